@@ -1,0 +1,1 @@
+"""The application behind the `emberstage` module and command. Private: it may change in any release."""

@@ -1,0 +1,5 @@
+"""The one exception that users see."""
+
+
+class EmberstageError(Exception):
+    """Bad input or a failed write. The message names the cause in plain words."""

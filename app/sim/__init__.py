@@ -1,0 +1,1 @@
+"""Particles as numpy columns, advanced in fixed steps."""

@@ -1,0 +1,1 @@
+"""Emberstage's public Python API."""

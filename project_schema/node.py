@@ -1,0 +1,52 @@
+"""What every node has."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from project_schema.values import LONG, RAMP, Curve, NodeId, Seed, Spec, Vec2, meta
+
+if TYPE_CHECKING:
+    from project_schema.nodes import Node
+
+
+class Transform(Spec, frozen=True, kw_only=True):
+    """Scales, then rotates, then moves a node and its children."""
+
+    position: Annotated[Vec2, meta("Position", "From its parent's origin: right and up.", "px")] = (0.0, 0.0)
+    rotation: Annotated[float, meta("Rotation", "Counter-clockwise.", "°", slider=(-180, 180))] = 0.0
+    scale: Annotated[
+        Vec2, meta("Scale", "1 is its own size. Negative mirrors it.", low=-10_000, high=10_000, slider=(0, 4))
+    ] = (1.0, 1.0)
+
+
+class PathMotion(Spec, frozen=True, kw_only=True):
+    """Carries a node along a path. Its position becomes an offset from the path."""
+
+    path: Annotated[NodeId | None, meta("Path", "The path to follow.", refers=("path",))] = None
+    start: Annotated[float, meta("Start", "When it sets off.", "s", low=-LONG, high=LONG, slider=(0, 2))] = 0.0
+    duration: Annotated[float, meta("Duration", "The time for one trip.", "s", low=0.001, high=LONG, slider=(0, 4))] = (
+        2.0
+    )
+    repeat: Annotated[bool, meta("Repeat", "Make the trip again and again.")] = True
+    progress: Annotated[
+        Curve, meta("Progress", "How far along it is through a trip. A straight line is constant speed.", slider=(0, 1))
+    ] = RAMP
+    offset: Annotated[float, meta("Offset", "Added to the progress.", slider=(0, 1))] = 0.0
+    orient: Annotated[bool, meta("Turn with path", "Point the node's x axis along the path.")] = False
+
+
+class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
+    """A place in the scene's tree."""
+
+    id: Annotated[str, meta("Id", "How tracks, other nodes and overrides name it. It also seeds its draws.")]
+    name: Annotated[str, meta("Name", "What the editor calls it. Empty shows the id.")] = ""
+    enabled: Annotated[bool, meta("Enabled", "Off, it and its children are left out, also from exports.")] = True
+    transform: Annotated[Transform, meta("Transform", "Where it is.")] = Transform()
+    path_motion: Annotated[PathMotion | None, meta("Move along path", "Carries the node along a path.")] = None
+    children: Annotated[tuple["Node", ...], meta("Children", "The nodes that it carries, drawn in front of it.")] = ()
+
+
+NodeSeed = Annotated[Seed, meta("Seed", "Another number gives other random draws.")]
+Affects = Annotated[
+    tuple[NodeId, ...] | None,
+    meta("Affects", "The systems that it acts on. Unset, all of them.", refers=("particles",), initial=()),
+]

@@ -1,0 +1,29 @@
+"""The particle system node."""
+
+from typing import Annotated, Literal
+
+from project_schema.appearance import Appearance
+from project_schema.emission import Emission, Inherit, Particle, Trigger
+from project_schema.modifiers import Modifiers
+from project_schema.node import NodeBase, NodeSeed
+from project_schema.shapes import Point, Shape
+from project_schema.values import meta
+
+
+class ParticleSystem(NodeBase, frozen=True, kw_only=True, tag="particles"):
+    """Emits, moves and draws particles."""
+
+    seed: NodeSeed = 0
+    space: Annotated[
+        Literal["world", "local"], meta("Space", "Leave live particles behind, or carry them with the emitter.")
+    ] = "world"
+    play_speed: Annotated[
+        float, meta("Play speed", "How fast this system's own time runs.", low=0, high=100, slider=(0, 4))
+    ] = 1.0
+    emission: Annotated[Emission, meta("Emission", "When particles are born.")] = Emission()
+    shape: Annotated[Shape, meta("Shape", "Where particles are born.")] = Point()
+    particle: Annotated[Particle, meta("Particle", "What a particle is born with.")] = Particle()
+    appearance: Annotated[Appearance, meta("Appearance", "How particles look.")] = Appearance()
+    modifiers: Annotated[Modifiers, meta("Modifiers", "Forces and extra behaviour.")] = Modifiers()
+    inherit: Annotated[Inherit, meta("Inherit", "What is taken from the parent and the emitter.")] = Inherit()
+    triggers: Annotated[tuple[Trigger, ...], meta("Sub-emitters", "Births in other systems, set off by events.")] = ()
