@@ -13,7 +13,7 @@ from project_schema.values import FAR, EaseName, Key, Range, Spec, Stop
 
 Kind: TypeAlias = Literal[
     "float", "int", "seed", "bool", "text", "choice", "number", "vec2", "color",
-    "ease", "curve", "gradient", "keyed", "asset", "node", "list", "struct",
+    "ease", "curve", "gradient", "keyed", "script", "asset", "node", "list", "struct",
 ]  # fmt: skip
 _PLAIN: dict[object, Kind] = {float: "float", int: "int", bool: "bool", str: "text"}
 _KEYABLE = ("float", "int", "number", "vec2", "color")
@@ -38,6 +38,8 @@ class Field:
     refers: tuple[str, ...] = ()
     initial: Any = None
     asset: str = ""
+    formula: bool = False
+    """Whether a string here, or in either part of a vector, is a Molang expression."""
     optional: bool = False
     default: Any = msgspec.NODEFAULT
     choices: tuple[str, ...] = ()

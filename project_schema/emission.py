@@ -2,7 +2,21 @@
 
 from typing import Annotated, Literal
 
-from project_schema.values import FLAT, LONG, MAX_PARTICLES, MAX_SECONDS, Curve, NodeId, Number, Seed, Spec, Vec2, meta
+from project_schema.values import (
+    FLAT,
+    LONG,
+    MAX_PARTICLES,
+    MAX_SECONDS,
+    CountFormula,
+    Curve,
+    Formula,
+    NodeId,
+    Number,
+    Seed,
+    Spec,
+    Vec2,
+    meta,
+)
 
 
 class Burst(Spec, frozen=True, kw_only=True):
@@ -11,7 +25,9 @@ class Burst(Spec, frozen=True, kw_only=True):
     time: Annotated[
         float, meta("Time", "When it fires, counted from the emission's start.", "s", low=0, high=LONG, slider=(0, 2))
     ] = 0.0
-    count: Annotated[int, meta("Count", "Particles in each shot.", low=0, high=MAX_PARTICLES, slider=(0, 200))] = 12
+    count: Annotated[
+        CountFormula, meta("Count", "Particles in each shot.", low=0, high=MAX_PARTICLES, slider=(0, 200))
+    ] = 12
     shots: Annotated[int, meta("Shots", "How many times it fires.", low=1, high=10_000, slider=(1, 20))] = 1
     interval: Annotated[float, meta("Interval", "The time between shots.", "s", low=0, high=LONG, slider=(0, 1))] = 0.1
     jitter: Annotated[
@@ -26,7 +42,7 @@ class Emission(Spec, frozen=True, kw_only=True):
     """The timetable of births."""
 
     rate: Annotated[
-        float, meta("Rate", "Particles born each second.", "/s", low=0, high=10_000_000, slider=(0, 300))
+        Formula, meta("Rate", "Particles born each second.", "/s", low=0, high=10_000_000, slider=(0, 300))
     ] = 30.0
     start: Annotated[float, meta("Start", "When emission begins.", "s", low=0, high=LONG, slider=(0, 2))] = 0.0
     duration: Annotated[
@@ -108,11 +124,41 @@ class Inherit(Spec, frozen=True, kw_only=True):
 class Trigger(Spec, frozen=True, kw_only=True):
     """Births in another system, at the time and place of an event in this one."""
 
-    when: Annotated[Literal["birth", "death", "collision", "arrival"], meta("When", "The event that sets it off.")] = (
-        "death"
-    )
+    when: Annotated[
+        Literal["birth", "death", "collision", "arrival", "age"], meta("When", "The event that sets it off.")
+    ] = "death"
     emit: Annotated[NodeId | None, meta("Emit", "The system that gives birth.", refers=("particles",))] = None
-    count: Annotated[int, meta("Count", "Particles born for each event.", low=0, high=100_000, slider=(0, 50))] = 5
+    count: Annotated[
+        int,
+        meta("Count", "Particles born for each event.", low=0, high=100_000, slider=(0, 50), when=("whole", (False,))),
+    ] = 5
+    at_age: Annotated[
+        float,
+        meta(
+            "Age",
+            "How old the particle is when it fires.",
+            "s",
+            low=0,
+            high=LONG,
+            slider=(0, 2),
+            when=("when", ("age",)),
+        ),
+    ] = 0.5
+    min_speed: Annotated[
+        float,
+        meta(
+            "Minimum speed",
+            "Slower hits do not set it off.",
+            "px/s",
+            low=0,
+            slider=(0, 500),
+            when=("when", ("collision",)),
+        ),
+    ] = 0.0
+    chance: Annotated[float, meta("Chance", "The share of events that set it off.", low=0, high=1)] = 1.0
+    whole: Annotated[
+        bool, meta("Whole emission", "Play that system's own stream and bursts at the event, and only there.")
+    ] = False
     inherit_color: Annotated[bool, meta("Inherit colour", "Tint them with the parent particle's colour.")] = False
     inherit_velocity: Annotated[
         float,

@@ -3,8 +3,10 @@
 from typing import Annotated, Literal, TypeAlias
 
 from project_schema.node import Affects, NodeBase, NodeSeed
-from project_schema.shapes import Radius, Size
-from project_schema.values import FLAT, LONG, Curve, Ease, Number, Spec, VectorFieldPath, meta
+from project_schema.values import FLAT, LONG, Curve, Ease, Number, Spec, Vec2, VectorFieldPath, meta
+
+Radius: TypeAlias = Annotated[float, meta("Radius", "From the centre to the edge.", "px", low=0, slider=(0, 500))]
+Size: TypeAlias = Annotated[Vec2, meta("Size", "Its width and height.", "px", low=0, slider=(0, 1000))]
 
 
 class ForceField(NodeBase, frozen=True, kw_only=True, tag="field"):

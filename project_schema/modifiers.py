@@ -159,6 +159,47 @@ class Tumble(Modifier, frozen=True, kw_only=True):
     shading: Annotated[float, meta("Shading", "How much darker it is when seen edge-on.", low=0, high=1)] = 0.3
 
 
+class Drive(Modifier, frozen=True, kw_only=True):
+    """Sets motion outright, in place of physics. It is meant for expressions."""
+
+    x: Annotated[
+        Number | None, meta("X", "Its place to the right of the emitter.", "px", slider=(-500, 500), initial=0.0)
+    ] = None
+    y: Annotated[Number | None, meta("Y", "Its place above the emitter.", "px", slider=(-500, 500), initial=0.0)] = None
+    velocity_x: Annotated[
+        Number | None, meta("Velocity X", "Its speed to the right.", "px/s", slider=(-500, 500), initial=0.0)
+    ] = None
+    velocity_y: Annotated[
+        Number | None, meta("Velocity Y", "Its speed upwards.", "px/s", slider=(-500, 500), initial=0.0)
+    ] = None
+    rotation: Annotated[Number | None, meta("Rotation", "Its angle.", "°", slider=(-180, 180), initial=0.0)] = None
+
+
+class Tint(Modifier, frozen=True, kw_only=True):
+    """Multiplies each colour channel by its own number."""
+
+    red: Annotated[Number, meta("Red", "Multiplies the red channel.", low=0, high=1)] = 1.0
+    green: Annotated[Number, meta("Green", "Multiplies the green channel.", low=0, high=1)] = 1.0
+    blue: Annotated[Number, meta("Blue", "Multiplies the blue channel.", low=0, high=1)] = 1.0
+    gradient_at: Annotated[
+        Number | None,
+        meta(
+            "Gradient at", "Where colour over life is read. Unset, at the particle's age.", slider=(0, 1), initial=0.5
+        ),
+    ] = None
+
+
+class Crop(Modifier, frozen=True, kw_only=True):
+    """Shows one rectangle of the image, in shares of it from the top left. It replaces a flipbook."""
+
+    left: Annotated[Number, meta("Left", "Where the rectangle starts across the image.", slider=(0, 1))] = 0.0
+    top: Annotated[Number, meta("Top", "Where the rectangle starts down the image.", slider=(0, 1))] = 0.0
+    width: Annotated[Number, meta("Width", "Its share of the image's width. Negative mirrors it.", slider=(0, 1))] = 1.0
+    height: Annotated[
+        Number, meta("Height", "Its share of the image's height. Negative mirrors it.", slider=(0, 1))
+    ] = 1.0
+
+
 class Trail(Modifier, frozen=True, kw_only=True):
     """A ribbon along a particle's recent path. Curves run from its head (0) to its tail (1)."""
 
@@ -204,4 +245,7 @@ class Modifiers(Spec, frozen=True, kw_only=True):
     stretch: Annotated[Stretch | None, meta("Stretch", "Lengthens fast particles.")] = None
     flip: Annotated[Flip | None, meta("Coin flip", "Turns particles over about an axis.")] = None
     tumble: Annotated[Tumble | None, meta("Leaf tumble", "Turns particles about random axes.")] = None
+    drive: Annotated[Drive | None, meta("Drive", "Sets position, velocity or rotation outright.")] = None
+    tint: Annotated[Tint | None, meta("Tint", "Sets each colour channel apart.")] = None
+    crop: Annotated[Crop | None, meta("Crop", "Shows one rectangle of the image.")] = None
     trail: Annotated[Trail | None, meta("Trail", "A ribbon behind each particle.")] = None

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from project_schema.values import Color, FontPath, ImagePath, NodeId, Spec, Vec2, meta
+from project_schema.values import Color, FontPath, Formula, ImagePath, NodeId, Spec, Vec2, Vec2Formula, meta
 
-Radius: TypeAlias = Annotated[float, meta("Radius", "From the centre to the edge.", "px", low=0, slider=(0, 500))]
-Size: TypeAlias = Annotated[Vec2, meta("Size", "Its width and height.", "px", low=0, slider=(0, 1000))]
+Radius: TypeAlias = Annotated[Formula, meta("Radius", "From the centre to the edge.", "px", low=0, slider=(0, 500))]
+Size: TypeAlias = Annotated[Vec2Formula, meta("Size", "Its width and height.", "px", low=0, slider=(0, 1000))]
 Edge: TypeAlias = Annotated[bool, meta("Edge only", "Births lie on the outline, not all over the area.")]
 WipeId: TypeAlias = Annotated[
     NodeId | None, meta("Wipe", "A burst's particles each wait until this wipe reaches them.", refers=("wipe",))
@@ -15,7 +15,7 @@ WipeId: TypeAlias = Annotated[
 class ShapeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     """What every shape has."""
 
-    offset: Annotated[Vec2, meta("Offset", "Moves the shape from the emitter's origin.", "px")] = (0.0, 0.0)
+    offset: Annotated[Vec2Formula, meta("Offset", "Moves the shape from the emitter's origin.", "px")] = (0.0, 0.0)
     jitter: Annotated[
         Vec2, meta("Position jitter", "Moves each birth at random, up to this far either way.", "px", low=0)
     ] = (0.0, 0.0)
@@ -53,7 +53,7 @@ class Rect(ShapeBase, frozen=True, kw_only=True, tag="rect"):
 class Line(ShapeBase, frozen=True, kw_only=True, tag="line"):
     """A centred line along the emitter's x axis. Outward is up."""
 
-    length: Annotated[float, meta("Length", "From end to end.", "px", low=0, slider=(0, 1000))] = 200.0
+    length: Annotated[Formula, meta("Length", "From end to end.", "px", low=0, slider=(0, 1000))] = 200.0
 
 
 class Ring(ShapeBase, frozen=True, kw_only=True, tag="ring"):
@@ -61,7 +61,7 @@ class Ring(ShapeBase, frozen=True, kw_only=True, tag="ring"):
 
     radius: Radius = 100.0
     thickness: Annotated[
-        float, meta("Thickness", "The band's width, centred on the radius.", "px", low=0, slider=(0, 200))
+        Formula, meta("Thickness", "The band's width, centred on the radius.", "px", low=0, slider=(0, 200))
     ] = 0.0
     arc: Annotated[float, meta("Arc", "How much of the ring is used.", "°", low=0, high=360)] = 360.0
     start_angle: Annotated[float, meta("Start angle", "Where the arc begins.", "°", slider=(-180, 180))] = 0.0
@@ -70,7 +70,7 @@ class Ring(ShapeBase, frozen=True, kw_only=True, tag="ring"):
 class Cone(ShapeBase, frozen=True, kw_only=True, tag="cone"):
     """A wedge that opens upwards from the origin. Its edge is the far end."""
 
-    length: Annotated[float, meta("Length", "From end to end.", "px", low=0, slider=(0, 1000))] = 100.0
+    length: Annotated[Formula, meta("Length", "From end to end.", "px", low=0, slider=(0, 1000))] = 100.0
     angle: Annotated[float, meta("Angle", "The whole opening.", "°", low=0, high=360)] = 45.0
     edge: Edge = False
 

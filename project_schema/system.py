@@ -6,6 +6,7 @@ from project_schema.appearance import Appearance
 from project_schema.emission import Emission, Inherit, Particle, Trigger
 from project_schema.modifiers import Modifiers
 from project_schema.node import NodeBase, NodeSeed
+from project_schema.scripts import Scripts
 from project_schema.shapes import Point, Shape
 from project_schema.values import meta
 
@@ -27,3 +28,4 @@ class ParticleSystem(NodeBase, frozen=True, kw_only=True, tag="particles"):
     modifiers: Annotated[Modifiers, meta("Modifiers", "Forces and extra behaviour.")] = Modifiers()
     inherit: Annotated[Inherit, meta("Inherit", "What is taken from the parent and the emitter.")] = Inherit()
     triggers: Annotated[tuple[Trigger, ...], meta("Sub-emitters", "Births in other systems, set off by events.")] = ()
+    scripts: Annotated[Scripts, meta("Scripts", "Variables, named curves and Molang scripts.")] = Scripts()

@@ -60,7 +60,17 @@ class Range(Spec, frozen=True, kw_only=True):
     max: Annotated[float, meta("Maximum", "The other end of the range.")]
 
 
-Number: TypeAlias = Annotated[float | Range, _kind("number")]
+def _formula(kind: str) -> Meta:
+    return Meta(extra={"kind": kind, "formula": True})
+
+
+# A string in any of these is a Molang expression.
+Number: TypeAlias = Annotated[float | Range | str, _formula("number")]
+Formula: TypeAlias = Annotated[float | str, _formula("float")]
+CountFormula: TypeAlias = Annotated[int | str, _formula("int")]
+Vec2Formula: TypeAlias = Annotated[tuple[float | str, float | str], _formula("vec2")]
+Script: TypeAlias = Annotated[str, _formula("script")]
+
 Vec2: TypeAlias = Annotated[tuple[float, float], _kind("vec2")]
 Color: TypeAlias = Annotated[str, _kind("color")]
 Seed: TypeAlias = Annotated[int, _kind("seed")]
