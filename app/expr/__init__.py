@@ -1,0 +1,1 @@
+"""Molang, evaluated over whole arrays."""

@@ -1,0 +1,42 @@
+"""The fixed steps of a timeline, in exact fractions."""
+
+import math
+from fractions import Fraction
+
+from project_schema.project import Timeline
+
+
+def exact(seconds: float | Fraction) -> Fraction:
+    """The simple fraction that a float stands for: 123 / 30 is 41/10, and not a hair under it."""
+    if isinstance(seconds, Fraction):
+        return seconds
+    literal = Fraction(seconds)
+    simple = literal.limit_denominator(1_000_000)
+    return simple if abs(simple - literal) <= max(abs(literal), 1) * 1e-14 else literal
+
+
+class Steps:
+    """Step k runs from `time(k)` to `time(k + 1)`. In a loop the step shrinks to divide the period."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.length = Fraction(1, timeline.step_rate)
+        self.period = exact(timeline.duration) if timeline.loop else None
+        self.per_period = 0
+        """The steps in a loop; 0 when there is no loop."""
+        if self.period is not None:
+            self.per_period = math.ceil(self.period / self.length)
+            self.length = self.period / self.per_period
+        self._numerator, self._denominator = self.length.numerator, self.length.denominator
+        self.seconds = float(self.length)
+
+    def time(self, step: int) -> float:
+        return step * self._numerator / self._denominator
+
+    def floor(self, time: float | Fraction) -> int:
+        """The last step that starts at or before a time."""
+        return math.floor(exact(time) / self.length)
+
+    def split(self, time: float | Fraction) -> tuple[int, Fraction]:
+        """The periods that have passed, and the time within the present one."""
+        moment = exact(time)
+        return (0, moment) if self.period is None else divmod(moment, self.period)
