@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from app.sim.drawn import Floats
 
@@ -27,12 +26,12 @@ def compose(outer: Floats, inner: Floats) -> Floats:
     return result.clip(-LARGEST, LARGEST)
 
 
-def turn(matrix: Floats, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+def turn(matrix: Floats, x: Any, y: Any) -> tuple[Floats, Floats]:
     """Transform directions: no move."""
     return matrix[..., 0, 0] * x + matrix[..., 0, 1] * y, matrix[..., 1, 0] * x + matrix[..., 1, 1] * y
 
 
-def apply(matrix: Floats, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+def apply(matrix: Floats, x: Any, y: Any) -> tuple[Floats, Floats]:
     """Transform points."""
     turned_x, turned_y = turn(matrix, x, y)
     return turned_x + matrix[..., 0, 2], turned_y + matrix[..., 1, 2]

@@ -73,7 +73,7 @@ def sample(table: Floats, at: ArrayLike) -> Floats:
     """Channels first: C × the shape of `at`."""
     places = np.asarray(at, dtype=np.float64)
     out = np.empty((table.shape[1] - VALUE, places.size))
-    sample_into(table, np.require(places.reshape(-1), requirements="CW"), out)
+    sample_into(table, np.require(places.reshape(-1), requirements=["C", "W"]), out)
     return out.reshape(len(out), *places.shape)
 
 

@@ -20,7 +20,7 @@ def frame_at(book: Flipbook, count: int, age: Floats, life: Floats, first: Any =
     """The frame, with the fraction towards the next. `life` is the share of the lifetime that has passed."""
     played = age * book.rate if book.rate is not None else np.minimum(life * count, count - 1e-6)
     # The nudge keeps a frame that starts exactly now from rounding down to the one before.
-    frame = np.asarray(played + first + 1e-9)
+    frame: Floats = np.asarray(played + first + 1e-9)
     return frame % count if book.loop else np.minimum(frame, count - 1)
 
 
@@ -28,7 +28,7 @@ def frame_uv(book: Flipbook, frame: Ints, width: Any, height: Any) -> Floats:
     """Left, top, right and bottom of whole frames, from 0 to 1, in images of a width and height in pixels."""
     if isinstance(book, GridFlipbook):
         row, column = np.divmod(np.minimum(frame + book.start, book.columns * book.rows - 1), book.columns)
-        return np.stack([column, row, column + 1, row + 1], axis=-1) / np.array([book.columns, book.rows] * 2, float)
+        return np.asarray(np.stack([column, row, column + 1, row + 1], axis=-1) / ((book.columns, book.rows) * 2))
     if isinstance(book, StepFlipbook):
         left, top = book.origin[0] + frame * book.step[0], book.origin[1] + frame * book.step[1]
         right, bottom = left + book.size[0], top + book.size[1]

@@ -12,7 +12,7 @@ def exact(seconds: float | Fraction) -> Fraction:
         return seconds
     literal = Fraction(seconds)
     simple = literal.limit_denominator(1_000_000)
-    return simple if abs(simple - literal) <= max(abs(literal), 1) * 1e-14 else literal
+    return simple if abs(simple - literal) <= max(abs(seconds), 1.0) * 1e-14 else literal
 
 
 class Steps:
