@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from project_schema.exports import Export
 from project_schema.nodes import Node
 from project_schema.values import LONG, MAX_SECONDS, MAX_SIDE, Color, KeyEase, Seed, Spec, TrackValue, Vec2, meta
+from project_schema.workspace import Workspace
 
 SCHEMA_VERSION = 3
 
@@ -75,3 +77,5 @@ class Project(Spec, frozen=True, kw_only=True):
     camera: Annotated[Camera, meta("Camera", "What the canvas looks at.")] = Camera()
     nodes: Annotated[tuple[Node, ...], meta("Nodes", "The scene, from back to front.")] = ()
     tracks: Annotated[tuple[Track, ...], meta("Tracks", "Animated fields.")] = ()
+    exports: Annotated[tuple[Export, ...], meta("Export presets", "Saved ways to export the effect.")] = ()
+    editor: Annotated[Workspace, meta("Editor", "What the stage shows. None of it changes an export.")] = Workspace()

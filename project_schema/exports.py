@@ -1,0 +1,136 @@
+"""How an effect is exported. The command's options, the dialog and saved presets are all this one struct."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from project_schema.values import MAX_SIDE, Color, NodeId, Spec, Vec2, meta
+
+Format: TypeAlias = Literal["png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4", "spine"]
+MAX_FRAMES = 600_000
+
+_FRAMES = ("format", ("png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4"))
+_PAGES = ("format", ("sheet", "spine"))
+_SHEET = ("format", ("sheet",))
+_SPINE = ("format", ("spine",))
+_REGION = ("crop", ("region",))
+
+
+class Variant(Spec, frozen=True, kw_only=True):
+    """The same export with some fields changed."""
+
+    name: Annotated[str, meta("Name", "Added to the names of its files.")] = "variant"
+    set: Annotated[
+        tuple[str, ...], meta("Overrides", "Each is PATH=VALUE, such as canvas.width=512.", initial="seed=1")
+    ] = ()
+
+
+class Export(Spec, frozen=True, kw_only=True):
+    """One way to export the effect."""
+
+    name: Annotated[str, meta("Name", "What this preset, and its output folder, is called.")] = "export"
+    format: Annotated[Format, meta("Format", "What is written.")] = "png"
+    fps: Annotated[
+        float | None,
+        meta("Frame rate", "Frames each second. Unset, the timeline's.", "/s", low=0.01, high=1000, slider=(1, 60),
+             initial=30.0),
+    ] = None  # fmt: skip
+    first_frame: Annotated[
+        int, meta("First frame", "The first frame written, from 0.", low=0, high=MAX_FRAMES, slider=(0, 120))
+    ] = 0
+    end_frame: Annotated[
+        int | None,
+        meta("End frame", "The first frame left out. Unset, the timeline's end.", low=1, high=MAX_FRAMES,
+             slider=(1, 120), initial=30),
+    ] = None  # fmt: skip
+    scale: Annotated[
+        float, meta("Scale", "Output pixels for each canvas pixel.", low=0.001, high=64, slider=(0.1, 4))
+    ] = 1.0
+    alpha: Annotated[
+        Literal["straight", "premultiplied"],
+        meta("Alpha", "Premultiplied keeps glow exact over any backdrop, if the game is told so."),
+    ] = "straight"
+    background: Annotated[
+        Color | None, meta("Background", "Behind everything. Unset, the canvas's.", initial="#000000", when=_FRAMES)
+    ] = None
+    crop: Annotated[
+        Literal["canvas", "content", "region"],
+        meta("Crop", "Keep the whole canvas, only what the effect touches, or a region.", when=_FRAMES),
+    ] = "canvas"
+    region_origin: Annotated[
+        Vec2, meta("Region corner", "From the canvas's top left: right and down.", "px", when=_REGION)
+    ] = (0.0, 0.0)
+    region_size: Annotated[
+        Vec2, meta("Region size", "Its width and height on the canvas.", "px", low=1, high=MAX_SIDE, when=_REGION)
+    ] = (256.0, 256.0)
+    supersample: Annotated[
+        int, meta("Supersampling", "Draws this many times larger, then averages.", low=1, high=8, when=_FRAMES)
+    ] = 1
+    motion_blur: Annotated[
+        int, meta("Motion blur", "Instants averaged into each frame. 1 is off.", low=1, high=64, when=_FRAMES)
+    ] = 1
+    shutter: Annotated[
+        float, meta("Shutter", "The share of a frame that motion blur covers.", low=0, high=1, when=_FRAMES)
+    ] = 0.5
+    only: Annotated[
+        tuple[NodeId, ...] | None, meta("Only", "The nodes drawn, with their children. Unset, all.", initial=())
+    ] = None
+    clips: Annotated[bool, meta("Intro and outro", "Export a loop as three clips: intro, loop and outro.")] = False
+    quality: Annotated[
+        int,
+        meta("Quality", "Higher is truer and larger. At 100 WebP is lossless.", low=1, high=100,
+             when=("format", ("webp", "webm", "mp4"))),
+    ] = 100  # fmt: skip
+    engine: Annotated[
+        Literal["pixi", "libgdx", "godot"],
+        meta("Engine", "Whose description is written. Phaser reads Pixi's.", when=_SHEET),
+    ] = "pixi"
+    layout: Annotated[
+        Literal["packed", "grid"], meta("Layout", "Trim and pack the frames, or set them in equal cells.", when=_SHEET)
+    ] = "packed"
+    columns: Annotated[
+        int | None,
+        meta("Columns", "Cells across a grid. Unset, it is about square.", low=1, high=4096, slider=(1, 16), initial=8,
+             when=("layout", ("grid",))),
+    ] = None  # fmt: skip
+    padding: Annotated[
+        int, meta("Padding", "Empty texels between frames.", "px", low=0, high=64, slider=(0, 8), when=_PAGES)
+    ] = 2
+    extrude: Annotated[
+        int,
+        meta("Extrusion", "Repeats each frame's edge outwards.", "px", low=0, high=64, slider=(0, 8), when=_PAGES),
+    ] = 1
+    page_size: Annotated[
+        int,
+        meta("Page size", "The longest side of a page.", "px", low=16, high=MAX_SIDE, slider=(256, 4096), when=_PAGES),
+    ] = 2048
+    power_of_two: Annotated[bool, meta("Power of two", "Round each page's sides up to one.", when=_PAGES)] = False
+    max_pages: Annotated[
+        int | None,
+        meta("Page budget", "Lower the scale until it fits this many pages.", low=1, high=1000, slider=(1, 8),
+             initial=1, when=_PAGES),
+    ] = None  # fmt: skip
+    merge: Annotated[bool, meta("Merge duplicates", "Store equal frames of a packed sheet once.", when=_SHEET)] = True
+    motion_vectors: Annotated[
+        bool, meta("Motion vectors", "Also write each pixel's motion, in matching pages.", when=_SHEET)
+    ] = False
+    spine_version: Annotated[
+        Literal["3.8", "4.1", "4.2", "4.3"], meta("Spine version", "The runtime that will play it.", when=_SPINE)
+    ] = "4.2"
+    position_error: Annotated[
+        float,
+        meta("Position error", "How far a corner may stray between keys.", "px", low=0.01, high=100, slider=(0.1, 4),
+             when=_SPINE),
+    ] = 0.5  # fmt: skip
+    color_error: Annotated[
+        float,
+        meta("Colour error", "How far a channel may stray between keys, out of 255.", low=1, high=64, slider=(1, 16),
+             when=_SPINE),
+    ] = 2.0  # fmt: skip
+    max_bones: Annotated[
+        int | None,
+        meta("Bone budget", "Refuse a skeleton with more bones than this.", low=1, slider=(1, 500), initial=60,
+             when=_SPINE),
+    ] = None  # fmt: skip
+    verify: Annotated[
+        bool, meta("Verify", "Read the files back, and report how far they are from the effect.", when=_FRAMES)
+    ] = False
+    variants: Annotated[tuple[Variant, ...], meta("Variants", "Further copies with some fields changed.")] = ()
