@@ -1,0 +1,117 @@
+"""Opens anything that a command's FILE can be. Nothing here imports numba."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from app.errors import EmberstageError
+from app.expr.errors import ExpressionError
+from app.expr.program import compile_expression
+from app.storage.links import with_true_case
+from app.storage.names import is_pack, project_name
+from app.storage.read import read_project
+from app.storage.scratch import TEMPLATES
+from app.storage.source import Source
+from app.storage.text import TextError, decode_text, read_bytes
+from app.storage.yaml_text import parse_yaml
+from project_schema.decode import set_all
+from project_schema.paths import leaves, suggestion
+from project_schema.problems import Problem, SchemaError
+from project_schema.project import Project
+from project_schema.tree import walk
+
+TEMPLATE = "template:"
+
+
+class Opened(NamedTuple):
+    project: Project
+    folder: Path
+    """Where its asset references start from."""
+    name: str
+    path: Path | None
+    """Where Save writes. None for a template or another tool's effect."""
+    warnings: tuple[str, ...] = ()
+
+
+def template_names() -> list[str]:
+    return sorted(project_name(path) for path in TEMPLATES.glob("*.ember.yaml"))
+
+
+def open_project(file: str | os.PathLike[str], overrides: Mapping[str, object] | None = None) -> Opened:
+    """Open a project of any version or form, `template:NAME`, or another tool's effect."""
+    opened = open_source(file)[0]
+    if not overrides:
+        return opened
+    return opened._replace(project=with_true_case(overridden(opened.project, overrides), opened.folder))
+
+
+def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
+    """Also gives a project's text, which knows the line of each field."""
+    is_template = isinstance(file, str) and file.startswith(TEMPLATE)
+    path = _template(str(file).removeprefix(TEMPLATE)) if is_template else Path(file).expanduser()
+    if not _is_project(path):
+        return _imported(path), None
+    project, folder, source = read_project(path)
+    if problems := list(expression_problems(project)):
+        raise EmberstageError("\n".join(source.describe(problems)))
+    return Opened(project, folder, project_name(path), None if is_template else path, source.warnings), source
+
+
+def _template(name: str) -> Path:
+    names = template_names()
+    if name.lower() not in names:
+        raise EmberstageError(f"there is no template {name!r}{suggestion(name, names)}\nTemplates: {', '.join(names)}")
+    return TEMPLATES / f"{name.lower()}.ember.yaml"
+
+
+def _is_project(path: Path) -> bool:
+    if ".ember." in path.name.lower() or is_pack(path) or path.suffix.lower() in (".yaml", ".yml"):
+        return True
+    try:
+        text = decode_text(read_bytes(path))[0]
+    except TextError:
+        return False
+    return "schema_version" in text or not text.strip()
+
+
+def _imported(path: Path) -> Opened:
+    raise EmberstageError(f"{path}: not an Emberstage project: it has no schema_version")
+
+
+def expression_problems(project: Project) -> Iterator[Problem]:
+    """Every syntax error in the project's expressions and scripts."""
+    for node, _ in walk(project.nodes):
+        for path, field, value in leaves(node, f"{node.id}."):
+            for text in value if field.kind == "vec2" and value else (value,):
+                if field.formula and isinstance(text, str) and text:
+                    try:
+                        compile_expression(text)
+                    except ExpressionError as error:
+                        yield Problem(path, f"not a number or a valid expression: {error}")
+
+
+def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:
+    """`PATH=VALUE` texts as overrides. VALUE stays text unless it is null, quoted, a [list] or a {block}."""
+    overrides: dict[str, object] = {}
+    for assignment in assignments:
+        path, equals, text = (part.strip() for part in assignment.partition("="))
+        if not equals or not path:
+            raise EmberstageError(f"{assignment!r}: an override is written PATH=VALUE, as in canvas.width=512")
+        try:
+            is_yaml = text == "null" or text[:1] + text[-1:] in ("[]", "{}", '""', "''")
+            overrides[path] = parse_yaml(text).data if is_yaml else text
+        except TextError as error:
+            raise EmberstageError(f"{path}: {error}") from None
+    return overrides
+
+
+def overridden(project: Project, overrides: Mapping[str, object]) -> Project:
+    try:
+        project = set_all(project, overrides)
+        problems = list(expression_problems(project))
+    except SchemaError as error:
+        problems = error.problems
+    if problems:
+        raise EmberstageError("\n".join(f"cannot set {problem}" for problem in problems))
+    return project

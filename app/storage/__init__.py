@@ -1,0 +1,1 @@
+"""Reads and writes projects, packs and autosaves."""

@@ -1,0 +1,212 @@
+"""Unsaved work, kept in the user's data folder. Each window has its own folder there, locked while it lives."""
+
+import logging
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from filelock import BaseFileLock, FileLock
+
+from app.errors import EmberstageError
+from app.storage.atomic import replacing
+from app.storage.bundle import Bundle
+from app.storage.links import is_file, located, with_links
+from app.storage.pack import MAIN, extract, opened_zip, write_zip
+from app.storage.scratch import is_borrowed, scratch_folder
+from app.storage.source import parse_source, project_bytes
+from project_schema.describe import Field
+from project_schema.project import Project
+
+GENERATIONS = 5
+INTERVAL_SECONDS = 5.0
+_NOTE = "autosave.json"
+_BORROWED = "borrowed"
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Work:
+    """Everything that a window would lose."""
+
+    project: Project
+    name: str
+    path: Path | None = None
+    """Where it was last saved."""
+    folder: Path | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Assets that are not on disk yet, such as painted maps, by reference."""
+
+
+class _Note(msgspec.Struct):
+    name: str
+    path: str | None
+    folder: str | None
+    files: list[str]
+    borrowed: bool
+    time: float
+
+
+def autosave_root() -> Path:
+    return platformdirs.user_data_path("emberstage", appauthor=False) / "autosave"
+
+
+def _lock(session: Path) -> BaseFileLock:
+    """Raises OSError while another window holds it. The system frees it when its process dies."""
+    lock = FileLock(session / "lock", timeout=0, thread_local=False)
+    lock.acquire()
+    return lock
+
+
+def _generations(session: Path) -> list[Path]:
+    return sorted(session.glob("*.zip"), reverse=True)
+
+
+class Autosaver:
+    """Writes the newest posted work on its own thread, at once and then at most every `interval` seconds."""
+
+    def __init__(self, root: Path | None = None, interval: float = INTERVAL_SECONDS) -> None:
+        self.session = (root or autosave_root()) / secrets.token_hex(8)
+        self.error: str | None = None
+        """Why the last write failed. It is tried again."""
+        self._interval = interval
+        self._held: BaseFileLock | None = None
+        self._count = 0
+        self._waiting: Work | None = None
+        self._posting, self._writing = threading.Lock(), threading.Lock()
+        self._wake, self._stop = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="autosave", daemon=True)
+        self._thread.start()
+
+    def post(self, work: Work) -> None:
+        """Returns at once."""
+        with self._posting:
+            self._waiting = work
+        self._wake.set()
+
+    def flush(self) -> None:
+        """Write what is waiting now."""
+        with self._writing:
+            if (work := self._waiting) is None:
+                return
+            try:
+                self._write(work)
+            except (EmberstageError, OSError) as error:
+                _log.warning("Autosave failed: %s", error)
+                self.error = str(error)
+                self._wake.set()
+                return
+            with self._posting:
+                self.error, self._waiting = None, None if self._waiting is work else self._waiting
+
+    def clear(self) -> None:
+        """The work was saved, or given up."""
+        with self._writing, suppress(OSError):
+            self._waiting = None
+            for generation in _generations(self.session):
+                generation.unlink()
+
+    def close(self, *, keep: bool = False) -> None:
+        """`keep` leaves the work to be offered at the next start."""
+        self._stop.set()
+        self._wake.set()
+        self._thread.join()
+        if keep:
+            self.flush()
+        if self._held:
+            self._held.release()
+        if not keep:
+            shutil.rmtree(self.session, ignore_errors=True)
+
+    def _run(self) -> None:
+        while self._wake.wait() and not self._stop.is_set():
+            self._wake.clear()
+            self.flush()
+            if self._stop.wait(self._interval):
+                return
+
+    def _write(self, work: Work) -> None:
+        self.session.mkdir(parents=True, exist_ok=True)
+        self._held = self._held or _lock(self.session)
+        self._count += 1
+        path = self.session / f"{self._count:012}.zip"
+        with replacing(path) as file:
+            write_zip(file, _members(work), path)
+        for old in _generations(self.session)[GENERATIONS:]:
+            old.unlink()
+
+
+def _members(work: Work) -> dict[str, Path | bytes]:
+    """A pack's unpacked assets may be gone after a crash, so they are stored too."""
+    project, folder = work.project, work.folder
+    members: dict[str, Path | bytes] = {f"files/{index}": data for index, data in enumerate(work.files.values())}
+    borrowed = False
+    if folder and (borrowed := is_borrowed(located(folder, ""))):
+        bundle = Bundle({}, lambda *_: True)
+
+        def kept(asset: Field, link: str, start: Path = folder) -> str:
+            if link in work.files:
+                return link
+            file = located(start, link)
+            return bundle.add(asset, link, start) if is_borrowed(file) and is_file(file) else file.as_posix()
+
+        project = with_links(project, kept)
+        members |= {f"{_BORROWED}/{name}": content for name, content in bundle.members.items()}
+    path, start = (str(place.absolute()) if place else None for place in (work.path, folder))
+    note = _Note(work.name, path, start, list(work.files), borrowed, time.time())
+    return members | {_NOTE: msgspec.json.encode(note), MAIN: project_bytes(project, MAIN)}
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """The newest readable work of a window that did not close."""
+
+    work: Work
+    time: float
+    session: Path
+
+    def discard(self) -> None:
+        shutil.rmtree(self.session, ignore_errors=True)
+
+
+def recoveries(root: Path | None = None) -> list[Recovery]:
+    """Newest first. Nothing that is found here can raise."""
+    return sorted(_recoveries(root or autosave_root()), key=lambda recovery: -recovery.time)
+
+
+def _recoveries(root: Path) -> Iterator[Recovery]:
+    for session in root.glob("*"):
+        # A folder without generations may belong to a window that is about to take its lock.
+        if not (generations := _generations(session)):
+            continue
+        try:
+            _lock(session).release()
+        except OSError:
+            continue
+        for generation in generations:
+            try:
+                yield _read(generation)
+                break
+            except (EmberstageError, OSError, ValueError, msgspec.MsgspecError) as error:
+                _log.warning("Skipped an unreadable autosave: %s", error)
+
+
+def _read(generation: Path) -> Recovery:
+    root = scratch_folder()
+    with opened_zip(generation) as members:
+        extract(members, root)
+    note = msgspec.json.decode((root / _NOTE).read_bytes(), type=_Note)
+    work = Work(
+        project=parse_source((root / MAIN).read_bytes(), str(generation)).project(),
+        name=note.name,
+        path=Path(note.path) if note.path else None,
+        folder=root / _BORROWED if note.borrowed else Path(note.folder) if note.folder else None,
+        files={link: (root / "files" / str(index)).read_bytes() for index, link in enumerate(note.files)},
+    )
+    return Recovery(work, note.time, generation.parent)

@@ -1,0 +1,67 @@
+"""Gathers a project's assets, clips' own included, under names that stay inside one folder."""
+
+import posixpath
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.errors import EmberstageError
+from app.storage.links import is_absolute, is_file, located, with_links, with_true_case
+from app.storage.names import has_project_ending, is_pack, numbered, safe_name
+from app.storage.source import parse_source, project_bytes
+from app.storage.text import read_bytes
+from project_schema.describe import Field
+
+
+def leaves_folder(name: str) -> bool:
+    return is_absolute(name) or posixpath.normpath(name).split("/")[0] == ".."
+
+
+def is_clip_text(asset: Field, file: Path) -> bool:
+    """Whether an asset is another project, with references of its own."""
+    return (asset.asset == "project" or has_project_ending(file.name)) and not is_pack(file) and is_file(file)
+
+
+@dataclass
+class Bundle:
+    """`unsaved` holds contents that are not on disk yet, by the place that they stand for."""
+
+    unsaved: Mapping[Path, bytes]
+    is_free: Callable[[str, Path], bool]
+    """Whether a name may be given to a file."""
+    members: dict[str, Path | bytes] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    _names: dict[Path, str] = field(default_factory=dict)
+    _taken: set[str] = field(default_factory=set)
+
+    def add(self, asset: Field, link: str, folder: Path, home: str = "") -> str:
+        """Take in a file that a project in the bundle's folder `home` refers to. Returns the new reference."""
+        file = located(folder, link)
+        if file not in self._names:
+            wanted = posixpath.normpath(posixpath.join(home, link))
+            if is_absolute(link) or leaves_folder(wanted) or ":" in wanted:
+                wanted = f"assets/{safe_name(posixpath.basename(link))}"
+            name = next(n for n in numbered(wanted) if n.casefold() not in self._taken and self.is_free(n, file))
+            self._names[file] = name
+            self._taken.add(name.casefold())
+            self._store(asset, file, name)
+        return posixpath.relpath(f"/{self._names[file]}", f"/{home}")
+
+    def _store(self, asset: Field, file: Path, name: str) -> None:
+        if file in self.unsaved:
+            self.members[name] = self.unsaved[file]
+        elif is_clip_text(asset, file):
+            self.members[name] = self._clip(file, name)
+        elif is_file(file):
+            self.members[name] = file
+        else:
+            self.warnings.append(f"{name} is missing, so only its name was saved")
+
+    def _clip(self, file: Path, name: str) -> Path | bytes:
+        try:
+            clip = with_true_case(parse_source(read_bytes(file), str(file)).project(), file.parent)
+        except EmberstageError:
+            self.warnings.append(f"{name} is not a readable project, so it was saved without any assets of its own")
+            return file
+        home = posixpath.dirname(name)
+        return project_bytes(with_links(clip, lambda asset, link: self.add(asset, link, file.parent, home)), name)

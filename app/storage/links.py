@@ -1,0 +1,117 @@
+"""A project's references to asset files: finding, mending and rewriting them."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import TypeVar
+
+from project_schema.describe import Field
+from project_schema.paths import leaves, with_value_in
+from project_schema.project import Project
+from project_schema.tree import map_nodes, walk
+from project_schema.values import Spec
+
+S = TypeVar("S", bound=Spec)
+_MAX_SEARCHED = 100_000
+
+
+def _own_links(struct: Spec) -> Iterator[tuple[str, Field, str]]:
+    for path, field, value in leaves(struct):
+        if field.kind == "asset" and value and not value.startswith(("builtin:", "template:", "data:")):
+            yield path, field, value
+
+
+def links(project: Project) -> Iterator[tuple[str, Field, str]]:
+    """The path, field and reference of every asset that is a file."""
+    yield from _own_links(project)
+    for node, _ in walk(project.nodes):
+        for path, field, link in _own_links(node):
+            yield f"{node.id}.{path}", field, link
+
+
+def with_links(project: Project, change: Callable[[Field, str], str]) -> Project:
+    """The project with each file reference replaced."""
+
+    def changed(struct: S) -> S:
+        for path, field, link in _own_links(struct):
+            if (new := change(field, link)) != link:
+                struct = with_value_in(struct, path.split("."), new)
+        return struct
+
+    return changed(map_nodes(project, changed))
+
+
+def is_absolute(link: str) -> bool:
+    """On any system: a project may come from another."""
+    return bool(PureWindowsPath(link).anchor)
+
+
+def located(folder: Path, link: str) -> Path:
+    return Path(os.path.realpath(folder / link))
+
+
+def link_to(file: Path, folder: Path) -> str:
+    """How a project in `folder` refers to a file."""
+    try:
+        return Path(os.path.relpath(file, os.path.realpath(folder))).as_posix()
+    except ValueError:
+        # It is on another Windows drive.
+        return file.as_posix()
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, also False for a name that is too long or may not be looked at."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _true_case(folder: Path, link: str) -> str:
+    """A reference spelt as the disk spells it, if exactly one file matches but for letter case."""
+    if is_file(folder / link):
+        return link
+    found = Path()
+    try:
+        for part in PurePosixPath(link).parts:
+            if not (folder / found / part).exists():
+                (part,) = (entry.name for entry in (folder / found).iterdir() if _folded(entry.name) == _folded(part))
+            found /= part
+    except (OSError, ValueError):
+        return link
+    return found.as_posix()
+
+
+def with_true_case(project: Project, folder: Path) -> Project:
+    return with_links(project, lambda _, link: _true_case(folder, link))
+
+
+def missing_links(project: Project, folder: Path) -> list[str]:
+    return sorted({link for _, _, link in links(project) if not is_file(folder / link)})
+
+
+def relink(project: Project, folder: Path, search: Path) -> Project:
+    """Point each missing asset at the file of its name under `search`; of several, the most alike in its folders."""
+    missing = {link: [_folded(part) for part in link.split("/")] for link in missing_links(project, folder)}
+    found: dict[str, list[Path]] = {parts[-1]: [] for parts in missing.values()}
+    seen = 0
+    for parent, _, names in os.walk(search):
+        for name in names:
+            found.get(_folded(name), []).append(Path(parent, name))
+        if (seen := seen + len(names) + 1) > _MAX_SEARCHED:
+            break
+
+    def best(_field: Field, link: str) -> str:
+        if link not in missing or not found[missing[link][-1]]:
+            return link
+
+        def unlike(file: Path) -> tuple[int, int, Path]:
+            pairs = zip(missing[link][::-1], map(_folded, file.parts[::-1]), strict=False)
+            return -len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))), len(file.parts), file
+
+        return link_to(min(found[missing[link][-1]], key=unlike).resolve(), folder)
+
+    return with_links(project, best)

@@ -1,0 +1,144 @@
+"""One project text, from bytes to a checked Project and back, with a line for every problem."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from app.errors import EmberstageError
+from app.storage.document import Document
+from app.storage.json_text import dump_json, parse_json
+from app.storage.text import TextError, decode_text
+from app.storage.yaml_text import dump_yaml, parse_yaml
+from migrations.chain import CURRENT, migrate, version_of
+from migrations.layout import MigrationError
+from project_schema.decode import decode_project
+from project_schema.encode import to_plain
+from project_schema.problems import Problem, SchemaError, Where, shown
+from project_schema.project import Project
+
+
+class _Moved(str):
+    """A value that remembers its place in an old file through the migrations."""
+
+    where: Where
+
+
+@dataclass(frozen=True)
+class Source:
+    """A parsed file. `label` is what messages call it."""
+
+    label: str
+    document: Document
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def is_current(self) -> bool:
+        return version_of(self.document.data) == CURRENT
+
+    def project(self) -> Project:
+        repeats = [
+            (line, f"{_dotted(self.document.data, where)}: duplicate key: it is also on line {first}")
+            for where, line, first in self.document.duplicates
+        ]
+        try:
+            project = decode_project(migrate(self.document.data))
+        except MigrationError as error:
+            faults = [(self.document.line(where), f"{'.'.join(where)}: {message}") for where, message in error.faults]
+        except SchemaError as error:
+            faults = self._located(error.problems)
+        else:
+            if not repeats:
+                return project
+            faults = []
+        raise EmberstageError("\n".join(self._lines(repeats + faults)))
+
+    def describe(self, problems: Iterable[Problem]) -> list[str]:
+        """Problems found later, which know only a field's path, as `file:line: field: cause`."""
+        nodes = dict(_node_places(migrate(self.document.data), "nodes", ()))
+
+        def placed(problem: Problem) -> Problem:
+            first, *rest = problem.path.split(".")
+            return problem._replace(where=(*nodes.get(first, (first,)), *rest))
+
+        return self._lines(self._located(map(placed, problems)))
+
+    def _lines(self, faults: list[tuple[int, str]]) -> list[str]:
+        return [f"{self.label}:{line}: {text}" for line, text in sorted(faults, key=lambda fault: fault[0])]
+
+    def _located(self, problems: Iterable[Problem]) -> list[tuple[int, str]]:
+        if self.is_current:
+            return [(self.document.line(problem.where), str(problem)) for problem in problems]
+        marked = migrate(_marked(self.document.data, ()))
+        places = [(_origin(marked, problem.where), problem) for problem in problems]
+        return [
+            (self.document.line(where), str(problem._replace(path=".".join(where) or problem.path)))
+            for where, problem in places
+        ]
+
+
+def parse_source(data: bytes, label: str) -> Source:
+    try:
+        text, warning = decode_text(data)
+        document = parse_json(text) if _is_json(label, text) else parse_yaml(text)
+        if document.data is None or document.data == {}:
+            raise TextError(1, "the file is empty")
+        if not isinstance(document.data, dict):
+            raise TextError(1, f"not a project: expected keys such as schema_version, not {shown(document.data)}")
+    except TextError as error:
+        raise EmberstageError(f"{label}:{error.line}: {error}") from None
+    return Source(label, document, (f"{label}: {warning}",) if warning else ())
+
+
+def _is_json(label: str, text: str) -> bool:
+    name = label.lower()
+    return name.endswith(".json") or (not name.endswith((".yaml", ".yml")) and text.lstrip().startswith(("{", "/")))
+
+
+def project_bytes(project: Project, name: str) -> bytes:
+    """The text of a file with this name. The same project always gives the same bytes."""
+    return (dump_json if name.lower().endswith(".json") else dump_yaml)(to_plain(project)).encode()
+
+
+def _node_places(block: dict[str, Any], key: str, where: Where) -> Iterator[tuple[str, Where]]:
+    for index, node in enumerate(block.get(key) or ()):
+        place = (*where, key, str(index))
+        yield node["id"], place
+        yield from _node_places(node, "children", place)
+
+
+def _marked(value: Any, where: Where) -> Any:
+    if isinstance(value, dict):
+        return {key: _marked(entry, (*where, key)) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_marked(entry, (*where, str(index))) for index, entry in enumerate(value)]
+    if value is None:
+        return None
+    moved = _Moved(value)
+    moved.where = where
+    return moved
+
+
+def _step(value: Any, part: str) -> Any:
+    if isinstance(value, list):
+        return value[int(part)] if part.isdecimal() and int(part) < len(value) else None
+    return value.get(part) if isinstance(value, dict) else None
+
+
+def _origin(value: Any, where: Where) -> Where:
+    """Where a migrated value, or else the first one in the nearest block around it, stood in the old file."""
+    if isinstance(value, _Moved):
+        return value.where
+    if where and (found := _origin(_step(value, where[0]), where[1:])):
+        return found
+    entries = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return next((found[:-1] for entry in entries if (found := _origin(entry, ()))), ())
+
+
+def _dotted(value: Any, where: Where) -> str:
+    """A place as a field's path, which starts at the innermost node."""
+    parts: list[str] = []
+    for part in where:
+        name = value.get("id") if isinstance(value, dict) else None
+        parts = [name, part] if isinstance(name, str) else [*parts, part]
+        value = _step(value, part)
+    return ".".join(parts)
