@@ -22,6 +22,9 @@ class Program:
         parts = list(tree.walk())
         assignments = [part for part in parts if part.sort == "assign"]
         self.reads = frozenset(str(part.value) for part in parts if part.sort == "name")
+        guarded = {str(part.parts[0].value) for part in parts if part.sort == "default"}
+        self.needs = self.reads - guarded
+        """The names that it reads without a `??` fallback."""
         self.writes = frozenset(str(part.value) for part in assignments)
         self.copies = tuple((str(a.value), str(a.parts[0].value)) for a in assignments if a.parts[0].sort == "name")
         """Each `to = from` between two names, which copies all members if `from` is a struct."""

@@ -1,7 +1,7 @@
 """What the simulation hands on: particles as they are drawn, and events."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, fields
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,8 +56,16 @@ class Particles:
     def __len__(self) -> int:
         return len(self.id)
 
+    @staticmethod
+    def none() -> "Particles":
+        shapes = {"color": (0, 4), "uv": (0, 4), "matrix": (0, 2, 3)}
+        kinds = {"id": np.uint64, "image": np.int64}
+        names = [field.name for field in fields(Particles) if field.name != "ribbons"]
+        empty: dict[str, Any] = {name: np.empty(shapes.get(name, 0), kinds.get(name, np.float64)) for name in names}
+        return Particles(**empty)
 
-@dataclass(frozen=True, order=True)
+
+@dataclass(frozen=True)
 class Event:
     """An arrival at an attractor, or a marker."""
 

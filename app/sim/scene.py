@@ -129,8 +129,6 @@ class Scene:
 
     def jumps(self, node_id: str, start: float, end: float) -> bool:
         """Whether a stepped key moves it at once, after `start` and up to `end`."""
-        if self.period is not None and end >= self.period - 1e-12:
-            return True
         tracks = (keyed for carrier in self.carriers(node_id) for keyed in self.tracks_under(carrier, "transform"))
         return any(start + 1e-12 < time <= end + 1e-12 for keyed in tracks for time in keyed.jumps)
 

@@ -1,0 +1,1 @@
+"""Other tools' effects as projects, one module a format."""

@@ -1,0 +1,62 @@
+"""Position, velocity and rotation set outright, in the emitter's space."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from app.sim import affine
+from app.sim.batch import Batch
+from app.sim.behaviour import Behaviour, Look, Newborn, Step
+from app.sim.columns import AX, AY, DRAWN_VX, DRAWN_VY, FROM_X, FROM_Y, SPAN, VX, VY, X, Y
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+
+class Drive(Behaviour):
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.spec, self.frame = system.modifier("drive"), system.frame()
+
+    def _driven(self, batch: Batch, names: tuple[str, str], rows: tuple[int, int], transform: Any) -> Any:
+        """The pair with its set axes replaced, or None if neither is set."""
+        is_set = [getattr(self.spec, name) is not None for name in names]
+        if not any(is_set):
+            return None
+        frame = batch.p[self.frame : self.frame + 6, batch.chosen].T.reshape(-1, 2, 3)
+        own = (0, 0) if all(is_set) else transform(affine.inverse(frame), batch[rows[0]], batch[rows[1]])
+        parts = (
+            batch.number(f"modifiers.drive.{name}", fresh=True) if is_set[i] else own[i] for i, name in enumerate(names)
+        )
+        return transform(frame, *parts)
+
+    def _place(self, batch: Batch) -> Any:
+        return self._driven(batch, ("x", "y"), (X, Y), affine.apply)
+
+    def _velocity(self, batch: Batch) -> Any:
+        return self._driven(batch, ("velocity_x", "velocity_y"), (VX, VY), affine.turn)
+
+    def spawn(self, born: Newborn) -> None:
+        if place := self._place(born):
+            born[X], born[Y] = place
+        if velocity := self._velocity(born):
+            born[VX], born[VY] = born[DRAWN_VX], born[DRAWN_VY] = velocity
+
+    def restrain(self, step: Step) -> None:
+        if velocity := self._velocity(step.middle):
+            step.middle[VX], step.middle[VY] = velocity
+            for row, name in ((AX, "velocity_x"), (AY, "velocity_y")):
+                if getattr(self.spec, name) is not None:
+                    step.w[row, : step.n] = 0.0
+
+    def settle(self, step: Step) -> None:
+        if place := self._place(step.end):
+            span, batch = step.w[SPAN, : step.n], step.end
+            for row, drawn, start, value in zip((X, Y), (DRAWN_VX, DRAWN_VY), (FROM_X, FROM_Y), place, strict=True):
+                batch[row] = np.where(span > 0, value, batch[row])
+                velocity = (value - step.w[start, : step.n]) / np.maximum(span, 1e-9)
+                batch[drawn] = np.where(span > 1e-9, velocity, batch[drawn])
+
+    def shape(self, look: Look) -> None:
+        if self.spec.rotation is not None:
+            look.rotation = look.number("modifiers.drive.rotation")

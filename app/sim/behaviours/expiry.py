@@ -1,0 +1,88 @@
+"""Death on fading out or shrinking, and lives that go on until they do."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from app.jit import kernel
+from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.columns import AGE, BIRTH, END, LIFETIME, SCALE_X
+from app.sim.curves import VALUE, curve_at, curve_table, gradient_table
+from app.sim.drawn import Floats
+from project_schema.values import Curve, Gradient, Key
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+INVISIBLE = 1e-9
+
+
+@lru_cache(maxsize=256)
+def continued(keys: Curve) -> Curve:
+    """A curve that is still falling at the end of life, carried on straight until it reaches zero."""
+    if len(keys) < 2 or keys[-1].at < 1 or keys[-2].at >= 1 or not 0 < keys[-1].value < keys[-2].value:
+        return keys
+    slope = (keys[-2].value - keys[-1].value) / (1 - keys[-2].at)
+    return (*keys[:-1], Key(at=1.0, value=keys[-1].value), Key(at=1 + keys[-1].value / slope, value=0.0))
+
+
+def life_curve(system: "System", keys: Curve) -> Curve:
+    """A size or opacity curve as this system plays it."""
+    expiry = system.modifier("expiry")
+    return continued(keys) if expiry and expiry.outlive else keys
+
+
+@lru_cache(maxsize=256)
+def _alpha_table(stops: Gradient) -> Floats:
+    return np.ascontiguousarray(gradient_table(stops)[:, [*range(VALUE), VALUE + 3]])
+
+
+class Expiry(Behaviour):
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.spec = spec = system.modifier("expiry")
+        system.can_die = True
+        if spec.faded:
+            self.opacity = system.live("appearance.opacity"), system.reserve()
+        if spec.below_size is not None:
+            width = system.live("particle.size", keyed=False, convert=lambda batch, size: size * batch[SCALE_X])
+            self.width = width, system.reserve()
+
+    def spawn(self, born: Newborn) -> None:
+        look = self.system.node.appearance
+        curves = (look.opacity_over_life, look.size_over_life, look.width_over_life, look.height_over_life)
+        ends = [continued(keys)[-1] for keys in curves if keys]
+        if self.spec.outlive:
+            born[END] *= max(min((end.at for end in ends if end.value <= 0), default=1.0), 1.0)
+
+    def settle(self, step: Step) -> None:
+        node, system = step.node(), self.system
+        look, arguments = node.appearance, (step.p, step.w, step.n, step.own1)
+        if self.spec.faded:
+            opacity = curve_table(life_curve(system, look.opacity_over_life))
+            _expire(*arguments, *self.opacity, opacity, _alpha_table(look.color_over_life), INVISIBLE)
+        if self.spec.below_size is not None:
+            size, width = (
+                curve_table(life_curve(system, keys)) for keys in (look.size_over_life, look.width_over_life)
+            )
+            _expire(*arguments, *self.width, size, width, max(float(node.modifiers.expiry.below_size), INVISIBLE))
+
+
+@kernel
+def _expire(
+    p: Floats, w: Floats, n: int, own1: float, base: int, seen: int, first: Floats, second: Floats, limit: float
+) -> None:
+    """Find when base × both curves falls to the limit, after having been above it."""
+    for i in range(n):
+        low, high, lifetime = w[AGE, i], min(own1 - p[BIRTH, i], p[END, i]), max(p[LIFETIME, i], 1e-12)
+        if low >= high:
+            continue
+        if p[base, i] * curve_at(first, high / lifetime) * curve_at(second, high / lifetime) > limit:
+            p[seen, i] = 1.0
+        elif p[seen, i] or p[base, i] * curve_at(first, low / lifetime) * curve_at(second, low / lifetime) > limit:
+            for _ in range(30):
+                middle = (low + high) / 2
+                above = p[base, i] * curve_at(first, middle / lifetime) * curve_at(second, middle / lifetime) > limit
+                low, high = (middle, high) if above else (low, middle)
+            p[END, i] = high

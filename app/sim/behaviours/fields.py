@@ -1,0 +1,117 @@
+"""Nodes that push the particles of any system: force fields, scene wind and vector fields."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from app.jit import kernel
+from app.sim import affine
+from app.sim.behaviour import Behaviour, Step
+from app.sim.behaviours.accelerations import add_product
+from app.sim.columns import AX, AY, MID_X, MID_Y, UX
+from app.sim.drawn import Floats
+from app.sim.hashing import salt, wander
+from app.sim.integral import Clock
+from project_schema.forces import ForceField, SceneWind, VectorField
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+_FALLOFFS = {"constant": 0, "linear": 1, "inverse": 2}
+
+
+class FieldForce(Behaviour):
+    """Inside the radius, a = 100 × f × (strength towards the centre + vortex around it)."""
+
+    def __init__(self, system: "System", node_id: str) -> None:
+        super().__init__(system)
+        self.id = node_id
+
+    def push(self, step: Step) -> None:
+        field: ForceField = step.node(self.id)
+        amounts = float(field.radius), 100.0 * field.strength, 100.0 * field.vortex
+        _field(step.w, step.n, step.matrix(self.id), *amounts, _FALLOFFS[field.falloff])
+
+
+@kernel
+def _field(w: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int) -> None:
+    radius *= (math.hypot(matrix[0, 0], matrix[1, 0]) + math.hypot(matrix[0, 1], matrix[1, 1])) / 2
+    for i in range(n):
+        x, y = matrix[0, 2] - w[MID_X, i], matrix[1, 2] - w[MID_Y, i]
+        distance = math.sqrt(x * x + y * y)
+        if 1e-9 < distance < radius:
+            f = 1.0 if falloff == 0 else 1.0 - distance / radius if falloff == 1 else min(radius / distance, 10.0)
+            w[AX, i] += (inward * x + around * y) * f / distance
+            w[AY, i] += (inward * y - around * x) * f / distance
+
+
+class Gusts(Behaviour):
+    """a = influence × strength × (1 + gust × noise), where the noise runs from -1 to 1 and all systems share it."""
+
+    def __init__(self, system: "System", node_id: str) -> None:
+        super().__init__(system)
+        self.id = node_id
+        self.influence = system.live("influence", node_id)
+        self.clock = Clock(system.scene, node_id, "gust_period", lambda period: 1 / period)
+
+    def push(self, step: Step) -> None:
+        wind: SceneWind = step.node(self.id)
+        key = salt(self.system.scene.project.seed, self.id, wind.seed)
+        strength = wind.strength * (1 + wind.gust * wander(key, 2 * self.clock.phase(step.time), 2 * self.clock.cycles))
+        angle = math.radians(wind.direction)
+        direction = affine.unit(*affine.turn(step.matrix(self.id), math.cos(angle), math.sin(angle)))
+        for target, part in zip((AX, AY), direction, strict=True):
+            add_product(step.p, step.w, step.n, target, self.influence, np.full((1, 1), strength * part))
+
+
+class GridForce(Behaviour):
+    """A bilinear sample times 100 × strength. The outer samples lie on the box, and the vectors turn with the node."""
+
+    def __init__(self, system: "System", node_id: str) -> None:
+        super().__init__(system)
+        self.id = node_id
+        self._pose: tuple[Floats, Floats, Floats] | None = None
+        self._vectors(system.scene.node_at(node_id, 0.0))
+
+    def _vectors(self, field: VectorField) -> Floats:
+        if field.file is None:
+            return np.zeros((1, 1, 2))
+        vectors: Floats = self.system.asset("vectors", field.file, field.plane, round(field.slice, 3))
+        return vectors
+
+    def push(self, step: Step) -> None:
+        field: VectorField = step.node(self.id)
+        matrix = step.matrix(self.id)
+        if self._pose is None or self._pose[0] is not matrix:
+            self._pose = matrix, affine.inverse(matrix), np.array(affine.unit(*matrix[:, :2]))
+        if min(field.size) > 0 and self._pose[1].any():
+            target, size = AX if field.mode == "force" else UX, (float(field.size[0]), float(field.size[1]))
+            _grid(step.w, step.n, target, self._vectors(field), *self._pose[1:], *size, 100.0 * field.strength)
+
+
+@kernel
+def _grid(
+    w: Floats,
+    n: int,
+    target: int,
+    grid: Floats,
+    into: Floats,
+    axes: Floats,
+    width: float,
+    height: float,
+    strength: float,
+) -> None:
+    rows, columns = grid.shape[0] - 1, grid.shape[1] - 1
+    for i in range(n):
+        u = (into[0, 0] * w[MID_X, i] + into[0, 1] * w[MID_Y, i] + into[0, 2]) / width + 0.5
+        v = (into[1, 0] * w[MID_X, i] + into[1, 1] * w[MID_Y, i] + into[1, 2]) / height + 0.5
+        if 0 <= u <= 1 and 0 <= v <= 1:
+            left, low = int(u * columns), int(v * rows)
+            right, high, s, t = min(left + 1, columns), min(low + 1, rows), u * columns - left, v * rows - low
+            for axis in range(2):
+                below = grid[low, left, axis] * (1 - s) + grid[low, right, axis] * s
+                above = grid[high, left, axis] * (1 - s) + grid[high, right, axis] * s
+                amount = strength * (below * (1 - t) + above * t)
+                w[target, i] += amount * axes[0, axis]
+                w[target + 1, i] += amount * axes[1, axis]

@@ -1,0 +1,42 @@
+"""A smooth wander of the drawn position."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from app.jit import kernel
+from app.sim.behaviour import Behaviour, Look
+from app.sim.columns import LIFETIME
+from app.sim.curves import curve_integral
+from app.sim.drawn import Floats, Keys
+from app.sim.hashing import mix, salt, share, wander
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+
+class Noise(Behaviour):
+    """offset = range × strength / 100 × noise(phase + ∫ speed), eased in from zero at birth."""
+
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.speed = system.trait("modifiers.noise.speed")
+
+    def shift(self, look: Look) -> None:
+        played = curve_integral(look.node.modifiers.noise.speed_over_life, look.life) * np.maximum(
+            look[LIFETIME], 1e-12
+        )
+        reach = look.number("modifiers.noise.range") * look.number("modifiers.noise.strength") / 100 * look.fade
+        x, y = _wander(look.keys, played * self.speed(look), salt("modifiers.noise.x"), salt("modifiers.noise.y"))
+        look.x, look.y = look.x + x * reach, look.y + y * reach
+
+
+@kernel
+def _wander(keys: Keys, places: Floats, salt_x: np.uint64, salt_y: np.uint64) -> tuple[Floats, Floats]:
+    x, y = np.empty(len(keys)), np.empty(len(keys))
+    for i in range(len(keys)):
+        start = min(2 * abs(places[i]), 1.0)
+        start = start * start * (3 - 2 * start)
+        x[i] = start * wander(mix(keys[i], salt_x), places[i] + share(keys[i], salt_x), 0)
+        y[i] = start * wander(mix(keys[i], salt_y), places[i] + share(keys[i], salt_y), 0)
+    return x, y

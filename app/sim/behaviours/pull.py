@@ -1,0 +1,110 @@
+"""Pull attractors: a velocity towards a point or a segment, on top of the particle's own motion."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from app.jit import kernel
+from app.sim import affine
+from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviours.flight import attractors_of, start_ages
+from app.sim.columns import AGE, ARRIVED, END, FADE, FROM_X, FROM_Y, SPAN, UX, UY, X, Y
+from app.sim.drawn import Floats
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+START, SPEED, ORBIT, REACHED = range(4)
+NOISE_FADE = 60.0
+"""Noise fades out over this many pixels before the radius."""
+
+
+class Pulled(Behaviour):
+    """Each step the distance to the target shrinks by speed × dt, and the bearing turns by orbit × dt."""
+
+    def __init__(self, system: "System", number: int) -> None:
+        super().__init__(system)
+        self.number, self.attractor, self.rows = number, attractors_of(system)[number - 1], system.reserve(4)
+        system.live("approach.speed", self.attractor.id, row=self.rows + SPEED)
+        system.live("approach.orbit", self.attractor.id, row=self.rows + ORBIT)
+        self._made: tuple[object, Floats] = None, np.empty(0)
+        system.can_die = True
+
+    def spawn(self, born: Newborn) -> None:
+        born[self.rows + START] = start_ages(born, self.attractor)
+        if self.attractor.must_arrive:
+            born[END] = np.inf
+
+    def _target(self, step: Step) -> Floats:
+        """Its centre at both ends of the step, half of its segment, and its radius."""
+        scene, node = self.system.scene, step.node(self.attractor.id)
+        owner = self.system.id if node.approach.target == "emitter" else node.id
+        changes = scene.moves(owner) or scene.moves(node.id) or node.id in scene.tracks
+        if self._made[0] != (made := (step.t0, step.t1) if changes else ()):
+            (first, last), half = step.poses(owner), node.approach.length / 2 * (node.approach.target == "segment")
+            radius = node.radius * affine.mean_scale(step.poses(node.id)[1])
+            self._made = made, np.array([*first[:, 2], *last[:, 2], *last[:, 0] * half, radius])
+        return self._made[1]
+
+    def push(self, step: Step) -> None:
+        curve = step.over_life(step.node(self.attractor.id).approach.speed_over_life)
+        _pull(step.p, step.w, step.n, self.rows, self._target(step), curve)
+
+    def settle(self, step: Step) -> None:
+        _arrive(step.p, step.w, step.n, self.rows, self._target(step), self.number)
+
+
+@kernel
+def _from_segment(x: float, y: float, target: Floats) -> tuple[float, float, float]:
+    """The unit direction and the distance to a point, given from the segment's centre, from its nearest point."""
+    along = min(max((x * target[4] + y * target[5]) / max(target[4] ** 2 + target[5] ** 2, 1e-300), -1.0), 1.0)
+    x, y = x - along * target[4], y - along * target[5]
+    distance = math.sqrt(x * x + y * y)
+    return (x / distance, y / distance, distance) if distance > 1e-12 else (0.0, 0.0, 0.0)
+
+
+@kernel
+def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats) -> None:
+    last = curve.shape[1] - 1
+    for i in range(n):
+        active = min(w[AGE, i] + w[SPAN, i] - p[rows + START, i], w[SPAN, i])
+        p[rows + REACHED, i] = 0.0
+        if active > 0:
+            x, y, distance = _from_segment(p[X, i] - target[2], p[Y, i] - target[3], target)
+            left = distance - p[rows + SPEED, i] * curve[0, min(i, last)] * active
+            p[rows + REACHED, i] = left <= target[6]
+            turn = math.radians(p[rows + ORBIT, i]) * active * (left > 0)
+            cos, sin = math.cos(turn) * left, math.sin(turn) * left
+            w[UX, i] += (x * cos - y * sin - x * distance) / w[SPAN, i]
+            w[UY, i] += (x * sin + y * cos - y * distance) / w[SPAN, i]
+
+
+@kernel
+def _arrive(p: Floats, w: Floats, n: int, rows: int, target: Floats, number: int) -> None:
+    radius = target[6]
+    for i in range(n):
+        if w[SPAN, i] <= 0 or p[ARRIVED, i] or p[END, i] < w[AGE, i] + w[SPAN, i]:
+            continue
+        end_x, end_y = p[X, i] - target[2], p[Y, i] - target[3]
+        p[FADE, i] = min(p[FADE, i], max(_from_segment(end_x, end_y, target)[2] - radius, 0.0) / NOISE_FADE)
+        share = max((p[rows + START, i] - w[AGE, i]) / w[SPAN, i], 0.0)
+        start_x, start_y = w[FROM_X, i] - target[0], w[FROM_Y, i] - target[1]
+        move_x, move_y = end_x - start_x, end_y - start_y
+        # The target lies behind the line that touches it nearest, so going on as far as that line never skips it.
+        for _ in range(16):
+            if share >= 1.0 + 1e-9:
+                break
+            x, y = start_x + move_x * share, start_y + move_y * share
+            out_x, out_y, distance = _from_segment(x, y, target)
+            closing = -(move_x * out_x + move_y * out_y)
+            # No chord meets a point exactly, so one whose pull has covered the distance is taken to its edge.
+            covered = p[rows + REACHED, i] and 0 < distance - radius <= closing * (1 - share) and radius < closing
+            if covered or distance <= radius + 1e-7:
+                gap = max(distance - radius, 0.0)
+                share = min(share + (gap / closing if covered else 0.0), 1.0)
+                p[X, i] = x - out_x * gap + target[0] + (target[2] - target[0]) * share
+                p[Y, i] = y - out_y * gap + target[1] + (target[3] - target[1]) * share
+                p[ARRIVED, i], p[END, i], p[FADE, i] = number, w[AGE, i] + w[SPAN, i] * share, 0.0
+                break
+            share += (distance - radius) / closing if closing > 0 else 2.0

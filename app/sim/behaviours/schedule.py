@@ -1,0 +1,63 @@
+"""Arrival times for an attractor's schedule."""
+
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from app.sim.caps import admitted_for_good
+from app.sim.columns import INSTANT, LIFETIME
+from app.sim.dependencies import acts_on, systems, triggers_of
+from app.sim.drawn import Floats
+from app.sim.scene import Scene
+from project_schema.forces import Attractor
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+_LISTS: WeakKeyDictionary[Scene, dict[str, tuple[Floats, Floats]]] = WeakKeyDictionary()
+
+
+def arrival_times(system: "System", attractor: Attractor, keys: Floats) -> Floats:
+    """The scene time at which each particle is to arrive; NaN for one that the schedule does not list."""
+    lists = _LISTS.setdefault(system.scene, {})
+    if attractor.id not in lists:
+        lists[attractor.id] = _listed(system, attractor)
+    listed, times = lists[attractor.id]
+    if not len(listed):
+        return np.full(len(keys), np.nan)
+    found = np.searchsorted(listed, keys).clip(max=len(listed) - 1)
+    return np.where(listed[found] == keys, times[found], np.nan)
+
+
+def _listed(system: "System", attractor: Attractor) -> tuple[Floats, Floats]:
+    """The keys, sorted, and times of all that the affected systems bear by themselves before the last arrival.
+
+    Triggered births are left out, since they could depend on these very arrivals.
+    """
+    scene = system.scene
+    schedule = scene.node_at(attractor.id, 0.0).approach.schedule
+    first, last = sorted((schedule.first, schedule.last))
+    rows = [np.empty((2, 0))]
+    for node in systems(scene):
+        if acts_on(attractor, node.id) and not any(trigger.whole for *_, trigger in triggers_of(scene, node.id)):
+            rows.append(
+                _admitted(
+                    system if node.id == system.id else type(system)(scene, system.resources, node.id), attractor, last
+                )
+            )
+    times, keys = np.concatenate(rows, axis=1)
+    keys = keys[np.argsort(times, kind="stable")]
+    order = np.argsort(keys)
+    return keys[order], np.linspace(first, last, len(keys))[order]
+
+
+def _admitted(system: "System", attractor: Attractor, last: float) -> Floats:
+    period = system.scene.period
+    births = system.timetable.births(system.timetable.first_time - 1, period or last)
+    if len(births):
+        endless = period is None and (attractor.must_arrive or system.node.particle.endless)
+        lifetimes = np.full(len(births), 1e12) if endless else system.preview(births)[LIFETIME]
+        cap = system.node.emission.max_particles
+        births = births[admitted_for_good(system.clock.own(births.time), lifetimes, cap, system.timetable.lap)]
+    return np.stack([births.time, births.key])[:, births.time < last - INSTANT]

@@ -1,0 +1,124 @@
+"""How sprites turn: spin, facing, stretch, coin flips and tumbles."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from app.jit import kernel
+from app.sim import affine
+from app.sim.behaviour import Behaviour, Look, Newborn, Step
+from app.sim.columns import AGE, BIRTH, DRAWN_VX, DRAWN_VY, END, ROTATION, SPIN
+from app.sim.drawn import Floats
+from app.sim.motion import weights
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+
+class Spin(Behaviour):
+    """spin' = acceleration - damping × spin, and rotation' = spin × spin_over_life."""
+
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.gain = system.live("particle.spin_acceleration", keyed=False, fresh=True)
+        self.damping = system.live("particle.spin_damping", keyed=False, fresh=True)
+        self.way = system.reserve()
+
+    def spawn(self, born: Newborn) -> None:
+        backwards = self.system.node.particle.random_spin_direction & (born.random("particle.spin_direction") < 0.5)
+        born[SPIN], born[self.way] = born.number("particle.spin"), np.where(backwards, -1.0, 1.0)
+
+    def settle(self, step: Step) -> None:
+        curve = step.over_life(step.node().particle.spin_over_life)
+        _spin(step.p, step.w, step.n, step.own1, self.gain, self.damping, self.way, curve)
+
+
+@kernel
+def _spin(p: Floats, w: Floats, n: int, own1: float, gain: int, damping: int, way: int, curve: Floats) -> None:
+    last = curve.shape[1] - 1
+    for i in range(n):
+        kept, near, far = weights(p[damping, i], max(min(own1 - p[BIRTH, i], p[END, i]) - w[AGE, i], 0.0))
+        p[ROTATION, i] += p[way, i] * curve[0, min(i, last)] * (p[SPIN, i] * near + p[gain, i] * far)
+        p[SPIN, i] = p[SPIN, i] * kept + p[gain, i] * near
+
+
+class Facing(Behaviour):
+    """Adds a heading in the scene to the particle's own rotation."""
+
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.mode = system.node.appearance.facing
+        self.heading = system.reserve(2)
+
+    def spawn(self, born: Newborn) -> None:
+        moving = np.hypot(born[DRAWN_VX], born[DRAWN_VY]) > born.number("appearance.facing_min_speed")
+        for offset, drawn in enumerate((DRAWN_VX, DRAWN_VY)):
+            born[self.heading + offset] = np.where(moving, born[drawn], born.heading[offset])
+
+    def settle(self, step: Step) -> None:
+        if self.mode == "velocity":
+            _remember_heading(step.p, step.n, self.heading, float(step.node().appearance.facing_min_speed))
+
+    def shape(self, look: Look) -> None:
+        emitter, local = self.system.scene.matrix(self.system.id, look.now), self.system.node.space == "local"
+        if self.mode == "emitter":
+            look.rotation = look.rotation + (0.0 if local else affine.heading(emitter))
+            return
+        if self.mode == "velocity":
+            x, y = look[self.heading], look[self.heading + 1]
+        else:
+            angle = np.radians(look.number("appearance.facing_direction"))
+            x, y = np.cos(angle), np.sin(angle)
+        if local:
+            x, y = affine.turn(affine.inverse(emitter), x, y)
+        look.rotation = look.rotation + np.degrees(np.arctan2(y, x))
+
+
+@kernel
+def _remember_heading(p: Floats, n: int, heading: int, least: float) -> None:
+    for i in range(n):
+        if p[DRAWN_VX, i] ** 2 + p[DRAWN_VY, i] ** 2 > least * least:
+            p[heading, i], p[heading + 1, i] = p[DRAWN_VX, i], p[DRAWN_VY, i]
+
+
+class Stretch(Behaviour):
+    """width += speed × time."""
+
+    def shape(self, look: Look) -> None:
+        look.width = look.width + np.hypot(look[DRAWN_VX], look[DRAWN_VY]) * look.number("modifiers.stretch.time")
+
+
+class Flip(Behaviour):
+    """Across its axis the sprite is scaled by cos(phase + speed × age), so its back is its mirror image."""
+
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.speed, self.phase = system.trait("modifiers.flip.speed"), system.trait("modifiers.flip.phase", True)
+
+    def shape(self, look: Look) -> None:
+        shrink = np.cos(np.radians(self.phase(look) + self.speed(look) * look.age)) - 1
+        axis = np.radians(look.number("modifiers.flip.axis"))
+        x, y = np.sin(axis), -np.cos(axis)
+        look.deform_by(1 + shrink * x * x, shrink * x * y, shrink * x * y, 1 + shrink * y * y)
+
+
+class Tumble(Behaviour):
+    """A turn about an axis drawn evenly from the sphere (Rodrigues' formula), seen flat."""
+
+    def __init__(self, system: "System") -> None:
+        super().__init__(system)
+        self.speed = system.trait("modifiers.tumble.speed")
+
+    def shape(self, look: Look) -> None:
+        z, bearing = 2 * look.random("modifiers.tumble.z") - 1, 2 * np.pi * look.random("modifiers.tumble.bearing")
+        x, y = np.sqrt(1 - z * z) * np.cos(bearing), np.sqrt(1 - z * z) * np.sin(bearing)
+        angle = np.radians(360 * look.random("modifiers.tumble.phase") + self.speed(look) * look.age)
+        cos, twist = np.cos(angle), np.sin(angle) * z
+        a, b, c, d = (
+            cos + (1 - cos) * x * x,
+            (1 - cos) * x * y - twist,
+            (1 - cos) * x * y + twist,
+            cos + (1 - cos) * y * y,
+        )
+        look.deform_by(a, b, c, d)
+        look.rgba[:3] *= 1 - look.number("modifiers.tumble.shading") * (1 - np.abs(a * d - b * c))

@@ -1,0 +1,105 @@
+"""A system on its way through one block of steps.
+
+A block's births are all made when it opens, and its dead are cleared when it closes, so a step is only kernels.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from app.sim.behaviour import Step
+from app.sim.caps import admit
+from app.sim.columns import AGE, BIRTH, DRAWN_VX, DRAWN_VY, END, FROM_X, FROM_Y, GONE, INSTANT, WORK_ROWS, X, Y
+from app.sim.drawn import Floats
+from app.sim.system import System
+
+
+class Cursor:
+    """`p` holds the survivors of earlier blocks, then this block's births. The first `n` have been born."""
+
+    def __init__(
+        self, system: System, steps: range, survivors: Floats, newborn: Floats, times: Floats, opening: bool
+    ) -> None:
+        self.system, self.steps, self.index = system, steps, steps.start
+        self.start, self.end = system.scene.steps.time(steps.start), system.scene.steps.time(steps.stop)
+        self.opening = opening
+        """Whether births and events at the block's very start are its own, as in the first block."""
+        self.newborn = newborn
+        self.p = np.concatenate([survivors, newborn], axis=1)
+        self.old: int = survivors.shape[1]
+        self.n = self.old
+        self.hits: list[Floats] = []
+        self.moments: dict[float, list[Floats]] = {t.at_age: [] for t in system.node.triggers if t.when == "age"}
+        """Particles as they passed the ages that triggers wait for, in rows like those of `hits`."""
+        self.capped = False
+        self._times = times
+        self._work = np.empty((WORK_ROWS, self.p.shape[1]))
+        if opening:
+            self._commit(self._step(self.p, self._work, self.start, self.start, None))
+
+    @property
+    def time(self) -> float:
+        return self.system.scene.steps.time(self.index)
+
+    def advance(self) -> None:
+        end = self.system.scene.steps.time(self.index + 1)
+        self._commit(self._step(self.p, self._work, self.time, end, self.index))
+        self.index += 1
+
+    def peek(self, time: float) -> tuple[Floats, int]:
+        """The table, and how many are born, at a time within the next step. Nothing is committed."""
+        if time <= self.time:
+            return self.p, self.n
+        p = self.p[:, : self._born_by(time)].copy()
+        return p, self._step(p, self._work, self.time, time, None)[0].n
+
+    def _born_by(self, time: float) -> int:
+        return self.old + int(self._times.searchsorted(time + INSTANT, "right"))
+
+    def _step(self, p: Floats, work: Floats, t0: float, t1: float, index: int | None) -> tuple[Step, bool]:
+        system = self.system
+        step = Step(system, p, work, self._born_by(t1), t0, t1, index)
+        # A loop has admitted its births beforehand.
+        capped = system.scene.period is None and admit(p, self.n, step.n, system.node.emission.max_particles, step.own0)
+        if step.n:
+            system.update(step)
+        return step, capped
+
+    def _commit(self, taken: tuple[Step, bool]) -> None:
+        step, capped = taken
+        self.n = step.n
+        self.capped |= capped
+        self.hits += step.hits
+        for age, rows in self.moments.items():
+            rows.append(_passing(step, age))
+
+    def dead(self) -> Any:
+        return self.p[BIRTH] + self.p[END] <= self.system.clock.own(self.time) + INSTANT
+
+    def unreported(self) -> Any:
+        """Those that were admitted, and whose deaths no earlier block has told of."""
+        return (self.p[GONE] == 0) & (self.p[END] >= 0)
+
+    def own_to_scene(self, own: Floats) -> Floats:
+        """Scene times for events, held within the block."""
+        first = self.start if self.opening else self.start + 2 * INSTANT
+        return np.asarray(np.clip(self.system.clock.scene(own), first, self.end))
+
+    def survivors(self) -> Floats:
+        """Those that the next block needs."""
+        p = self.p
+        keep = (p[END] >= 0) & (p[BIRTH] + p[END] + self.system.linger > self.system.clock.own(self.time) + INSTANT)
+        kept = np.compress(keep, p, axis=1)
+        kept[GONE] = self.dead()[keep]
+        return kept
+
+
+def _passing(step: Step, age: float) -> Floats:
+    p, w, n = step.p, step.w, step.n
+    before, after = w[AGE, :n], np.maximum(step.own1 - p[BIRTH, :n], 0)
+    unseen = (before + INSTANT < age) | ((before == 0) & (after > INSTANT) & (age <= INSTANT))
+    chosen = np.flatnonzero(unseen & (age <= after + INSTANT) & (age <= p[END, :n]))
+    share = ((age - before) / np.maximum(np.minimum(after, p[END, :n]) - before, INSTANT))[chosen].clip(0, 1)
+    x, y = (w[a, chosen] + (p[b, chosen] - w[a, chosen]) * share for a, b in ((FROM_X, X), (FROM_Y, Y)))
+    columns = np.broadcast_arrays(chosen, age, x, y, p[DRAWN_VX, chosen], p[DRAWN_VY, chosen], 0.0, 0.0)
+    return np.stack(columns, axis=1)

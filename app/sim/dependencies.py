@@ -1,0 +1,72 @@
+"""What each system depends on, so that an edit re-simulates only the systems that it can affect."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.sim.scene import Scene
+from project_schema.emission import Trigger
+from project_schema.forces import Attractor, Timed
+from project_schema.nodes import Node
+from project_schema.paths import leaves
+from project_schema.shapes import NodeBounds
+from project_schema.system import ParticleSystem
+from project_schema.tree import walk
+
+
+def systems(scene: Scene) -> list[ParticleSystem]:
+    """Those that are switched on, in file order."""
+    return [node for node in scene.nodes.values() if isinstance(node, ParticleSystem) and scene.enabled(node.id)]
+
+
+def acts_on(node: Node, system_id: str) -> bool:
+    affects = getattr(node, "affects", ())
+    return affects is None or system_id in affects
+
+
+def forces_on(scene: Scene, system_id: str) -> list[Any]:
+    """The fields, attractors, colliders and so on that act on a system."""
+    return [node for node in scene.nodes.values() if acts_on(node, system_id) and scene.enabled(node.id)]
+
+
+def triggers_of(scene: Scene, system_id: str) -> Iterator[tuple[ParticleSystem, int, Trigger]]:
+    """Each trigger that gives births in a system, with its owner and its place in the owner's list."""
+    for parent in systems(scene):
+        for index, trigger in enumerate(parent.triggers):
+            if trigger.emit == system_id:
+                yield parent, index, trigger
+
+
+def fingerprint(scene: Scene, system_id: str) -> tuple[Any, ...]:
+    """Equal for two scenes only if the system plays the same in both, given that the systems that trigger it do."""
+    forces = forces_on(scene, system_id)
+    read = [system_id, *(force.id for force in forces)]
+    for force in forces:
+        if isinstance(force, Attractor) and isinstance(force.approach, Timed) and force.approach.schedule:
+            read += [other.id for other in systems(scene) if acts_on(force, other.id)]
+    triggers = [
+        (parent.id, index, trigger) for node_id in read for parent, index, trigger in triggers_of(scene, node_id)
+    ]
+    read += [other for node_id in read for other in _references(scene, node_id)]
+    carriers = dict.fromkeys(carrier for node_id in read for carrier in scene.carriers(node_id))
+    timeline = scene.project.timeline
+    return (
+        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration),
+        triggers,
+        [_state(scene, carrier) for carrier in carriers],
+    )
+
+
+def _references(scene: Scene, node_id: str) -> Iterator[str]:
+    node = scene.nodes[node_id]
+    if isinstance(node, ParticleSystem):
+        for part in (node.shape, node.modifiers):
+            yield from (value for _, field, value in leaves(part) if field.kind == "node" and value)
+        if isinstance(node.shape, NodeBounds) and node.shape.node:
+            yield from (inner.id for inner, _ in walk(scene.nodes[node.shape.node].children))
+
+
+def _state(scene: Scene, node_id: str) -> tuple[Any, ...]:
+    tracks = [keyed.track for keyed in scene.tracks.get(node_id, ())]
+    return replace(scene.nodes[node_id], name="", children=()), scene.parents[node_id], scene.enabled(node_id), tracks

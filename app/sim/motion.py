@@ -1,0 +1,95 @@
+"""Moving particles through a step. Constant acceleration and damping integrate exactly, together."""
+
+import math
+
+from app.jit import kernel
+from app.sim.columns import (
+    AGE,
+    AX,
+    AY,
+    BIRTH,
+    DAMPING,
+    DRAWN_VX,
+    DRAWN_VY,
+    END,
+    FADE,
+    FREE,
+    FROM_X,
+    FROM_Y,
+    LIFE,
+    LIFETIME,
+    MID_X,
+    MID_Y,
+    PACE,
+    SPAN,
+    UX,
+    UY,
+    VX,
+    VY,
+    X,
+    Y,
+)
+from app.sim.drawn import Floats
+
+
+@kernel
+def weights(damping: float, span: float) -> tuple[float, float, float]:
+    """What remains of a velocity after a span, the distance that a velocity covers, and that of an acceleration."""
+    z = damping * span
+    if z < 1e-3:
+        far = 0.5 - z / 6 + z * z / 24 - z * z * z / 120
+        near = 1.0 - z * far
+        return 1.0 - z * near, near * span, far * span * span
+    kept = math.exp(-z)
+    near = (1.0 - kept) / damping
+    return kept, near, (span - near) / damping
+
+
+@kernel
+def in_physics(p: Floats, w: Floats, i: int) -> bool:
+    return bool(w[AGE, i] < min(p[END, i], p[FREE, i]))
+
+
+@kernel
+def begin(p: Floats, w: Floats, n: int, own0: float, own1: float) -> None:
+    """Work out each particle's part of a step, and clear what pushes add to."""
+    for i in range(n):
+        age = max(own0 - p[BIRTH, i], 0.0)
+        span = max(min(own1 - p[BIRTH, i], p[END, i], p[FREE, i]) - age, 0.0)
+        w[AGE, i], w[SPAN, i] = age, span
+        w[LIFE, i] = (age + span / 2) / max(p[LIFETIME, i], 1e-12)
+        w[FROM_X, i], w[FROM_Y, i] = p[X, i], p[Y, i]
+        w[MID_X, i], w[MID_Y, i] = p[X, i] + p[DRAWN_VX, i] * span / 2, p[Y, i] + p[DRAWN_VY, i] * span / 2
+        w[AX, i] = w[AY, i] = w[UX, i] = w[UY, i] = 0.0
+        w[PACE, i] = 1.0
+        if span > 0:
+            p[FADE, i] = 1.0
+
+
+@kernel
+def advance(p: Floats, w: Floats, i: int, span: float) -> None:
+    kept, near, far = weights(p[DAMPING, i], span)
+    pace = w[PACE, i]
+    p[X, i] += pace * (p[VX, i] * near + w[AX, i] * far) + w[UX, i] * span
+    p[Y, i] += pace * (p[VY, i] * near + w[AY, i] * far) + w[UY, i] * span
+    p[VX, i] = p[VX, i] * kept + w[AX, i] * near
+    p[VY, i] = p[VY, i] * kept + w[AY, i] * near
+    p[DRAWN_VX, i], p[DRAWN_VY, i] = pace * p[VX, i] + w[UX, i], pace * p[VY, i] + w[UY, i]
+
+
+@kernel
+def move(p: Floats, w: Floats, n: int) -> None:
+    for i in range(n):
+        if in_physics(p, w, i):
+            advance(p, w, i, w[SPAN, i])
+
+
+@kernel
+def displace(p: Floats, w: Floats, i: int, x: float, y: float, within: float) -> None:
+    """Move a particle this far in a time: as a velocity, so that it still hits things, unless the time is none."""
+    if within > 1e-9:
+        w[UX, i] += x / within
+        w[UY, i] += y / within
+    else:
+        p[X, i] += x
+        p[Y, i] += y

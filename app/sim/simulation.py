@@ -1,0 +1,212 @@
+"""All the particle systems of a scene, at any time."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from graphlib import TopologicalSorter
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from app.errors import EmberstageError
+from app.resources.resources import Resources
+from app.sim.behaviours.flight import attractors_of
+from app.sim.columns import BIRTH, END, INSTANT
+from app.sim.dependencies import fingerprint, systems, triggers_of
+from app.sim.display import display, ids
+from app.sim.drawn import Event, Floats, Keys, Particles
+from app.sim.run import BLOCK, PATIENCE, UNENDING, Check, Run, Source
+from app.sim.scene import Scene
+from app.sim.system import System
+from app.sim.trajectories import trajectories
+from project_schema.system import ParticleSystem
+
+Part: TypeAlias = Literal["whole", "intro", "outro"]
+LATEST = 100_000
+"""The last second that can be asked for, unless the scene loops."""
+
+
+class Cancelled(Exception):
+    """The caller no longer wants the answer."""
+
+
+@dataclass(frozen=True)
+class Lives:
+    """Exact scene times within the clip. A birth may be before it, and a death after it is infinite."""
+
+    id: Keys
+    birth: Floats
+    death: Floats
+
+
+def _never() -> None:
+    pass
+
+
+class Simulation:
+    """For one thread at a time. It takes over from `previous` each system that an edit cannot have affected."""
+
+    def __init__(
+        self, scene: Scene, resources: Resources, part: Part = "whole", previous: "Simulation | None" = None
+    ) -> None:
+        if part != "whole" and scene.period is None:
+            raise EmberstageError(f"only a loop has an {part}: switch on timeline.loop")
+        self.scene, self.resources, self.part = scene, resources, part
+        self._prints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
+        self._loops: dict[str, Run] = {}
+        self._runs: dict[str, Run] = {} if part == "outro" else self._loops
+        parents = {node_id: [parent.id for parent, _, _ in triggers_of(scene, node_id)] for node_id in self._prints}
+        for node_id in TopologicalSorter(parents).static_order():
+            loop = self._loops[node_id] = self._kept(previous, node_id, parents[node_id]) or self._new_run(node_id)
+            if part == "outro":
+                self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)
+            loop.share = self._runs[node_id].share = 1 / len(parents)
+
+    def _sources(self, node_id: str, runs: dict[str, Run]) -> list[Source]:
+        return [Source(runs[parent.id], index, trigger) for parent, index, trigger in triggers_of(self.scene, node_id)]
+
+    def _new_run(self, node_id: str) -> Run:
+        system = System(self.scene, self.resources, node_id)
+        system.variables.check()
+        if self.scene.period is not None and system.node.particle.endless and not system.can_die:
+            system.warn(UNENDING)
+        return Run(system, self._sources(node_id, self._loops))
+
+    def _kept(self, previous: "Simulation | None", node_id: str, parents: list[str]) -> Run | None:
+        if previous is None or previous._prints.get(node_id) != self._prints[node_id]:
+            return None
+        run = previous._loops[node_id]
+        same = run.system.resources is self.resources and all(self._loops[p] is previous._loops[p] for p in parents)
+        fresh = all(getattr(self.resources, call[0])(*call[1:]) is old for call, old in run.system.assets.items())
+        return run if same and fresh else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for run in self._runs.values() for warning in run.system.warnings]
+
+    # Particles
+
+    def particles(self, time: float | Fraction, cancelled: Callable[[], bool] | None = None) -> dict[str, Particles]:
+        """Every system by id, in file order. One that is switched off has no particles."""
+
+        def check() -> None:
+            if cancelled and cancelled():
+                raise Cancelled
+
+        return {
+            node.id: self._particles(self._runs[node.id], time, check) if node.id in self._runs else Particles.none()
+            for node in self.scene.nodes.values()
+            if isinstance(node, ParticleSystem)
+        }
+
+    def _locate(self, run: Run, time: float | Fraction, check: Check) -> tuple[int, int, Fraction]:
+        """The lap that has passed, the lap that is simulated for it, and the time within that."""
+        if not math.isfinite(time) or (time > LATEST and (self.scene.period is None or self.part == "outro")):
+            raise EmberstageError(f"the time must be a number of seconds up to {LATEST:,}, not {time}")
+        lap, phase = self.scene.steps.split(time)
+        if self.scene.period is None or self.part == "outro":
+            return lap, lap, phase
+        return lap, run.steady(check) if self.part == "whole" else min(lap, run.steady(check)), phase
+
+    def _particles(self, run: Run, time: float | Fraction, check: Check) -> Particles:
+        passed, lap, phase = self._locate(run, time, check)
+        system, step = run.system, self.scene.steps.floor(phase)
+        prewarming = system.timetable.emission.prewarm and not run.per_lap and phase < system.timetable.start - INSTANT
+        if lap < 0 or phase < 0 or prewarming:
+            return Particles.none()
+        p, n = run.seek(lap, step, check).peek(float(phase))
+        return display(system, p, n, float(phase), passed, run.copies(check))
+
+    def capped(self, time: float | Fraction) -> list[str]:
+        """The systems whose caps have lately turned births away."""
+
+        def is_capped(run: Run) -> bool:
+            return (
+                (run.loop or run).capped
+                if run.per_lap
+                else run.seek(0, self.scene.steps.floor(max(time, 0.0)), _never).capped
+            )
+
+        return [node_id for node_id, run in self._runs.items() if is_capped(run)]
+
+    def trajectories(self, node_id: str, time: float | Fraction) -> list[Floats]:
+        """The whole paths, as K × 2 points, of some of the particles that are alive at a time."""
+        if node_id not in self._runs:
+            return []
+        run = self._runs[node_id]
+        _, lap, phase = self._locate(run, max(time, 0.0), _never)
+        return trajectories(run, lap, self.scene.steps.floor(phase), _never)
+
+    # The clip as a whole
+
+    @cached_property
+    def clip_duration(self) -> float:
+        """An intro lasts the whole laps that it takes to become the loop; an outro, until nothing is left."""
+        duration = self.scene.project.timeline.duration
+        if self.part == "intro":
+            return duration * max((run.steady(_never) for run in self._runs.values()), default=1)
+        if self.part == "outro":
+            return max([self.scene.steps.seconds, *(self._outro_end(run) for run in self._runs.values())])
+        return duration
+
+    def _outro_end(self, run: Run) -> float:
+        duration, loop = self.scene.project.timeline.duration, run.loop
+        assert loop is not None
+        length = (loop.steady(_never) + 1) * duration
+        deaths = self._lives(run, length, run.system.linger).death
+        return float(min(deaths.max(initial=0), length if np.isfinite(deaths).all() else min(length, PATIENCE)))
+
+    def _blocks(self, run: Run, duration: float) -> Iterator[tuple[int, int, float]]:
+        """Each block of a clip, with the laps that have passed and the clip's time at the start of that lap."""
+        steps, period = self.scene.steps, self.scene.period
+        if period is None:
+            yield from (
+                (block, 0, 0.0) for block in range(-1, steps.floor(duration) // BLOCK + 1) if block >= run.first
+            )
+            return
+        for passed in range(math.ceil(duration / period - INSTANT)):
+            lap = self._locate(run, (passed + 0.5) * period, _never)[1]
+            yield from ((lap * run.per_lap + block, passed, passed * period) for block in range(run.per_lap))
+
+    def events(self) -> list[Event]:
+        """Arrivals and markers within the clip, in time order."""
+        duration, period = self.clip_duration, self.scene.period
+        starts = [lap * period for lap in range(math.ceil(duration / period - INSTANT))] if period else [0.0]
+        markers = self.scene.project.timeline.markers if self.part != "outro" else ()
+        events = [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
+        for run in self._runs.values():
+            for block, _, start in self._blocks(run, duration) if attractors_of(run.system) else ():
+                events += [Event(start + e.time, e.name, e.node) for e in run.happenings(block, _never).arrivals]
+        return sorted((e for e in events if 0 <= e.time <= duration + INSTANT), key=lambda event: event.time)
+
+    def lives(self, node_id: str) -> Lives:
+        """Every life that the clip shows, in birth order. In a loop an id can have one on each side of the seam."""
+        if node_id not in self._runs:
+            return Lives(np.empty(0, np.uint64), np.empty(0), np.empty(0))
+        return self._lives(self._runs[node_id], self.clip_duration)
+
+    def _lives(self, run: Run, duration: float, linger: float = 0.0) -> Lives:
+        blocks, clock = list(self._blocks(run, duration)), run.system.clock
+        keys, times = [np.empty(0, np.uint64)], [np.empty((2, 0))]
+        for index, (block, passed, start) in enumerate(blocks):
+            cursor = run.played(block, _never)
+            p, dead = cursor.p, cursor.dead()
+            chosen = np.flatnonzero((cursor.unreported() & (dead | (index == len(blocks) - 1))) & (p[END] > 0))
+            death = np.where(
+                dead[chosen], clock.scene(p[BIRTH, chosen] + np.minimum(p[END, chosen], 1e9) + linger), np.inf
+            )
+            keys.append(ids(p, chosen, passed, run.copies(_never)))
+            times.append(np.stack([self._birth_times(run, p[BIRTH, chosen]), death]) + start)
+        birth, death = np.concatenate(times, axis=1)
+        order = np.argsort(birth, kind="stable")
+        order = order[(birth[order] <= duration + INSTANT) & (death[order] > INSTANT)]
+        return Lives(np.concatenate(keys)[order], birth[order], death[order])
+
+    def _birth_times(self, run: Run, own: Floats) -> Floats:
+        clock, period = run.system.clock, self.scene.period
+        if period is None:
+            return np.asarray(clock.scene(own))
+        laps, phase = np.divmod(own, max(clock.per_period, INSTANT))
+        return np.asarray(laps * period + clock.scene(phase))

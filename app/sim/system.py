@@ -1,0 +1,158 @@
+"""One particle system, compiled: its rows of state, and its behaviours in the order that they act."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from app.resources.resources import Resources
+from app.sim import motion
+from app.sim.batch import Batch
+from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviours import cast
+from app.sim.behaviours.launch import launch
+from app.sim.births import Births
+from app.sim.columns import CORE_ROWS, DAMPING, INSTANT
+from app.sim.dependencies import forces_on
+from app.sim.drawn import Floats
+from app.sim.hashing import salt
+from app.sim.integral import Clock
+from app.sim.scene import Scene
+from app.sim.timetable import Timetable
+from app.sim.variables import Variables
+from project_schema.modifiers import Modifier
+from project_schema.paths import value_in
+from project_schema.system import ParticleSystem
+
+T = TypeVar("T")
+Convert = Callable[[Batch, Any], Any]
+
+
+class System:
+    """Holds no particles: it fills, steps and displays the tables that it is given."""
+
+    def __init__(self, scene: Scene, resources: Resources, node_id: str) -> None:
+        node = scene.nodes[node_id]
+        assert isinstance(node, ParticleSystem)
+        self.scene, self.resources, self.id, self.node = scene, resources, node_id, node
+        self.root = salt(scene.project.seed, node_id, node.seed)
+        self.forces = forces_on(scene, node_id)
+        self.warnings: dict[str, None] = {}
+        self.assets: dict[tuple[Any, ...], object] = {}
+        """The resources that it has read, by the call that gave each."""
+        self.rows = CORE_ROWS
+        self.linger = 0.0
+        """How long a dead particle is kept for its trail."""
+        self.can_die = False
+        """Whether anything but age can end a life."""
+        self._at_birth: list[tuple[int, Callable[[Batch], Any]]] = []
+        self._each_step: list[tuple[int, Callable[[Batch], Any]]] = []
+        self._frame: int | None = None
+        self.clock = Clock(scene, node_id, "play_speed")
+        self.variables = Variables(self)
+        self.timetable = Timetable(self)
+        self.live("particle.damping", keyed=False, fresh=True, row=DAMPING)
+        self.move: Callable[[Step], None] = lambda step: motion.move(step.p, step.w, step.n)
+        self.behaviours = cast(self)
+        self._updates = [*self.phase("push"), *self.phase("restrain"), self.move, *self.phase("settle")]
+
+    def warn(self, message: str) -> None:
+        self.warnings[f"{self.id}: {message}"] = None
+
+    def asset(self, loader: str, *arguments: object) -> Any:
+        """Ask a method of the resources, and remember it so that a change on disk is noticed."""
+        if (loader, *arguments) not in self.assets:
+            self.assets[loader, *arguments] = getattr(self.resources, loader)(*arguments)
+        return self.assets[loader, *arguments]
+
+    def modifier(self, name: str) -> Any:
+        """The modifier if it is on, else None."""
+        modifier: Modifier | None = getattr(self.node.modifiers, name)
+        return modifier if modifier and modifier.enabled and self.node.modifiers.enabled else None
+
+    def step_index(self, times: Any) -> Any:
+        return np.floor((times + INSTANT) / self.scene.steps.seconds).astype(np.int64)
+
+    def uses(self, path: str, nothing: object = 0.0) -> bool:
+        """Whether a field is ever anything but the value at which it does nothing."""
+        return value_in(self.node, path.split(".")) != nothing or bool(self.scene.tracks_under(self.id, path))
+
+    def phase(self, name: str) -> list[Callable[[Any], None]]:
+        return [getattr(b, name) for b in self.behaviours if getattr(type(b), name) is not getattr(Behaviour, name)]
+
+    def find(self, sort: type[T]) -> T | None:
+        return next((behaviour for behaviour in self.behaviours if isinstance(behaviour, sort)), None)
+
+    # Reserving rows
+
+    def reserve(self, count: int = 1) -> int:
+        """The first of some new rows, which start as 0."""
+        self.rows += count
+        return self.rows - count
+
+    def live(
+        self,
+        path: str,
+        owner: str | None = None,
+        *,
+        convert: Convert = lambda batch, value: value,
+        keyed: bool = True,
+        fresh: bool = False,
+        row: int | None = None,
+    ) -> int:
+        """A row that holds a number for each particle, renewed each step if it can change.
+
+        Without `keyed`, its keys reach only later births. With `fresh`, an expression draws anew each step.
+        """
+
+        def value(batch: Batch) -> Any:
+            return convert(batch, batch.number(path, owner, fresh))
+
+        row = self.reserve() if row is None else row
+        self._at_birth.append((row, value))
+        if self.variables.changes(path, owner, fresh) or (keyed and self.scene.tracks_under(owner or self.id, path)):
+            self._each_step.append((row, value))
+        return row
+
+    def trait(self, path: str, changing: bool = False) -> Callable[[Batch], Any]:
+        """A birth value for the display. If `changing`, an expression that can change is read at each draw."""
+        stored = self.scene.tracks_under(self.id, path) or path in self.variables.programs
+        if not stored or (changing and self.variables.changes(path)):
+            return lambda batch: batch.number(path)
+        row = self.reserve()
+        self._at_birth.append((row, lambda batch: batch.number(path)))
+        return lambda batch: batch[row]
+
+    def frame(self) -> int:
+        """Six rows that hold the emitter's matrix at each birth or, if it carries its particles, at present."""
+        if self._frame is None:
+            self._frame = self.reserve(6)
+        return self._frame
+
+    # Running
+
+    def preview(self, births: Births) -> Newborn:
+        """New particles with only their lifetimes, places and velocities."""
+        born = Newborn(self, births)
+        launch(born)
+        return born
+
+    def spawn(self, births: Births) -> Floats:
+        if not len(births):
+            return np.empty((self.rows, 0))
+        born = self.preview(births)
+        for row, value in self._at_birth:
+            born[row] = value(born)
+        if self._frame is not None:
+            born.p[self._frame : self._frame + 6] = born.frame.reshape(-1, 6).T
+        for behaviour in self.behaviours:
+            behaviour.spawn(born)
+        self.variables.keep(born)
+        return born.p
+
+    def update(self, step: Step) -> None:
+        motion.begin(step.p, step.w, step.n, step.own0, step.own1)
+        for row, value in self._each_step:
+            step.middle[row] = value(step.middle)
+        for update in self._updates:
+            update(step)

@@ -1,0 +1,208 @@
+"""When a system's own particles are born: its stream, its bursts, and emission by distance."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from app.sim import affine
+from app.sim.batch import EmitterBatch
+from app.sim.births import MAX_BIRTHS, TIME, Births, ragged
+from app.sim.columns import INSTANT, X, Y
+from app.sim.drawn import Floats
+from app.sim.hashing import child_keys, draw, salt
+from app.sim.integral import Integral, knots
+from app.sim.wipe import wipe_times
+from project_schema.guides import Wipe
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+SHORTEST_CYCLE = 0.001
+LEAST_STEP_LIMIT = 10_000
+"""A stream gives at most this many births in a step, or as many as its cap if that is more."""
+
+
+class Timetable:
+    """Depends on the project alone, never on live particles. Keyed timings are read once, as emission starts."""
+
+    def __init__(self, system: "System") -> None:
+        self.system, self.scene, self.clock = system, system.scene, system.clock
+        self.start = self._start()
+        self.emission = emission = self.scene.node_at(system.id, self.start).emission
+        self.active: float = math.inf if emission.duration is None else emission.duration
+        self.cycle: float = max(self.active + emission.sleep, SHORTEST_CYCLE) if emission.repeat else math.inf
+        self.origin = float(self.clock.own(self.start)) - emission.prewarm
+        """The own time at which the first cycle begins."""
+        self.lap = max(self.clock.per_period, INSTANT) if self.scene.period else None
+        if self.lap is None:
+            self.first_time = float(self.clock.scene(self.origin)) if emission.prewarm else self.start
+            self.first_step = self.scene.steps.floor(min(self.first_time, 0.0))
+        else:
+            self.cycle = self.lap / max(round(self.lap / self.cycle), 1)
+            self.first_time, self.first_step = 0.0, 0
+        self._horizon = -math.inf
+        self._streams: list[tuple[np.uint64, Integral, float]] = []
+        self._allowed = np.ones(1, bool)
+
+    def _start(self) -> float:
+        """A keyed start is the first step at which the playhead has caught up with it."""
+        tracks = self.scene.tracks_under(self.system.id, "emission.start")
+        if not tracks:
+            return self.system.node.emission.start
+        last = min(tracks[0].times[-1], self.scene.project.timeline.duration)
+        times = np.arange(self.scene.steps.floor(last) + 2) * self.scene.steps.seconds
+        starts = tracks[0].channels(times)[0]
+        passed = times >= starts - INSTANT
+        return float(times[passed][0] if passed.any() else starts[-1])
+
+    def cycle_and_age(self, times: Any) -> tuple[Any, Any]:
+        """Which cycle each scene time is in, and the own time since that began."""
+        elapsed = self.clock.own(times) - self.origin
+        elapsed = np.maximum(elapsed, 0) if self.lap is None else np.mod(elapsed + INSTANT, self.lap) - INSTANT
+        if math.isinf(self.cycle):
+            return np.zeros_like(elapsed), elapsed
+        cycle = np.floor((elapsed + 2 * INSTANT) / self.cycle)
+        return cycle, np.maximum(elapsed - cycle * self.cycle, 0)
+
+    def births(self, after: float, until: float) -> Births:
+        """Those later than one scene time and up to another. A loop has births from 0 to just before its period."""
+        if until < self.first_time:
+            return Births.merged([])
+        self._extend(until)
+        parts = [self._stream(*stream, after, until) for stream in self._streams]
+        parts += [self._burst(index, after, until) for index in range(len(self.emission.bursts))]
+        births = Births.merged(parts)
+        if len(births) >= MAX_BIRTHS:
+            self.system.warn(f"only {MAX_BIRTHS:,} births are made in so short a time, and the rest are skipped")
+        return births[:MAX_BIRTHS]
+
+    # Streams
+
+    def _extend(self, until: float) -> None:
+        """Tabulate the rates up to a time. A longer table starts with the very numbers of a shorter one."""
+        if until <= self._horizon or (self.lap is not None and self._horizon > 0):
+            return
+        scene, system = self.scene, self.system
+        last = scene.steps.per_period or 2 * scene.steps.floor(max(until, 4.0)) + 2
+        self._horizon = scene.steps.time(last)
+        self._allowed = self._script_gate(last)
+        keys = [time for keyed in scene.tracks.get(system.id, ()) for time in keyed.times]
+        extra = np.concatenate([self._window_edges(), keys, [0.0]])
+        steady = not keys and not system.variables.programs
+        self._streams = []
+        if self.emission.rate != 0 or scene.tracks_under(system.id, "emission.rate"):
+            self._add_stream(
+                "stream", Integral(knots(scene, self.first_time, self._horizon, extra, not steady), self._rate)
+            )
+        if scene.moves(system.id) and (
+            self.emission.per_distance or scene.tracks_under(system.id, "emission.per_distance")
+        ):
+            turns = [t for carrier in scene.carriers(system.id) for k in scene.tracks.get(carrier, ()) for t in k.times]
+            places = knots(scene, self.first_time, self._horizon, np.concatenate([extra, turns]), fine=True)
+            self._add_stream("distance", Integral(places, self._distance_rate))
+
+    def _add_stream(self, name: str, total: Integral) -> None:
+        if total.total > 0:
+            scale = 1.0 if self.lap is None else max(round(total.total), 1) / total.total
+            self._streams.append((salt(int(self.system.root), name), total, scale))
+
+    def _window_edges(self) -> Floats:
+        if self.active >= self.cycle:
+            return np.empty(0)
+        starts = self._cycle_starts(-math.inf, float(self.clock.own(self._horizon)))[1]
+        return self._to_scene(np.concatenate([starts, starts + self.active]))
+
+    def _cycle_starts(self, after: float, until: float) -> tuple[Any, Floats]:
+        """The cycles that may begin between two own times, and when. In a loop, all of them."""
+        if math.isinf(self.cycle):
+            return np.zeros(1), np.array([self.origin])
+        first, last = max(after - self.origin, 0) // self.cycle, (until - self.origin) // self.cycle + 1
+        cycles = (
+            np.arange(first, min(last + 1, first + MAX_BIRTHS))
+            if self.lap is None
+            else np.arange(round(self.lap / self.cycle))
+        )
+        return cycles, self.origin + cycles * self.cycle
+
+    def _to_scene(self, own: Floats) -> Floats:
+        if self.lap is not None:
+            own = np.maximum(np.mod(own + 2 * INSTANT, self.lap) - 2 * INSTANT, 0)
+        # A frozen clock stands on one own time for long; what is due at its start is not kept waiting.
+        return np.where(own == self.clock.own(self.first_time), self.first_time, self.clock.scene(own))
+
+    def _script_gate(self, last: int) -> Any:
+        """For each step, whether `emit_while` and `stop_when` let it emit."""
+        variables = self.system.variables
+        if not variables.has("emit_while") and not variables.has("stop_when"):
+            return np.ones(1, bool)
+        times: Floats = np.arange(self.first_step, last + 1, dtype=np.float64) * self.scene.steps.seconds
+        batch = self._emitter(times)
+        stopped = np.logical_or.accumulate((variables.script(batch, "stop_when") != 0) & (times >= self.first_time))
+        return ~stopped & (variables.script(batch, "emit_while") != 0 if variables.has("emit_while") else True)
+
+    def _emitter(self, times: Floats) -> EmitterBatch:
+        return EmitterBatch(self.system, child_keys(self.system.root, self.system.step_index(times)), times)
+
+    def _scripts_allow(self, times: Floats) -> Any:
+        return self._allowed[np.clip(self.system.step_index(times) - self.first_step, 0, len(self._allowed) - 1)]
+
+    def _is_on(self, times: Floats) -> Any:
+        return (self.cycle_and_age(times)[1] < self.active) & self._scripts_allow(times)
+
+    def _rate(self, times: Floats) -> Any:
+        speed = np.where(times < 0, 1.0, self.scene.values(self.system.id, "play_speed", times))
+        return self._emitter(times).number("emission.rate") * speed * self._is_on(times)
+
+    def _distance_rate(self, times: Floats) -> Any:
+        speed = np.hypot(*self.scene.velocity(self.system.id, times))
+        return self.scene.values(self.system.id, "emission.per_distance", times) * speed * self._is_on(times)
+
+    def _stream(self, source: np.uint64, total: Integral, scale: float, after: float, until: float) -> Births:
+        steps = self.scene.steps
+        edges = np.arange(steps.floor(max(after, self.first_time)) - 1, steps.floor(until) + 3) * steps.seconds
+        counts = total.at(edges) * scale
+        firsts = np.ceil(counts - self._slack(counts)).astype(np.int64)
+        limit = max(self.emission.max_particles, LEAST_STEP_LIMIT)
+        group, index = ragged(np.clip(np.diff(firsts), 0, limit))
+        numbers = firsts[group] + index
+        times = total.reach(numbers / scale, self._slack(numbers) / scale)
+        return Births.of(times, child_keys(source, numbers), numbers, 0).between(after, until)
+
+    @staticmethod
+    def _slack(counts: Any) -> Any:
+        return 1e-7 + 1e-12 * counts
+
+    # Bursts
+
+    def _burst(self, index: int, after: float, until: float) -> Births:
+        burst, system = self.emission.bursts[index], self.system
+        wipe_id = getattr(system.node.shape, "wipe", None)
+        wipe: Wipe | None = self.scene.node_at(wipe_id, self.start) if wipe_id and self.scene.enabled(wipe_id) else None
+        earliest = self.first_time - 1 if wipe and wipe.start + wipe.duration > after else after
+        offsets = burst.time + np.arange(burst.shots) * burst.interval
+        offsets = offsets[
+            (offsets <= self.active + INSTANT) & ((offsets < self.cycle - INSTANT) | (self.lap is not None))
+        ]
+        reach = float(offsets.max(initial=0)) + burst.jitter
+        cycles, starts = self._cycle_starts(float(self.clock.own(earliest)) - reach, float(self.clock.own(until)))
+        cycle, shot = ragged(np.full(len(cycles), len(offsets)))
+        source = salt(int(system.root), "burst", index if burst.seed is None else burst.seed)
+        keys = child_keys(child_keys(source, cycles[cycle]), shot)
+        times = self._to_scene(starts[cycle] + offsets[shot] + burst.jitter * draw(keys, "jitter"))
+        due = (times > earliest) & (times <= until)
+        if not due.any():
+            return Births.merged([])
+        keys, times = keys[due], times[due]
+        wanted = EmitterBatch(system, keys, times).number(f"emission.bursts.{index}.count")
+        counts = np.floor(wanted + 0.5) * self._scripts_allow(times)
+        shot, slot = ragged(counts if wipe else np.minimum(counts, self.emission.max_particles + 1))
+        births = Births.of(times[shot], child_keys(keys[shot], slot), slot, counts[shot])
+        return self._wiped(births, wipe).between(after, until) if wipe and len(births) else births
+
+    def _wiped(self, births: Births, wipe: Wipe) -> Births:
+        placed = self.system.preview(births)
+        into_wipe = affine.inverse(self.scene.matrices(wipe.id, births.time))
+        reached = wipe_times(wipe, *affine.apply(into_wipe, placed[X], placed[Y]))
+        births.table[TIME] = np.maximum(self.scene.wrap(np.maximum(births.time, reached)), self.first_time)
+        return births

@@ -1,0 +1,49 @@
+"""The paths that a few particles take, for the stage to draw."""
+
+import numpy as np
+
+from app.sim.behaviour import Look
+from app.sim.columns import BIRTH, END, INSTANT, KEY, LAPS
+from app.sim.drawn import Floats
+from app.sim.run import Check, Run
+
+MOST = 32
+REACH = 4.0
+"""The most seconds that are followed, before and after."""
+SAMPLES_PER_SECOND = 30
+
+
+def trajectories(run: Run, lap: int, step: int, check: Check) -> list[Floats]:
+    """Those with the lowest keys are chosen, so that a path stays on show for as long as its particle lives."""
+    system, steps = run.system, run.system.scene.steps
+    cursor = run.seek(lap, step, check)
+    ages = float(system.clock.own(cursor.time)) - cursor.p[BIRTH]
+    alive = np.flatnonzero((ages >= -INSTANT) & (ages < cursor.p[END]))
+    # With none alive, show those that are about to be born.
+    chosen = alive if len(alive) else np.arange(cursor.n, len(ages))
+    chosen = chosen[np.argsort(cursor.p[KEY, chosen], kind="stable")[:MOST]]
+    if not len(chosen):
+        return []
+    wanted = cursor.p[KEY, chosen] + 1j * (lap - cursor.p[LAPS, chosen])
+    speed = max(system.scene.node_at(system.id, cursor.time).play_speed, 1e-3)
+    spans = (ages[chosen].max(), (cursor.p[END, chosen] - ages[chosen]).max())
+    before, after = (int(min(max(span, 0) / speed, REACH) / steps.seconds) + 2 for span in spans)
+    now, stride = lap * steps.per_period + step, max(round(1 / (SAMPLES_PER_SECOND * steps.seconds)), 1)
+    first = max(now - before, run.steps_of(run.first).start)
+
+    states, marks = [], []
+    for index in range(first - first % stride + stride * (first % stride > 0), now + after + stride, stride):
+        at_lap, at_step = divmod(index, steps.per_period) if steps.per_period else (0, index)
+        cursor = run.seek(at_lap, at_step, check)
+        p = cursor.p
+        # Those that the block has yet to give birth to wait at their birthplaces, which is where each path begins.
+        state = p[:, np.flatnonzero(np.isin(p[KEY], wanted.real))]
+        age = np.clip(float(system.clock.own(cursor.time)) - state[BIRTH], 0, state[END])
+        states.append(state)
+        marks.append(np.stack([age, np.full_like(age, cursor.time), at_lap - state[LAPS]]))
+    age, times, birth_lap = np.concatenate(marks, axis=1)
+    look = Look(system, np.concatenate(states, axis=1), slice(None), times, np.maximum(age, 0), steps.time(step))
+    for shift in system.phase("shift"):
+        shift(look)
+    points, owner = np.stack([look.x, look.y], axis=1), look[KEY] + 1j * birth_lap
+    return [path for particle in wanted if len(path := points[(owner == particle) & (age >= 0)]) > 1]

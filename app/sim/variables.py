@@ -1,0 +1,205 @@
+"""What a system's expressions can read, and the scripts that write it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from app.expr.machine import Scope
+from app.expr.names import EMITTER_VARIABLES, PARTICLE_VARIABLES, variable_name
+from app.expr.program import Program, compile_expression
+from app.sim.batch import Batch, EmitterBatch
+from app.sim.columns import DRAWN_VX, DRAWN_VY, INSTANT, LIFETIME, X, Y
+from app.sim.curves import sample_curve
+from app.sim.hashing import child_keys, draw
+from project_schema.paths import field_in, leaves, value_in
+
+if TYPE_CHECKING:
+    from app.sim.system import System
+
+_EMITTER_SCRIPTS = ("scripts.create", "scripts.emitter_step")
+_EMITTER_SCOPE = (*_EMITTER_SCRIPTS, "scripts.emit_while", "scripts.stop_when", "emission.")
+_ROWS = {
+    "variable.particle_lifetime": LIFETIME,
+    "variable.particle_x": X,
+    "variable.particle_y": Y,
+    "variable.particle_vx": DRAWN_VX,
+    "variable.particle_vy": DRAWN_VY,
+}
+_CHANGING = {"variable.particle_age", "variable.emitter_age", "query.life_time", *_ROWS} - {
+    "variable.particle_lifetime"
+}
+
+
+class Variables:
+    """The emitter's variables are a history, a step at a time. A particle's are rows of its state.
+
+    A particle reads the emitter's variable of a name until it assigns one of its own.
+    """
+
+    def __init__(self, system: "System") -> None:
+        self.system = system
+        scripts = system.node.scripts
+        self.programs = dict(self._programs())
+        self._declared = {
+            variable_name(v.name): f"scripts.variables.{i}.value" for i, v in enumerate(scripts.variables)
+        }
+        self._curves = {variable_name(curve.name): i for i, curve in enumerate(scripts.curves)}
+        self._emitter_names = self._written(_EMITTER_SCRIPTS, set(self._declared))
+        others = tuple(path for path in self.programs if not path.startswith((*_EMITTER_SCOPE, "scripts.draw")))
+        own = self._written(others, {*self._declared, *self._emitter_names})
+        self._rows = {name: system.reserve() for name in sorted(own)}
+        self._history: list[dict[str, float]] = []
+        self._following: set[str] = set()
+        self._changing = _CHANGING | set(self._curves)
+        self._changing |= self._written(("scripts.emitter_step", "scripts.particle_step", "scripts.draw"), own)
+        self._changing |= {name for name, path in self._declared.items() if system.scene.tracks_under(system.id, path)}
+
+    def _programs(self) -> Iterator[tuple[str, Program]]:
+        owners = [("", self.system.node), *((f"{node.id}:", node) for node in self.system.forces)]
+        for prefix, node in owners:
+            for path, field, value in leaves(node, prefix):
+                for axis, part in enumerate(value if isinstance(value, tuple) else (value,)):
+                    if field.formula and isinstance(part, str) and part.strip():
+                        yield (f"{path}.{axis}" if field.kind == "vec2" else path), compile_expression(part)
+
+    def _written(self, paths: tuple[str, ...], known: set[str]) -> set[str]:
+        """The variables that these programs assign, with the members of the structs that they copy."""
+        programs = [self.programs[path] for path in paths if path in self.programs]
+        names = {name for program in programs for name in program.writes}
+        for to, source in (copy for program in programs for copy in program.copies):
+            members = [name for name in names | known if name.startswith(source + ".")]
+            names |= {to + name[len(source) :] for name in members[:256]}
+        return {name for name in names if name.startswith("variable.")}
+
+    def check(self) -> None:
+        """Warn, before anything has run, of what will read 0 and of what cannot loop."""
+        known = {*self._declared, *self._curves, *self._emitter_names, *self._rows, *EMITTER_VARIABLES}
+        known |= self._written(("scripts.draw",), known)
+        for path, program in self.programs.items():
+            visible = known if path.startswith(_EMITTER_SCOPE) else known | set(PARTICLE_VARIABLES)
+            for name in sorted(program.needs - visible - program.writes):
+                if not any(other.startswith(name + ".") for other in visible):
+                    compile_expression(name).run(Scope(warn=partial(self._warn, path)), lambda site: 0.0)
+        steps = self.system.scene.steps
+        if steps.per_period and "scripts.emitter_step" in self.programs:
+            again = self._emitter_step(self._emitter_at(steps.per_period - 1), 0)
+            for name in sorted(name for name, value in self._emitter_at(0).items() if again[name] != value):
+                self.system.warn(f"{name} builds up from step to step, so it starts again at the loop's seam")
+
+    def _warn(self, path: str, message: str) -> None:
+        self.system.warn(f"{path}: {message}")
+
+    def changes(self, path: str, owner: str | None = None, fresh: bool = False) -> bool:
+        """Whether a number is an expression that can change in a particle's life."""
+        program = self.programs.get(f"{owner}:{path}" if owner else path)
+        return program is not None and (bool(program.reads & self._changing) or (fresh and program.draws))
+
+    def has(self, script: str) -> bool:
+        return f"scripts.{script}" in self.programs
+
+    # Running
+
+    def script(self, batch: Batch, name: str) -> Any:
+        """Run one of the system's scripts, if it has it. Its draws are new at each moment."""
+        path = f"scripts.{name}"
+        return self._run(batch, self.programs[path], path, fresh=True) if path in self.programs else 0.0
+
+    def formula(self, batch: Batch, text: str, path: str, owner: str | None = None, fresh: bool = False) -> Any:
+        """A number's expression, held within the field's limits."""
+        field = field_in(self.system.scene.nodes[owner or self.system.id], path.split("."))
+        value = self._run(batch, compile_expression(text), f"{owner}:{path}" if owner else path, fresh)
+        return np.minimum(np.maximum(value, field.low), field.high)
+
+    def _run(self, batch: Batch, program: Program, path: str, fresh: bool) -> Any:
+        scope, moment = batch.scope, batch.moment if fresh else ""
+        outer, scope.warn = scope.warn, partial(self._warn, path)
+        value = program.run(scope, lambda site: batch.random(f"{path}#{site}@{moment}"))
+        scope.warn = outer
+        return value
+
+    def keep(self, batch: Batch, where: Any = True) -> None:
+        """Store what expressions have written for these particles."""
+        for name, row in self._rows.items():
+            batch[row] = np.where(where, batch.scope.values.get(name, np.nan), batch[row])
+
+    def clear(self, batch: Batch) -> None:
+        for row in self._rows.values():
+            batch[row] = np.nan
+
+    # Reading
+
+    def scope(self, batch: Batch) -> Scope:
+        values = self._emitter_values(batch)
+        for name, row in self._rows.items() if batch.has_particles else ():
+            own = batch[row]
+            values[name] = np.where(np.isnan(own), values.get(name, np.nan), own)
+        return Scope(values, partial(self._lookup, batch))
+
+    def _declared_values(self, batch: Batch) -> dict[str, Any]:
+        return {name: batch.number(path) for name, path in self._declared.items()}
+
+    def _emitter_values(self, batch: Batch) -> dict[str, Any]:
+        values = self._declared_values(batch)
+        if self._emitter_names:
+            steps, index = np.unique(self.system.step_index(batch.time), return_inverse=True)
+            history = [self._emitter_at(int(step)) for step in steps]
+            for name in self._emitter_names:
+                column = np.array([row.get(name, np.nan) for row in history])
+                values[name] = column[0] if len(history) == 1 else column[index]
+        return values
+
+    def _emitter_at(self, step: int) -> dict[str, float]:
+        first = self.system.timetable.first_step
+        wanted = max(step - first, 0) if self.has("emitter_step") else 0
+        while len(self._history) <= wanted:
+            before = self._history[-1] if self._history else None
+            self._history.append(self._emitter_step(before, first + len(self._history)))
+        return self._history[wanted]
+
+    def _emitter_step(self, before: dict[str, float] | None, step: int) -> dict[str, float]:
+        batch = EmitterBatch(self.system, child_keys(self.system.root, step), self.system.scene.steps.time(step))
+        batch.scope = Scope(self._declared_values(batch) | (before or {}), partial(self._lookup, batch))
+        if before is None:
+            self.script(batch, "create")
+        self.script(batch, "emitter_step")
+        values = {name: float(np.ravel(value)[0]) for name, value in batch.scope.values.items()}
+        return {name: value for name, value in values.items() if name in self._emitter_names and not np.isnan(value)}
+
+    def _lookup(self, batch: Batch, name: str) -> Any:
+        timetable = self.system.timetable
+        if name in self._curves:
+            return self._curve(batch, name)
+        if name in PARTICLE_VARIABLES and batch.has_particles:
+            return batch[_ROWS[name]] if name in _ROWS else batch.age if name.endswith("age") else batch.random(name)
+        if name in EMITTER_VARIABLES and "random" in name:
+            keys = child_keys(self.system.root, timetable.cycle_and_age(batch.time)[0])
+            return draw(keys, name) if np.ndim(batch.time) else draw(keys, name)[0]
+        match name:
+            case "variable.emitter_age":
+                return timetable.cycle_and_age(batch.time)[1]
+            case "variable.emitter_lifetime":
+                return (
+                    timetable.active if np.isfinite(timetable.active) else self.system.scene.project.timeline.duration
+                )
+            case "variable.entity_scale":
+                return 1.0
+            case "query.life_time":
+                return batch.time
+            case "query.delta_time":
+                return self.system.scene.steps.seconds
+        return None
+
+    def _curve(self, batch: Batch, name: str) -> Any:
+        if name in self._following or len(self._following) > 3:
+            self.system.warn(f"the curve {name} reads itself, or too long a chain of curves, so it reads 0 there")
+            return 0.0
+        self._following.add(name)
+        try:
+            path = f"scripts.curves.{self._curves[name]}"
+            place, reach = batch.number(f"{path}.input"), batch.number(f"{path}.range")
+        finally:
+            self._following.remove(name)
+        node = self.system.scene.node_at(self.system.id, float(np.max(batch.time, initial=-INSTANT)))
+        return sample_curve(value_in(node, f"{path}.keys".split(".")), np.where(reach == 0, 0.0, place / reach))[()]
