@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
+from project_schema.surfaces import Filter, FlowBlock, LifeDissolve, RefractionBlock, ShadingBlock
 from project_schema.values import (
     FLAT,
     WHITE,
@@ -11,6 +12,7 @@ from project_schema.values import (
     Gradient,
     ImagePath,
     Number,
+    ProjectPath,
     Spec,
     Stop,
     Vec2,
@@ -67,7 +69,22 @@ class FlipbookBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     random_start: Annotated[bool, meta("Random start", "Each particle begins on a random frame.")] = False
 
 
-class GridFlipbook(FlipbookBase, frozen=True, kw_only=True, tag="grid"):
+class SheetFlipbook(FlipbookBase, frozen=True, kw_only=True):
+    """What flipbooks with all their frames in one image have."""
+
+    smooth: Annotated[bool, meta("Smooth", "Fade each frame into the next.")] = False
+    motion_vectors: Annotated[
+        ImagePath | None,
+        meta("Motion vectors", "A matching sheet of motion, along which each frame is warped into the next."),
+    ] = None
+    motion_scale: Annotated[
+        float,
+        meta("Motion scale", "How far a full vector moves in one frame, in the sheet's pixels.", "px", low=0,
+             slider=(0, 64)),
+    ] = 16.0  # fmt: skip
+
+
+class GridFlipbook(SheetFlipbook, frozen=True, kw_only=True, tag="grid"):
     """Frames in rows, from the top left."""
 
     columns: Annotated[int, meta("Columns", "Frames across the image.", low=1, high=1024, slider=(1, 16))] = 4
@@ -79,7 +96,7 @@ class GridFlipbook(FlipbookBase, frozen=True, kw_only=True, tag="grid"):
     start: Annotated[int, meta("First frame", "The first cell used, from 0.", low=0, slider=(0, 64))] = 0
 
 
-class StepFlipbook(FlipbookBase, frozen=True, kw_only=True, tag="step"):
+class StepFlipbook(SheetFlipbook, frozen=True, kw_only=True, tag="step"):
     """A rectangle of the image that moves by a step each frame."""
 
     origin: Annotated[Vec2, meta("Origin", "The first frame's corner, from the top left.", "px")] = (0.0, 0.0)
@@ -93,6 +110,21 @@ class ImagesFlipbook(FlipbookBase, frozen=True, kw_only=True, tag="images"):
 
 
 Flipbook: TypeAlias = GridFlipbook | StepFlipbook | ImagesFlipbook
+
+ClipFile: TypeAlias = Annotated[ProjectPath | None, meta("File", "The project that it plays.")]
+ClipSpeed: TypeAlias = Annotated[float, meta("Speed", "How fast the clip plays.", low=0, high=100, slider=(0, 4))]
+ClipLoop: TypeAlias = Annotated[bool, meta("Loop", "Start again after the last frame, instead of holding it.")]
+
+
+class ParticleClip(Spec, frozen=True, kw_only=True):
+    """Another project as each particle's picture, in place of the images."""
+
+    file: ClipFile = None
+    timing: Annotated[
+        Literal["birth", "in_step"], meta("Timing", "Play it from each birth, or in step across the system.")
+    ] = "birth"
+    speed: ClipSpeed = 1.0
+    loop: ClipLoop = True
 
 
 class Appearance(Spec, frozen=True, kw_only=True):
@@ -135,10 +167,13 @@ class Appearance(Spec, frozen=True, kw_only=True):
         Literal["blended", "cutout", "opaque"],
         meta("Alpha", "Use the image's alpha as it is, as solid or nothing, or not at all."),
     ] = "blended"
-    filter: Annotated[
-        Literal["smooth", "nearest"], meta("Filter", "Smooth the image, or keep hard pixels for pixel art.")
-    ] = "smooth"
+    filter: Filter = "smooth"
     random_color: Annotated[
         Palette | FromGradient | FromImage | None, meta("Random colour", "Tints each particle with a drawn colour.")
     ] = None
     flipbook: Annotated[Flipbook | None, meta("Flipbook", "Plays frames over each particle's life.")] = None
+    clip: Annotated[ParticleClip | None, meta("Clip", "Another project as each particle's picture.")] = None
+    flow: FlowBlock = None
+    dissolve: Annotated[LifeDissolve | None, meta("Dissolve", "Erases it bit by bit.")] = None
+    shading: ShadingBlock = None
+    refraction: RefractionBlock = None

@@ -34,6 +34,14 @@ class PathMotion(Spec, frozen=True, kw_only=True):
     orient: Annotated[bool, meta("Turn with path", "Point the node's x axis along the path.")] = False
 
 
+class Mask(Spec, frozen=True, kw_only=True):
+    """Shows a node and its children only where another node is solid."""
+
+    node: Annotated[NodeId | None, meta("Node", "The node whose alpha, with its children's, is the mask.")] = None
+    invert: Annotated[bool, meta("Invert", "Show it only where that node is empty.")] = False
+    hide: Annotated[bool, meta("Hide the mask", "Use that node only as a mask, and do not draw it.")] = False
+
+
 class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     """A place in the scene's tree."""
 
@@ -42,6 +50,7 @@ class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     enabled: Annotated[bool, meta("Enabled", "Off, it and its children are left out, also from exports.")] = True
     transform: Annotated[Transform, meta("Transform", "Where it is.")] = Transform()
     path_motion: Annotated[PathMotion | None, meta("Move along path", "Carries the node along a path.")] = None
+    mask: Annotated[Mask | None, meta("Mask", "Shows it only where another node is solid.")] = None
     children: Annotated[tuple["Node", ...], meta("Children", "The nodes that it carries, drawn in front of it.")] = ()
 
 

@@ -1,21 +1,27 @@
 """Every type of node."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from project_schema import node
 from project_schema.forces import Attractor, Collider, ForceField, SceneWind, VectorField
 from project_schema.guides import BezierPath, Wipe
+from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, TextLayer
+from project_schema.light import Bloom, Light
 from project_schema.node import NodeBase
 from project_schema.system import ParticleSystem
+from project_schema.values import meta
 
 
 class Group(NodeBase, frozen=True, kw_only=True, tag="group"):
     """Moves, turns and scales its children together."""
 
+    opacity: Annotated[float, meta("Opacity", "Fades its children as one picture.", low=0, high=1)] = 1.0
+
 
 Node: TypeAlias = (
     ParticleSystem | Group | ForceField | Attractor | Collider | SceneWind | VectorField | BezierPath | Wipe
-)
+    | ImageLayer | TextLayer | FlipbookLayer | ClipLayer | Light | Bloom
+)  # fmt: skip
 
 # `children` names this union before it can exist, and annotations resolve in their own module.
 vars(node)["Node"] = Node

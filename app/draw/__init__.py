@@ -1,0 +1,1 @@
+"""The scene at a time, as a draw list."""

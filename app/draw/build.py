@@ -1,0 +1,85 @@
+"""Walks the scene's tree and gathers its draw list."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from app.draw.items import DrawList, Glow, Group, Item
+from app.draw.layers import layer_item
+from app.draw.moment import Moment
+from app.draw.particles import system_items
+from app.sim.drawn import Particles
+from project_schema import nodes
+from project_schema.layers import Layer
+from project_schema.light import Bloom
+from project_schema.node import Mask
+from project_schema.system import ParticleSystem
+from project_schema.values import rgba
+
+MASK_DEPTH = 4
+"""A mask may itself be masked, this many deep."""
+
+
+def build(moment: Moment, particles: Mapping[str, Particles], only: Collection[str] | None = None) -> DrawList:
+    """`only` names the nodes that are drawn, with their children. The others still mask and light them."""
+    project = moment.scene.project
+    builder = _Builder(moment, particles, only)
+    items = tuple(item for node in project.nodes for item in builder.items(node.id, only is None, ()))
+    canvas = project.canvas
+    return DrawList(width=canvas.width, height=canvas.height, background=rgba(canvas.background), items=items)
+
+
+def _as_mask(items: tuple[Item, ...]) -> Iterator[Item]:
+    """Items drawn for their alpha, which added light would not leave."""
+    for item in items:
+        if isinstance(item, Group):
+            yield replace(item, items=tuple(_as_mask(item.items)))
+        elif not isinstance(item, Glow):
+            yield replace(item, material=replace(item.material, blend="normal", lit=None, refraction=None))
+
+
+class _Builder:
+    def __init__(self, moment: Moment, particles: Mapping[str, Particles], only: Collection[str] | None) -> None:
+        self._moment, self._particles, self._only = moment, particles, only or ()
+        scene = moment.scene
+        masks = (node.mask for node in scene.nodes.values() if node.mask and scene.enabled(node.id))
+        self._hidden = {mask.node for mask in masks if mask.hide}
+        self._own: dict[str, list[Item]] = {}
+
+    def items(self, node_id: str, chosen: bool, masking: tuple[str, ...]) -> tuple[Item, ...]:
+        """A node with its children. `masking` lists the masked nodes that this is, in the end, the mask of."""
+        if not self._moment.scene.enabled(node_id) or node_id in masking:
+            return ()
+        node, chosen = self._moment.node(node_id), chosen or node_id in self._only
+        found = [*self._drawn_by(node)] if chosen else []
+        for child in node.children:
+            if masking or child.id not in self._hidden:
+                found += self.items(child.id, chosen, masking)
+        opacity = node.opacity if isinstance(node, nodes.Group) else 1.0
+        if not found or opacity <= 0 or (node_id in self._hidden and not masking):
+            return ()
+        mask = self._mask(node.mask, (*masking, node_id))
+        if mask is None and opacity >= 1:
+            return tuple(found)
+        invert = mask is not None and node.mask.invert
+        return (Group(node=node_id, items=tuple(found), opacity=opacity, mask=mask, invert=invert),)
+
+    def _mask(self, mask: Mask | None, masking: tuple[str, ...]) -> tuple[Item, ...] | None:
+        if mask is None or mask.node is None or mask.node in masking or len(masking) > MASK_DEPTH:
+            return None
+        if not self._moment.scene.enabled(mask.node):
+            return None
+        return tuple(_as_mask(self.items(mask.node, True, masking)))
+
+    def _drawn_by(self, node: nodes.Node) -> list[Item]:
+        if node.id not in self._own:
+            items: list[Item] = []
+            if isinstance(node, ParticleSystem):
+                items = system_items(self._moment, node, self._particles[node.id])
+            elif isinstance(node, Layer) and (item := layer_item(self._moment, node)):
+                items = [item]
+            elif isinstance(node, Bloom) and node.strength:
+                *channels, alpha = rgba(node.color)
+                red, green, blue = (channel * alpha * node.strength for channel in channels)
+                items = [Glow(node=node.id, threshold=node.threshold, radius=node.radius, color=(red, green, blue))]
+            self._own[node.id] = items
+        return self._own[node.id]

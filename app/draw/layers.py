@@ -1,0 +1,128 @@
+"""A layer's sprite, or its mesh if it waves."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from app.draw import surfaces
+from app.draw.clips import frame_now
+from app.draw.items import WHOLE, Meshes, Sprites
+from app.draw.materials import Dissolving, Floats, Material, Tweening
+from app.draw.moment import Moment, transformed
+from app.draw.wave import waved
+from app.resources.image import Image
+from app.sim import affine
+from app.sim.flipbook import frame_at, frame_count, frame_uv
+from app.sim.layer_box import layer_box, text_image
+from app.sim.wipe import wipe_times
+from project_schema.appearance import ImagesFlipbook
+from project_schema.guides import Wipe
+from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, Layer, TextLayer
+from project_schema.surfaces import Dissolve
+from project_schema.values import rgba
+
+_WIPE_CELLS = 512
+_FIRST = np.zeros(1, np.int64)
+
+
+class _Picture(NamedTuple):
+    image: Image
+    uv: Floats = WHOLE
+    tween: Tweening | None = None
+
+
+def _flipbook(moment: Moment, layer: FlipbookLayer) -> _Picture | None:
+    book, scene, age = layer.flipbook, moment.scene, moment.time - layer.start
+    count, always = frame_count(book, len(layer.images)), book.loop and scene.period is not None
+    if not layer.images or (age < -1e-9 and not always):
+        return None
+    span = scene.project.timeline.duration - (0.0 if always else layer.start)
+    rate = count / max(span, 1e-3) if book.rate is None else book.rate
+    book = replace(book, rate=scene.snap_rate(rate / count) * count if always else rate)
+    frame = frame_at(book, count, np.array([age]), np.zeros(1)).clip(0, count - 1e-9)
+    image = moment.resources.image(layer.images[int(frame[0]) if isinstance(book, ImagesFlipbook) else 0])
+    uv = frame_uv(book, frame.astype(np.int64), image.width, image.height)[0]
+    return _Picture(image, uv, surfaces.tweening(moment, book, frame, (image,), _FIRST))
+
+
+def _picture(moment: Moment, layer: Layer) -> _Picture | None:
+    resources = moment.resources
+    if isinstance(layer, ImageLayer):
+        return _Picture(resources.image(layer.image))
+    if isinstance(layer, TextLayer):
+        # Twice as large as needed, where that is cheap, so that it stays sharp when it is scaled up.
+        plain = text_image(layer, resources)
+        sharp = layer.filter == "smooth" and max(plain.width, plain.height) <= 2048
+        return _Picture(text_image(layer, resources, 2.0) if sharp else plain)
+    if isinstance(layer, FlipbookLayer):
+        return _flipbook(moment, layer)
+    if not isinstance(layer, ClipLayer) or layer.file is None:
+        return None
+    clip = resources.clip(layer.file)
+    frame = frame_now(moment, clip, layer.start, layer.speed, layer.loop) if clip else resources.placeholder
+    return _Picture(frame) if frame else None
+
+
+@lru_cache(maxsize=16)
+def _wipe_map(wipe: Wipe, to_wipe: tuple[float, ...], reveal: bool) -> Image:
+    """How far through the wipe each place of a layer is reached. `to_wipe` starts from its unit square."""
+    matrix = np.reshape(to_wipe, (2, 3))
+    columns, rows = (min(max(math.ceil(size), 2), _WIPE_CELLS) for size in affine.scales(matrix))
+    x, y = np.meshgrid((np.arange(columns) + 0.5) / columns - 0.5, 0.5 - (np.arange(rows) + 0.5) / rows)
+    share = wipe_times(wipe, *affine.apply(matrix, x, y))
+    high, low = np.divmod(np.rint((1 - share if reveal else share) * 65535), 256)
+    return Image(np.stack([high, low, 0 * low, 0 * low + 255], axis=-1).astype(np.uint8), "wipe")
+
+
+def _dissolving(moment: Moment, layer: Layer, dissolve: Dissolve, box: Floats) -> Dissolving:
+    if dissolve.wipe is None or not moment.scene.enabled(dissolve.wipe):
+        amount = 0.0 if dissolve.wipe else 1 - dissolve.amount if dissolve.reveal else dissolve.amount
+        return surfaces.dissolving_by(moment, dissolve, np.array([amount]))
+    wipe, scene = moment.node(dissolve.wipe), moment.scene
+    to_scene = affine.compose(scene.matrix(layer.id, moment.time), box)
+    to_wipe = affine.compose(affine.inverse(scene.matrix(wipe.id, moment.time)), to_scene)
+    shape = replace(wipe, start=0.0, duration=1.0)
+    pattern = _wipe_map(shape, tuple(to_wipe.round(9).ravel().tolist()), dissolve.reveal)
+    passed = (moment.time - wipe.start + 1e-9) / max(wipe.duration, 1e-12)
+    return surfaces.dissolving(dissolve, pattern, np.array([1 - passed if dissolve.reveal else passed]).clip(-4, 4))
+
+
+def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
+    picture = _picture(moment, layer)
+    if picture is None:
+        return None
+    x, y, width, height = layer_box(layer, moment.resources)
+    box, matrix = affine.pose(x, y, 0.0, width, height), moment.matrix(layer.id)
+    color = np.array(rgba(layer.color))
+    if isinstance(layer, TextLayer) and layer.outline:
+        color[:3] = 1
+    color *= (layer.brightness, layer.brightness, layer.brightness, layer.opacity)
+    flow = None
+    if layer.flow:
+        phase = np.array([moment.cycles(1 / layer.flow.period)])
+        flow = surfaces.flowing(moment, layer.flow, np.array([[width, height]]), phase)
+    material = Material(
+        blend=layer.blend,
+        nearest=layer.filter == "nearest",
+        tiling=surfaces.tiling(moment, layer.tiles, layer.scroll, layer.offset),
+        flow=flow,
+        tween=picture.tween,
+        lit=surfaces.lit(moment, layer.shading),
+        dissolve=_dissolving(moment, layer, layer.dissolve, box) if layer.dissolve else None,
+        refraction=surfaces.refracting(moment, layer.refraction),
+    )
+    ids, images, uv = np.zeros(1, np.uint64), (picture.image,), picture.uv[None]
+    if layer.wave is None:
+        return Sprites(
+            node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=color[None], material=material,
+            matrix=affine.compose(matrix, box)[None],
+        )  # fmt: skip
+    points, light = waved(moment, layer.wave, width, height)
+    colors = color * np.stack([light, light, light, np.ones_like(light)], axis=-1)
+    return Meshes(
+        node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=colors[None], material=material,
+        points=transformed(matrix, points + np.array([x, y]))[None], along=np.linspace(0, 1, points.shape[1])[None],
+    )  # fmt: skip

@@ -1,0 +1,51 @@
+"""A scene at one time: what every part of its draw list is made from."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from app.resources.resources import Resources
+from app.sim import affine
+from app.sim.drawn import Floats
+from app.sim.scene import Scene
+from project_schema.project import Camera
+
+
+def camera_matrix(camera: Camera) -> Floats:
+    """From the scene to the canvas."""
+    turned = affine.pose(0.0, 0.0, -camera.rotation, camera.zoom, camera.zoom)
+    return affine.compose(turned, affine.pose(-camera.position[0], -camera.position[1], 0.0, 1.0, 1.0))
+
+
+class Moment:
+    def __init__(self, scene: Scene, resources: Resources, time: float) -> None:
+        self.scene, self.resources = scene, resources
+        self.time = float(time if scene.period is None else scene.steps.split(time)[1])
+        """Within the loop's period, if there is one."""
+        self._camera = scene.camera_at(self.time)
+
+    @cached_property
+    def camera(self) -> Floats | None:
+        """From the scene to the canvas; None if they are the same."""
+        return None if self._camera == Camera() else camera_matrix(self._camera)
+
+    def node(self, node_id: str) -> Any:
+        return self.scene.node_at(node_id, self.time)
+
+    def matrix(self, node_id: str) -> Floats:
+        """From a node's space to the canvas."""
+        return self.seen(self.scene.matrix(node_id, self.time))
+
+    def seen(self, matrices: Floats) -> Floats:
+        """Matrices that lead to the scene, carried on to the canvas."""
+        return matrices if self.camera is None else affine.compose(self.camera, matrices)
+
+    def cycles(self, per_second: float) -> float:
+        """How many have passed, at a rate that a loop snaps to a whole count."""
+        return self.scene.snap_rate(per_second) * self.time
+
+
+def transformed(matrix: Floats, points: Floats) -> Floats:
+    """x and y are in the last axis."""
+    return np.stack(affine.apply(matrix, points[..., 0], points[..., 1]), axis=-1)

@@ -1,0 +1,125 @@
+"""A project ready to play."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from app.draw.build import build
+from app.draw.items import DrawList
+from app.draw.moment import Moment
+from app.effect.clip import PlayedClip
+from app.effect.loading import TEMPLATE, open_project
+from app.errors import EmberstageError
+from app.raster.motion import Motion, render_motion
+from app.raster.render import render
+from app.raster.view import View
+from app.resources.image import Pixels
+from app.resources.resources import Resources
+from app.sim.drawn import Event, Particles
+from app.sim.scene import Scene
+from app.sim.simulation import Part, Simulation
+from project_schema.paths import leaves
+from project_schema.project import Project
+from project_schema.values import rgba
+
+CLIP_DEPTH = 8
+_INSTANT = 1 / 1000
+"""Motion is measured over this many seconds."""
+
+
+class Effect:
+    """For one thread at a time. A frame depends only on the project and the time."""
+
+    def __init__(
+        self, project: Project, folder: Path | None = None, *, name: str = "effect", part: Part = "whole",
+        warnings: Iterable[str] = (), previous: "Effect | None" = None, within: tuple[str, ...] = (),
+    ) -> None:  # fmt: skip
+        """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it."""
+        self.project, self.folder, self.name, self.part = project, folder, name, part
+        self._opening_warnings = tuple(warnings)
+        self.scene = Scene(project)
+        self.resources: Resources = (
+            previous.resources if previous else Resources(folder, partial(_open_clip, folder, within))
+        )
+        self.simulation: Simulation = Simulation(self.scene, self.resources, part, previous and previous.simulation)
+
+    def with_project(self, project: Project) -> "Effect":
+        """After an edit, or after `resources.refresh()` has found a change."""
+        return Effect(
+            project, self.folder, name=self.name, part=self.part, warnings=self._opening_warnings, previous=self
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
+        return list(dict.fromkeys(found))
+
+    def asset_problems(self) -> list[str]:
+        """What is wrong with the assets of the nodes that are switched on, whether or not they have been drawn yet."""
+        resources, problems = self.resources, []
+        load = {"image": resources.image, "font": resources.font, "vector_field": resources.vectors}
+        for node_id in filter(self.scene.enabled, self.scene.nodes):
+            for _, field, ref in leaves(self.scene.nodes[node_id]):
+                if field.kind != "asset" or ref is None:
+                    continue
+                if field.asset in load:
+                    load[field.asset](ref)
+                elif clip := resources.clip(ref):
+                    problems += [f"in the clip {ref}: {problem}" for problem in clip.problems()]
+                problems.append(resources.problem(ref))
+        return [problem for problem in dict.fromkeys(problems) if problem]
+
+    def _inexact_blends(self) -> Iterator[str]:
+        if rgba(self.project.canvas.background)[3] < 1:
+            for node_id in filter(self.scene.enabled, self.scene.nodes):
+                for path, _, value in leaves(self.scene.nodes[node_id]):
+                    if path.endswith("blend") and value == "multiply":
+                        yield f"{node_id}: multiply over transparency cannot be exported exactly"
+
+    def particles(self, time: float) -> dict[str, Particles]:
+        """Every system by id."""
+        return self.simulation.particles(time)
+
+    def events(self) -> list[Event]:
+        return self.simulation.events()
+
+    def draw_list(
+        self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None
+    ) -> DrawList:
+        """`only` names the nodes that are drawn, with their children."""
+        particles = self.simulation.particles(time, cancelled)
+        return build(Moment(self.scene, self.resources, time), particles, only)
+
+    def render(
+        self, time: float, view: View | None = None, only: Collection[str] | None = None, *,
+        background: str | None = None, straight: bool = False, cancelled: Callable[[], bool] | None = None,
+    ) -> Pixels:  # fmt: skip
+        """H × W × 4, premultiplied unless `straight`. `background` replaces the canvas's."""
+        frame = self.draw_list(time, only, cancelled)
+        return render(replace(frame, background=rgba(background)) if background else frame, view, straight=straight)
+
+    def image(self, time: float, alpha: str = "straight") -> Pixels:
+        """The canvas, as H × W × 4 bytes."""
+        if alpha not in ("straight", "premultiplied"):
+            raise EmberstageError(f"alpha is 'straight' or 'premultiplied', not {alpha!r}")
+        return self.render(time, straight=alpha == "straight")
+
+    def motion(
+        self, time: float, seconds: float, view: View | None = None, only: Collection[str] | None = None
+    ) -> Motion:
+        """How many pixels right and down each pixel would go in `seconds`, at the speed that it has now."""
+        return render_motion(
+            self.draw_list(time, only), self.draw_list(time + _INSTANT, only), seconds / _INSTANT, view
+        )
+
+
+def _open_clip(folder: Path | None, within: tuple[str, ...], ref: str) -> PlayedClip:
+    file = ref if ref.startswith(TEMPLATE) else os.path.realpath((folder or Path()) / ref.replace("\\", "/"))
+    if file in within:
+        raise EmberstageError("a project cannot contain itself, and this one does")
+    if len(within) >= CLIP_DEPTH:
+        raise EmberstageError(f"clips are nested deeper than the limit of {CLIP_DEPTH}")
+    opened = open_project(file)
+    return PlayedClip(Effect(opened.project, opened.folder, name=opened.name, within=(*within, file)))

@@ -1,0 +1,35 @@
+"""The blend modes, on premultiplied colour.
+
+`multiply` and `screen` take the alpha that best stands for them over a backdrop that is not known yet: for greys it
+is exact. Over solid pixels they are the usual formulas.
+"""
+
+from app.raster.bands import load_color, store_color
+from app.raster.lanes import Lanes, fma, least, load, most, store
+from app.raster.native import inline
+
+BLENDS = ("normal", "add", "multiply", "screen")
+NORMAL, ADD, MULTIPLY, SCREEN = range(4)
+
+
+@inline
+def blend(block: int, plane: int, mode: int, red: Lanes, green: Lanes, blue: Lanes, alpha: Lanes) -> None:
+    if mode == ADD:
+        store(block, load(block) + red)
+        store(block + plane, load(block + plane) + green)
+        store(block + 2 * plane, load(block + 2 * plane) + blue)
+        return
+    r, g, b, a = load_color(block, plane)
+    keep = 1 - alpha
+    if mode == NORMAL:
+        r, g, b, a = fma(r, keep, red), fma(g, keep, green), fma(b, keep, blue), fma(a, keep, alpha)
+    elif mode == MULTIPLY:
+        red, green, blue, clear = red + keep, green + keep, blue + keep, 1 - a
+        through = least(least(red, green), least(blue, 1))
+        r, g = fma(red - through, clear, r * red), fma(green - through, clear, g * green)
+        b, a = fma(blue - through, clear, b * blue), 1 - through * clear
+    else:
+        red, green, blue = least(red, 1), least(green, 1), least(blue, 1)
+        r, g, b = fma(1 - r, red, r), fma(1 - g, green, g), fma(1 - b, blue, b)
+        a = fma(1 - a, most(most(red, green), blue), a)
+    store_color(block, plane, r, g, b, a)

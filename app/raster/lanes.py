@@ -1,0 +1,188 @@
+"""Sixteen pixels at once, for kernels: portable LLVM vectors, which become whatever the processor has.
+
+The lanes are a block of 4 × 4 pixels, column by column. Arithmetic and comparisons work on them, and a plain number
+beside them is spread over all sixteen. Memory is reached by address, unchecked.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing.templates import AbstractTemplate, infer, infer_global, signature
+from numba.extending import lower_builtin, models, register_model
+
+Lanes: TypeAlias = Any
+SIDE = 4
+COUNT = SIDE * SIDE
+BYTES = COUNT * 4
+_INT, _LONG, _FLOAT = ir.IntType(32), ir.IntType(64), ir.FloatType()
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any) -> None:
+        self.element = element
+        super().__init__(name=f"lanes({element})")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: _LanesType) -> None:
+        super().__init__(manager, lanes, ir.VectorType(manager[lanes.element].get_value_type(), COUNT))
+
+
+FLOATS, INTS, FLAGS = (_LanesType(element) for element in (types.float32, types.int32, types.boolean))
+
+
+def _constant(element: Any, values: Any) -> Any:
+    return ir.Constant(ir.VectorType(element, len(values)), list(values))
+
+
+def _spread(b: Any, value: Any) -> Any:
+    first = b.insert_element(ir.Constant(ir.VectorType(value.type, COUNT), None), value, _INT(0))
+    return b.shuffle_vector(first, first, _constant(_INT, [0] * COUNT))
+
+
+def _call(b: Any, name: str, result: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return b.call(cgutils.get_or_insert_function(b.module, kind, f"llvm.{name}"), values)
+
+
+def _define(key: Any, build: Callable[..., Any], result: Any, addresses: int, forms: list[tuple[Any, ...]]) -> None:
+    """Teach numba a function. Its first arguments may be addresses; the rest become lanes of one kind."""
+
+    def kind_of(arguments: Any) -> Any:
+        return next((kind for kind in (FLOATS, INTS, FLAGS) if kind in arguments), None)
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, arguments: Any, _: Any) -> Any:
+            foreign = key is not build and kind_of(arguments) is None
+            return None if foreign else signature(result or kind_of(arguments) or FLOATS, *arguments)
+
+    def lower(context: Any, b: Any, call: Any, values: Any) -> Any:
+        element, ready = (kind_of(call.args) or FLOATS).element, []
+        for index, (value, kind) in enumerate(zip(values, call.args, strict=True)):
+            if not isinstance(kind, _LanesType):
+                value = context.cast(b, value, kind, types.int64 if index < addresses else element)
+                value = value if index < addresses else _spread(b, value)
+            ready.append(value)
+        made = build(b, *ready)
+        return context.get_dummy_value() if result is types.none else made
+
+    Template.key = key
+    infer(Template)
+    infer_global(key, types.Function(Template))
+    for form in forms:
+        lower_builtin(key, *form)(lower)
+
+
+def _operation(result: Any = None, addresses: int = 0) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """The decorated function writes the code; kernels call it without its first argument."""
+
+    def define(build: Callable[..., Any]) -> Callable[..., Any]:
+        _define(build, build, result, addresses, [(types.VarArg(types.Any),)])
+        return build
+
+    return define
+
+
+def _operator(name: str, on_floats: str, on_ints: str, *, compares: bool = False) -> None:
+    def build(b: Any, x: Any, y: Any) -> Any:
+        if compares:
+            return b.fcmp_ordered(on_floats, x, y)
+        return getattr(b, on_floats if x.type.element == _FLOAT else on_ints)(x, y)
+
+    for key in (getattr(operator, name), *([] if compares else [getattr(operator, f"i{name.rstrip('_')}")])):
+        _define(key, build, FLAGS if compares else None, 0, [(_LanesType, types.Any), (types.Number, _LanesType)])
+
+
+for _names in (
+    ("add", "fadd", "add"), ("sub", "fsub", "sub"), ("mul", "fmul", "mul"), ("truediv", "fdiv", ""),
+    ("and_", "", "and_"), ("or_", "", "or_"), ("xor", "", "xor"), ("lshift", "", "shl"), ("rshift", "", "lshr"),
+):  # fmt: skip
+    _operator(*_names)
+_operator("lt", "<", "", compares=True)
+_operator("ge", ">=", "", compares=True)
+
+
+def _math(name: str) -> Callable[..., Lanes]:
+    return _operation()(lambda b, *values: _call(b, f"{name}.v{COUNT}f32", values[0].type, *values))
+
+
+def _across(name: str) -> Callable[..., float]:
+    return _operation(types.float32)(lambda b, x: _call(b, f"vector.reduce.{name}.v{COUNT}f32", _FLOAT, x))
+
+
+fma, magnitude, floor, sqrt = (_math(name) for name in ("fmuladd", "fabs", "floor", "sqrt"))
+smallest, largest = _across("fmin"), _across("fmax")
+spread = _operation()(lambda b, x: x)
+where = _operation()(lambda b, flags, yes, no: b.select(flags, yes, no))
+# These two give their second argument for a NaN, so a clamped coordinate is always safe to index with.
+least = _operation()(lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
+most = _operation()(lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
+whole = _operation(INTS)(lambda b, x: b.fptosi(x, ir.VectorType(_INT, COUNT)))
+real = _operation(FLOATS)(lambda b, x: b.sitofp(x, ir.VectorType(_FLOAT, COUNT)))
+# The centre of each lane's pixel, from the block's corner.
+columns = _operation()(lambda b: _constant(_FLOAT, [lane // SIDE + 0.5 for lane in range(COUNT)]))
+rows = _operation()(lambda b: _constant(_FLOAT, [lane % SIDE + 0.5 for lane in range(COUNT)]))
+
+
+@_operation(FLOATS, addresses=1)
+def load(b: Any, address: Any) -> Any:
+    kind = ir.VectorType(_FLOAT, COUNT)
+    return b.load(b.inttoptr(address, kind.as_pointer()), align=4, typ=kind)
+
+
+@_operation(types.none, addresses=1)
+def store(b: Any, address: Any, value: Any) -> None:
+    b.store(value, b.inttoptr(address, value.type.as_pointer()), align=4)
+
+
+@_operation(types.none, addresses=2)
+def store_rows(b: Any, address: Any, pitch: Any, value: Any) -> None:
+    """Write the block into an ordinary picture, whose rows are `pitch` bytes apart."""
+    for row in range(SIDE):
+        part = b.shuffle_vector(value, value, _constant(_INT, range(row, COUNT, SIDE)))
+        b.store(part, b.inttoptr(b.add(address, b.mul(pitch, _LONG(row))), part.type.as_pointer()), align=4)
+
+
+@_operation(types.float32)
+def total(b: Any, x: Any) -> Any:
+    """The sum of the lanes, in a fixed order."""
+    for half in (8, 4, 2, 1):
+        x = b.fadd(*(b.shuffle_vector(x, x, _constant(_INT, range(start, start + half))) for start in (0, half)))
+    return b.extract_element(x, _INT(0))
+
+
+def _gathered(b: Any, element: Any, address: Any, index: Any) -> Any:
+    """An element at each `address + 4 × index`."""
+    kind, pointers = ir.VectorType(element, COUNT), ir.VectorType(ir.PointerType(), COUNT)
+    # llvmlite cannot spell a vector of addresses from one base, which is the form that a gather instruction takes.
+    places = ir.Instruction(b.block, pointers, "getelementptr i32,", [b.inttoptr(address, ir.PointerType()), index])
+    places.descr = lambda out: out.append(
+        f"getelementptr i32, ptr {places.operands[0].get_reference()}, {index.type} {index.get_reference()}\n"
+    )
+    b._insert(places)
+    every = _constant(ir.IntType(1), [1] * COUNT)
+    name = f"masked.gather.v{COUNT}i{element.width}.v{COUNT}p0"
+    return _call(b, name, kind, places, _INT(4), every, ir.Constant(kind, None))
+
+
+@_operation(INTS, addresses=1)
+def gather(b: Any, address: Any, index: Any) -> Any:
+    """The 32-bit words at each index."""
+    return _gathered(b, _INT, address, index)
+
+
+@_operation(types.UniTuple(INTS, 2), addresses=1)
+def gather_pairs(b: Any, address: Any, index: Any) -> Any:
+    """The 32-bit words at each index, and those after them, in one read."""
+    words = b.bitcast(_gathered(b, _LONG, address, index), ir.VectorType(_INT, 2 * COUNT))
+    halves = [b.shuffle_vector(words, words, _constant(_INT, range(start, 2 * COUNT, 2))) for start in (0, 1)]
+    return cgutils.pack_array(b, halves)
+
+
+@_operation(types.none, addresses=1)
+def prefetch(b: Any, address: Any) -> None:
+    _call(b, "prefetch.p0", ir.VoidType(), b.inttoptr(address, ir.PointerType()), _INT(0), _INT(3), _INT(1))

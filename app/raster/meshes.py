@@ -1,0 +1,166 @@
+"""Drawing grids of triangles.
+
+Two triangles work out a shared edge from the same numbers in the same way, so each pixel belongs to exactly one.
+The grid's rim is pushed out by a pixel, and fades by its distance from the picture's edge, as a sprite's does.
+"""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.draw.items import Meshes
+from app.draw.materials import Floats
+from app.jit import kernel
+from app.raster.bands import BAND, ROWS, Tally, band_count, binned, store_color
+from app.raster.lanes import BYTES, SIDE, Lanes, columns, fma, largest, least, magnitude, most, rows, smallest, where
+from app.raster.native import Memory, Step, array_at, inline, record_at
+from app.raster.queue import BATCH, enqueue, flush
+from app.raster.sprites import pixel_range
+from app.raster.view import View
+
+# A vertex. DOWN runs from -GIRTH / 2 to GIRTH / 2: dividing at each pixel keeps a tapering ribbon's picture straight.
+_X, _Y, _ACROSS, _DOWN, _GIRTH, _RED, _GREEN, _BLUE, _ALPHA, _FIELDS = range(10)
+_SUBPIXELS = 256
+Slope: TypeAlias = tuple[float, float, float]
+"""A value at the triangle's top corner, and its change along x and along y."""
+
+
+@inline
+def _corners(vertices: int, rows: int, columns: int, triangle: int) -> tuple[int, Any, Any, Any]:
+    """A triangle's mesh, and its vertices from top to bottom. Each cell of a grid is two triangles."""
+    line, column = divmod(triangle >> 1, columns - 1)
+    mesh, size = line // (rows - 1), _FIELDS * 8
+    cell = vertices + ((line + mesh) * columns + column) * size
+    a = array_at(cell + (triangle & 1) * (columns + 1) * size, np.float64)
+    b, c = array_at(cell + size, np.float64), array_at(cell + columns * size, np.float64)
+    if a[_Y] > b[_Y]:
+        a, b = b, a
+    if b[_Y] > c[_Y]:
+        b, c = c, b
+    if a[_Y] > b[_Y]:
+        a, b = b, a
+    return mesh, a, b, c
+
+
+@inline
+def _area(a: Any, b: Any, c: Any) -> Any:
+    return (b[_X] - a[_X]) * (c[_Y] - a[_Y]) - (c[_X] - a[_X]) * (b[_Y] - a[_Y])
+
+
+@kernel
+def _survey(
+    vertices: int, rows: int, columns: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally
+) -> None:
+    for triangle in range(len(reach)):
+        _, a, b, c = _corners(vertices, rows, columns, triangle)
+        left, right = pixel_range(min(a[_X], b[_X], c[_X]) - 0.01, max(a[_X], b[_X], c[_X]), np.int64(0), width)
+        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], np.int64(0), height)
+        if left < right and top < bottom and 0 < abs(_area(a, b, c)) < 1e30 and a[_ALPHA] + b[_ALPHA] + c[_ALPHA] > 0:
+            reach[triangle, 0], reach[triangle, 1] = top // ROWS, (bottom - 1) // ROWS + 1
+            for band in range(reach[triangle, 0], reach[triangle, 1]):
+                counts[band] += 1
+
+
+@inline
+def _edge(upper: Any, lower: Any, top: int, y: Lanes) -> Lanes:
+    """Its x at each y, which counts from the band's top."""
+    slope = (lower[_X] - upper[_X]) / max(lower[_Y] - upper[_Y], 1 / _SUBPIXELS)
+    return fma(y - (upper[_Y] - top), slope, upper[_X])
+
+
+@inline
+def _slope(a: Any, b: Any, c: Any, per_area: float, field: int) -> Slope:
+    to_b, to_c = (b[field] - a[field]) * per_area, (c[field] - a[field]) * per_area
+    return a[field], to_b * (c[_Y] - a[_Y]) - to_c * (b[_Y] - a[_Y]), to_c * (b[_X] - a[_X]) - to_b * (c[_X] - a[_X])
+
+
+@inline
+def _value(slope: Slope, x: Lanes, y: Lanes) -> Lanes:
+    return fma(x, slope[1], fma(y, slope[2], slope[0]))
+
+
+@inline
+def _pixels_per_unit(slope: Slope) -> float:
+    return 1 / max(math.sqrt(slope[1] * slope[1] + slope[2] * slope[2]), 1e-12)
+
+
+@inline
+def _cover(place: Lanes, size: Lanes, pixels: float) -> Lanes:
+    return least(most(fma(size * 0.5 - magnitude(place), pixels, 0.5), 0), least(size * pixels, 1))
+
+
+@Step
+def _paint(address: int, band_address: int) -> None:
+    batch, band = record_at(address, BATCH), record_at(band_address, BAND)
+    starts, order = array_at(batch.starts, np.int64), array_at(batch.order, np.int32)
+    band.batch = address
+    for position in range(starts[band.index], starts[band.index + 1]):
+        mesh, a, b, c = _corners(batch.shapes, batch.rows, batch.columns, np.int64(order[position]))
+        if mesh != band.item:
+            flush(band_address)
+            band.item = mesh
+        per_area, field = 1 / _area(a, b, c), np.int64(_ACROSS)
+        across, down = _slope(a, b, c, per_area, field), _slope(a, b, c, per_area, field + 1)
+        girth, red = _slope(a, b, c, per_area, field + 2), _slope(a, b, c, per_area, field + 3)
+        green, blue = _slope(a, b, c, per_area, field + 4), _slope(a, b, c, per_area, field + 5)
+        alpha, wide, tall = _slope(a, b, c, per_area, field + 6), _pixels_per_unit(across), _pixels_per_unit(down)
+        axes = across[1] * wide, across[2] * wide, down[1] * tall, down[2] * tall
+        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], band.top, band.bottom)
+        for y in range(top & -SIDE, bottom, SIDE):
+            line = rows() + (y - band.top)
+            long = _edge(a, c, band.top, line)
+            short = where(line < b[_Y] - band.top, _edge(a, b, band.top, line), _edge(b, c, band.top, line))
+            crosses = (line >= a[_Y] - band.top) & (line < c[_Y] - band.top)
+            left, right = where(crosses, least(long, short), math.inf), where(crosses, most(long, short), -math.inf)
+            start, end = pixel_range(smallest(left) - 0.001, largest(right) + 0.0, np.int64(0), band.width)
+            below = rows() + (y - a[_Y])
+            for x in range(start, end, SIDE):
+                centres, beside = columns() + x, columns() + (x - a[_X])
+                inside = (centres >= left) & (centres < right)
+                place_x, place_y = _value(across, beside, below), _value(down, beside, below)
+                size = most(_value(girth, beside, below), 1e-6)
+                cover = where(inside, _cover(place_x, 1.0, wide) * _cover(place_y, size, tall), 0)
+                opacity = least(most(_value(alpha, beside, below), 0), 1)
+                store_color(
+                    enqueue(band_address, x, y, axes, place_x, place_y / size, cover), BYTES,
+                    _value(red, beside, below) * opacity, _value(green, beside, below) * opacity,
+                    _value(blue, beside, below) * opacity, opacity,
+                )  # fmt: skip
+    flush(band_address)
+
+
+def _lengths(steps: Floats) -> Floats:
+    return np.sqrt(steps[..., _X] ** 2 + steps[..., _Y] ** 2)
+
+
+def _push_out(lines: Floats) -> None:
+    """Move the first and last of some lines of vertices outwards by a pixel, and their places with them."""
+    steps = lines[[0, -1], ..., :_GIRTH] - lines[[1, -2], ..., :_GIRTH]
+    lines[[0, -1], ..., :_GIRTH] += steps / np.maximum(_lengths(steps), 1e-6)[..., None]
+
+
+def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, int], Tally, Floats]:
+    """The fields of their step, their tally by band, and each one's width and height in pixels."""
+    count, rows, columns, _ = meshes.points.shape
+    points = view.to_pixels(meshes.points)
+    heights = _lengths(np.diff(points, axis=1)).sum(axis=1)
+    widths = _lengths(np.diff(points, axis=2)).sum(axis=2)
+    vertices = np.empty((count, rows, columns, _FIELDS))
+    vertices[..., :_ACROSS], vertices[..., _RED:] = points, meshes.color
+    vertices[..., _ACROSS] = meshes.along[:, None] - 0.5
+    vertices[..., _GIRTH] = heights[:, None] if rows == 2 else 1.0
+    vertices[..., _DOWN] = vertices[..., _GIRTH] * np.linspace(-0.5, 0.5, rows)[:, None]
+    _push_out(np.moveaxis(vertices, 2, 0))
+    _push_out(np.moveaxis(vertices, 1, 0))
+    vertices[..., :_ACROSS] = np.rint(vertices[..., :_ACROSS] * _SUBPIXELS) / _SUBPIXELS
+    shapes = memory.hold(vertices)
+    reach, counts = (
+        np.zeros((count * (rows - 1) * (columns - 1) * 2, 2), np.int32),
+        np.zeros(band_count(view), np.int64),
+    )
+    _survey(shapes, rows, columns, view.width, view.height, reach, counts)
+    tally, order = binned(reach, counts)
+    fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
+    return fields, tally, np.stack([widths.mean(axis=1), heights.max(axis=1)], axis=1).clip(1e-6)

@@ -1,0 +1,102 @@
+"""Steps: small compiled functions that find their settings by address, so that any list of them runs in one call.
+
+Each is compiled when a frame first needs it, so a scene pays nothing for a feature that it does not use.
+"""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+_LONG = ir.IntType(64)
+_COMPILING = threading.Lock()
+
+
+def layout(ints: str = "", floats: str = "") -> np.dtype[np.void]:
+    """A record of 64-bit fields, by name. An address is an int."""
+    return np.dtype([(name, "i8") for name in ints.split()] + [(name, "f8") for name in floats.split()], align=True)
+
+
+def inline(function: F) -> F:
+    """A piece of a step or a kernel, which Python never calls."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "error_model": "numpy"}
+    return cast(F, numba.njit(**options)(function))
+
+
+class Step:
+    """Decorates a function of two addresses: its settings' and the band's. The settings begin with `run`."""
+
+    def __init__(self, function: Callable[[int, int], None]) -> None:
+        self._function = function
+        self._compiled: Any = None
+
+    @property
+    def address(self) -> int:
+        with _COMPILING:
+            if self._compiled is None:
+                self._compiled = numba.cfunc("void(int64, int64)", cache=True, error_model="numpy")(self._function)
+        return int(self._compiled.address)
+
+
+class Memory:
+    """Keeps alive whatever it has given an address for."""
+
+    def __init__(self) -> None:
+        self._held: list[object] = []
+
+    def hold(self, array: NDArray[Any], dtype: Any = None) -> int:
+        array = np.ascontiguousarray(array, dtype)
+        self._held.append(array)
+        return array.ctypes.data
+
+    def keep(self, owner: object) -> None:
+        self._held.append(owner)
+
+    def record(self, dtype: np.dtype[np.void], **fields: float) -> int:
+        """Fields that are left out are zero."""
+        values = tuple(fields.pop(name, 0) for name in dtype.names or ())
+        assert not fields, fields
+        return self.hold(np.array([values], dtype))
+
+
+def _pointer(context: Any, b: Any, call: Any, values: Any) -> Any:
+    return b.inttoptr(values[0], context.get_value_type(call.return_type))
+
+
+def _record_at(_: Any, address: Any, dtype: Any) -> Any:
+    return dtype.dtype(types.int64, dtype), _pointer
+
+
+def _array_at(_: Any, address: Any, element: Any) -> Any:
+    return types.CPointer(element.instance_type)(types.int64, element), _pointer
+
+
+def _perform(_: Any, settings: Any, band: Any) -> Any:
+    def write(context: Any, b: Any, call: Any, values: Any) -> Any:
+        function = b.load(b.inttoptr(values[0], _LONG.as_pointer()), typ=_LONG)
+        b.call(b.inttoptr(function, ir.FunctionType(ir.VoidType(), [_LONG, _LONG]).as_pointer()), values)
+        return context.get_dummy_value()
+
+    return types.none(types.int64, types.int64), write
+
+
+def _take_turn(_: Any, counter: Any) -> Any:
+    def write(context: Any, b: Any, call: Any, values: Any) -> Any:
+        return b.atomic_rmw("add", b.inttoptr(values[0], _LONG.as_pointer()), _LONG(1), "monotonic")
+
+    return types.int64(types.int64), write
+
+
+record_at: Callable[[int, np.dtype[np.void]], Any] = intrinsic(_record_at)
+array_at: Callable[[int, type], Any] = intrinsic(_array_at)
+perform: Callable[[int, int], None] = intrinsic(_perform)
+"""Run the step that some settings belong to."""
+take_turn: Callable[[int], int] = intrinsic(_take_turn)
+"""The next number from a counter that threads share."""

@@ -1,0 +1,113 @@
+"""Reading textures. A place in a picture runs from -0.5 to 0.5, right and down; channels come out from 0 to 255."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from app.raster.bands import Color
+from app.raster.lanes import Lanes, floor, fma, gather, gather_pairs, least, most, real, spread, whole
+from app.raster.native import array_at, inline, record_at
+from app.raster.textures import TEXTURE
+
+Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
+"""How places become texels along one axis: the scale, the centre, and the least and most that may be read."""
+Window: TypeAlias = tuple[Axis, Axis, int, int, int]
+"""A rectangle of a texture, ready to read: both axes, the texels' address, their stride, and whether it is white."""
+
+
+@inline
+def bounded(value: float, low: float, high: float) -> float:
+    """A NaN becomes `low`."""
+    value = value if value > low else low
+    return value if value < high else high
+
+
+@inline
+def _axis(start: float, end: float, size: float, wraps: bool) -> Axis:
+    """Only texels wholly inside the rectangle are read, so a flipbook's frames never bleed into each other."""
+    centre = (start + end) * 0.5 * size + 0.5
+    if start == 0 and end == 1:
+        low, high = (0.5, size + 0.5) if wraps else (1.0, size)
+    else:
+        low = bounded(np.ceil(min(start, end) * size - 1e-6) + 1, 1.0, size)
+        high = bounded(np.floor(max(start, end) * size + 1e-6), 1.0, size)
+        if low > high:
+            low = high = bounded(centre, 1.0, size)
+    return spread((end - start) * size), spread(centre), spread(low), spread(high)
+
+
+@inline
+def _window(address: int, left: float, top: float, right: float, bottom: float, wraps: bool) -> Window:
+    texture = record_at(address, TEXTURE)
+    across, down = _axis(left, right, texture.width, wraps), _axis(top, bottom, texture.height, wraps)
+    return across, down, texture.texels, texture.stride, texture.white
+
+
+@inline
+def whole_window(texture: int, wraps: int) -> Window:
+    return _window(texture, 0.0, 0.0, 1.0, 1.0, wraps != 0)
+
+
+@inline
+def part_window(texture: int, rectangles: int, item: int, wraps: int) -> Window:
+    uv = array_at(rectangles + item * 32, np.float64)
+    return _window(texture, uv[0], uv[1], uv[2], uv[3], wraps != 0)
+
+
+@inline
+def chosen_texture(source: Any, item: int) -> int:
+    """`source` has the `keys` and `textures` of `choose_textures`."""
+    return array_at(source.textures, np.int64)[array_at(source.keys, np.int32)[item]]  # type: ignore[no-any-return]
+
+
+@inline
+def _texel(axis: Axis, place: Lanes, nearest: int) -> tuple[Lanes, Lanes]:
+    scale, centre, low, high = axis
+    exact = least(most(fma(place, scale, centre), low), high)
+    if nearest:
+        exact = floor(exact + 0.5)
+    index = whole(exact)
+    return index, exact - real(index)
+
+
+@inline
+def _between(a: Lanes, b: Lanes, c: Lanes, d: Lanes, across: Lanes, down: Lanes) -> Lanes:
+    """The low bytes of four texels, filtered."""
+    first, third = real(a & 255), real(c & 255)
+    upper, lower = fma(real(b & 255) - first, across, first), fma(real(d & 255) - third, across, third)
+    return fma(lower - upper, down, upper)
+
+
+@inline
+def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
+    """Premultiplied."""
+    x_axis, y_axis, texels, stride, white = window
+    (column, across), (row, down) = _texel(x_axis, x, nearest), _texel(y_axis, y, nearest)
+    index = row * stride + column
+    if white:
+        around = gather(texels, index)
+        alpha = _between(around, around >> 8, around >> 16, around >> 24, across, down)
+        return alpha, alpha, alpha, alpha
+    (a, b), (c, d) = gather_pairs(texels, index), gather_pairs(texels + 4 * stride, index)
+    return (
+        _between(a, b, c, d, across, down),
+        _between(a >> 8, b >> 8, c >> 8, d >> 8, across, down),
+        _between(a >> 16, b >> 16, c >> 16, d >> 16, across, down),
+        _between(a >> 24, b >> 24, c >> 24, d >> 24, across, down),
+    )
+
+
+@inline
+def sample_vector(window: Window, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
+    """Red and green from -1 to 1, with 128 exactly 0."""
+    red, green, _, _ = sample(window, x, y, np.int64(0))
+    return most((red - 128) * (1 / 127), -1), most((green - 128) * (1 / 127), -1)
+
+
+@inline
+def tiled(tiling: Any, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
+    """`tiling` is a record with the fields of `queue.tiling_fields`."""
+    if tiling.wraps:
+        x, y = fma(x + 0.5, tiling.tiles_x, tiling.offset_x), fma(y + 0.5, tiling.tiles_y, tiling.offset_y)
+        x, y = x - floor(x) - 0.5, y - floor(y) - 0.5
+    return x, y

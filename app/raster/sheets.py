@@ -1,0 +1,87 @@
+"""Steps over a whole sheet of a band: clearing, copying, mixing and reading out."""
+
+from app.raster.bands import BAND, block_at, load_color, store_color
+from app.raster.lanes import SIDE, Lanes, fma, least, load, most, spread, store_rows, where, whole
+from app.raster.native import Step, inline, layout, record_at
+
+FILL = layout("run sheet", "red green blue alpha")
+COPY = layout("run source sheet")
+MIX = layout("run sheet before mask", "base gain")
+READ = layout("run sheet out pitch straight")
+
+
+@inline
+def unit(value: Lanes) -> Lanes:
+    return least(most(value, 0), 1)
+
+
+@Step
+def fill(address: int, band_address: int) -> None:
+    step, band = record_at(address, FILL), record_at(band_address, BAND)
+    red, green, blue, alpha = spread(step.red), spread(step.green), spread(step.blue), spread(step.alpha)
+    plane = band.plane
+    for y in range(band.top, band.bottom, SIDE):
+        # One block further, so that what hangs over the right edge never meets stale numbers, which can be slow.
+        for x in range(0, band.width + SIDE, SIDE):
+            store_color(block_at(band, step.sheet, x, y), plane, red, green, blue, alpha)
+
+
+@Step
+def copy(address: int, band_address: int) -> None:
+    step, band = record_at(address, COPY), record_at(band_address, BAND)
+    for y in range(band.top, band.bottom, SIDE):
+        for x in range(0, band.width, SIDE):
+            red, green, blue, alpha = load_color(block_at(band, step.source, x, y), band.plane)
+            store_color(block_at(band, step.sheet, x, y), band.plane, red, green, blue, alpha)
+
+
+@Step
+def saturate(address: int, band_address: int) -> None:
+    step, band = record_at(address, COPY), record_at(band_address, BAND)
+    for y in range(band.top, band.bottom, SIDE):
+        for x in range(0, band.width, SIDE):
+            block = block_at(band, step.sheet, x, y)
+            red, green, blue, alpha = load_color(block, band.plane)
+            store_color(block, band.plane, least(red, 1), least(green, 1), least(blue, 1), alpha)
+
+
+@Step
+def mix(address: int, band_address: int) -> None:
+    """Keep a share of what has changed since a copy was made: `base + gain × the mask's alpha`."""
+    step, band = record_at(address, MIX), record_at(band_address, BAND)
+    for y in range(band.top, band.bottom, SIDE):
+        for x in range(0, band.width, SIDE):
+            block = block_at(band, step.sheet, x, y)
+            share = fma(load(block_at(band, step.mask, x, y) + 3 * band.plane), step.gain, step.base)
+            r0, g0, b0, a0 = load_color(block_at(band, step.before, x, y), band.plane)
+            r, g, b, a = load_color(block, band.plane)
+            r, g, b, a = fma(r - r0, share, r0), fma(g - g0, share, g0), fma(b - b0, share, b0), fma(a - a0, share, a0)
+            store_color(block, band.plane, r, g, b, a)
+
+
+@Step
+def read_bytes(address: int, band_address: int) -> None:
+    """To 8-bit RGBA, in a picture that is padded to whole blocks."""
+    step, band = record_at(address, READ), record_at(band_address, BAND)
+    plane, pitch, straight = band.plane, step.pitch, step.straight
+    for y in range(band.top, band.bottom, SIDE):
+        for x in range(0, band.width, SIDE):
+            red, green, blue, alpha = load_color(block_at(band, step.sheet, x, y), plane)
+            red, green, blue, alpha, scale = unit(red), unit(green), unit(blue), unit(alpha), spread(255)
+            if straight:
+                alpha = most(most(alpha, red), most(green, blue))
+                scale = where(alpha < 0.5 / 255, 0, scale / alpha)
+            low = whole(fma(red, scale, 0.5)) | whole(fma(green, scale, 0.5)) << 8
+            high = whole(fma(blue, scale, 0.5)) << 16 | whole(fma(alpha, 255, 0.5)) << 24
+            store_rows(step.out + y * pitch + x * 4, pitch, low | high)
+
+
+@Step
+def read_floats(address: int, band_address: int) -> None:
+    """Unclamped, to a picture whose rows each hold a run of every channel."""
+    step, band = record_at(address, READ), record_at(band_address, BAND)
+    for y in range(band.top, band.bottom, SIDE):
+        for channel in range(4):
+            for x in range(0, band.width, SIDE):
+                value = load(block_at(band, step.sheet, x, y) + channel * band.plane)
+                store_rows(step.out + y * step.pitch + channel * (step.pitch // 4) + x * 4, step.pitch, value)

@@ -1,0 +1,119 @@
+"""Images as the rasteriser reads them: premultiplied, and shrunk by halves along each axis apart.
+
+A sprite reads the level nearest its own size, so a coin seen edge-on stays sharp from top to bottom.
+"""
+
+import threading
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image as Pillow
+
+from app.draw.items import Batch
+from app.draw.materials import Floats
+from app.jit import kernel
+from app.raster.native import Memory, inline, layout
+from app.resources.image import Image
+
+CACHE_BYTES = 512 << 20
+LEVELS = 16
+SHRINK_AT = 1.625
+"""The texels to a pixel at which the next level takes over."""
+TEXTURE = layout("texels stride white", "width height left top right bottom")
+"""The last four bound what is not empty, in shares of the image from its centre."""
+
+
+class Texture:
+    """One level, with a border that wraps around: one texel before, and two after.
+
+    A white image, as most particles are, stores each texel's 2 × 2 neighbourhood of alphas, for one read a pixel.
+    """
+
+    def __init__(self, image: Image, level_x: int, level_y: int) -> None:
+        pixels = image.premultiplied
+        width, height = -(-image.width >> level_x), -(-image.height >> level_y)
+        if level_x or level_y:
+            whole = Pillow.frombuffer("RGBa", (image.width, image.height), pixels.tobytes(), "raw", "RGBa", 0, 1)
+            pixels = np.frombuffer(whole.resize((width, height), Pillow.Resampling.BOX).tobytes(), np.uint8)
+        words = pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
+        texels = np.pad(words, (1, 2), mode="wrap")
+        white = np.array_equal(words, (words >> 24) * 0x01010101)
+        if white:
+            pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
+            texels = pairs | np.roll(pairs, -1, axis=0) << 16
+        (left, right), (top, bottom) = _extent(words.any(axis=0)), _extent(words.any(axis=1))
+        self.bytes = texels.nbytes
+        self._memory = Memory()
+        self.address = self._memory.record(
+            TEXTURE, texels=self._memory.hold(texels), stride=width + 3, white=white, width=width, height=height,
+            left=left, top=top, right=right, bottom=bottom,
+        )  # fmt: skip
+
+
+def _extent(used: NDArray[np.bool_] | np.bool_) -> tuple[float, float]:
+    """How far filtering spreads the used texels. One at the edge is held beyond it."""
+    size, found = used.size, np.flatnonzero(used)
+    if not len(found):
+        return 0.0, 0.0
+    start, end = (found[0] - 0.5) / size - 0.5, (found[-1] + 1.5) / size - 0.5
+    return -np.inf if start < -0.5 else float(start), np.inf if end > 0.5 else float(end)
+
+
+class _Cache:
+    """Levels last as long as their image, or until there are too many."""
+
+    def __init__(self) -> None:
+        self._levels: WeakKeyDictionary[Image, dict[tuple[int, int], Texture]] = WeakKeyDictionary()
+        self._lock = threading.Lock()
+
+    def get(self, image: Image, level: tuple[int, int]) -> Texture:
+        with self._lock:
+            if level not in self._levels.get(image, ()):
+                if sum(each.bytes for levels in self._levels.values() for each in levels.values()) > CACHE_BYTES:
+                    self._levels.clear()
+                self._levels.setdefault(image, {})[level] = Texture(image, *level)
+            return self._levels[image][level]
+
+
+_CACHE = _Cache()
+
+
+def texture_of(image: Image, memory: Memory, level: tuple[int, int] = (0, 0)) -> int:
+    texture = _CACHE.get(image, level)
+    memory.keep(texture)
+    return texture.address
+
+
+@inline
+def _level(texels: float, pixels: float, size: float) -> int:
+    level, limit = 0, pixels * SHRINK_AT
+    while texels >= limit and (1 << level) < size:
+        level, limit = level + 1, limit * 2
+    return level
+
+
+@kernel
+def _choose(
+    spans: Floats, uv: Floats, image: NDArray[np.int64], sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
+) -> None:
+    for i in range(len(keys)):
+        index = min(max(image[i], 0), len(sizes) - 1)
+        across = _level(abs(uv[i, 2] - uv[i, 0]) * sizes[index, 0], spans[i, 0], sizes[index, 2])
+        down = _level(abs(uv[i, 3] - uv[i, 1]) * sizes[index, 1], spans[i, 1], sizes[index, 3])
+        keys[i] = (index * LEVELS + across) * LEVELS + down
+        used[keys[i]] = 1
+
+
+def choose_textures(batch: Batch, images: tuple[Image, ...], spans: Floats, memory: Memory) -> tuple[int, int]:
+    """The address of a key for each picture, and of the textures by key. `spans` has their widths and heights."""
+    material = batch.material
+    across, down = (0.0, 0.0) if material.nearest else material.tiling.count if material.tiling else (1.0, 1.0)
+    sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
+    keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
+    uv, image = np.require(batch.uv, np.float64, "CW"), np.require(batch.image, np.int64, "CW")
+    _choose(spans, uv, image, sizes, keys, table)
+    for key in np.flatnonzero(table).tolist():
+        index, level = divmod(key, LEVELS * LEVELS)
+        table[key] = texture_of(images[index], memory, divmod(level, LEVELS))
+    return memory.hold(keys), memory.hold(table)

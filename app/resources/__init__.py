@@ -1,0 +1,1 @@
+"""Decoded, immutable images, text and vector fields, cached."""

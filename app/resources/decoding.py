@@ -1,0 +1,94 @@
+"""Image files, as people save them."""
+
+import io
+import os
+import re
+import warnings
+
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageOps
+
+from app.errors import EmberstageError
+from app.resources.image import Pixels
+
+MAX_SIDE = 16_384
+MAX_PIXELS = 8192 * 8192
+MAX_SVG_BYTES = 16 << 20
+# Named, so that a file's content can never reach a decoder that starts another program.
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PSD", "DDS", "QOI", "AVIF", "TGA")
+_UNITS = {"": 1.0, "px": 1.0, "pt": 96 / 72, "pc": 16.0, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+
+
+def check_size(width: float, height: float) -> None:
+    if not (width <= MAX_SIDE and height <= MAX_SIDE and width * height <= MAX_PIXELS):
+        raise EmberstageError(
+            f"it is {width:,.0f} × {height:,.0f} px, and the limit is {MAX_SIDE:,} px a side and {MAX_PIXELS:,} in all"
+        )
+
+
+def decode_image(data: bytes) -> Pixels:
+    """Straight RGBA, upright, with the stored values: no gamma or colour profile is applied."""
+    if not data:
+        raise EmberstageError("the file is empty")
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    if data[:256].decode(encoding, "ignore").lstrip().startswith("<"):
+        if len(data) > MAX_SVG_BYTES:
+            raise EmberstageError(f"an SVG file may be at most {MAX_SVG_BYTES >> 20} MB")
+        return _decode_svg(data.decode(encoding, "replace"))
+    try:
+        with warnings.catch_warnings(action="ignore"), Pillow.open(io.BytesIO(data), formats=_FORMATS) as picture:
+            check_size(*picture.size)
+            return _rgba(ImageOps.exif_transpose(picture))
+    except Pillow.UnidentifiedImageError:
+        raise EmberstageError("it is not a PNG, JPEG, WebP, TGA, SVG or other known image") from None
+    except Pillow.DecompressionBombError:
+        raise EmberstageError(f"it has more than the limit of {MAX_PIXELS:,} pixels") from None
+    except EmberstageError:
+        raise
+    except Exception as error:  # Each of Pillow's decoders has its own ways to fail.
+        raise EmberstageError(f"the image is damaged ({error})") from None
+
+
+def _rgba(picture: Pillow.Image) -> Pixels:
+    if not picture.mode.startswith(("I", "F")):
+        return np.array(picture.convert("RGBA"))
+    # Pillow's own conversion clips deep grey to white.
+    values = np.nan_to_num(np.asarray(picture))
+    pixels = np.full((*values.shape, 4), 255, dtype=np.uint8)
+    pixels[..., :3] = np.rint(values * (255.0 if picture.mode == "F" else 1 / 257)).clip(0, 255)[..., None]
+    if "transparency" in picture.info:
+        pixels[values == picture.info["transparency"], 3] = 0
+    return pixels
+
+
+def _svg_size(text: str) -> tuple[int, int]:
+    root = re.search(r"<svg\b[^>]{0,10000}>", text)
+    if root is None:
+        raise EmberstageError("it is text, but not an SVG image")
+    attributes = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", root[0]))
+    box = [float(number) for number in re.findall(_NUMBER, attributes.get("viewBox", "")[:200])[2:4]]
+    lengths = (re.fullmatch(rf"({_NUMBER})\s*(\w*)", attributes.get(name, "")[:50]) for name in ("width", "height"))
+    width, height = (float(found[1]) * _UNITS.get(found[2], 0.0) if found else 0.0 for found in lengths)
+    if len(box) == 2 and min(box) > 0:
+        scale = width / box[0] or height / box[1] or 1.0
+        width, height = width or box[0] * scale, height or box[1] * scale
+    if not (width > 0 and height > 0):
+        raise EmberstageError("the SVG has no size: give it a width and a height, or a viewBox")
+    check_size(width, height)
+    return max(round(width), 1), max(round(height), 1)
+
+
+def _decode_svg(text: str) -> Pixels:
+    size = _svg_size(text)
+    # pygame is slow to import, and only SVG needs it.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    try:
+        surface = pygame.image.load_sized_svg(io.BytesIO(text.encode()), size)
+    except pygame.error as error:
+        raise EmberstageError(f"the SVG is damaged ({error})") from None
+    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), dtype=np.uint8)
+    return pixels.reshape(surface.height, surface.width, 4)

@@ -1,0 +1,180 @@
+"""The assets of one project, each read once."""
+
+import stat
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+
+from app.errors import EmberstageError
+from app.resources.decoding import decode_image
+from app.resources.image import Image
+from app.resources.text import checked_font, draw_text
+from app.resources.vectors import MAX_FGA_BYTES, Vectors, cut, from_flow_map, read_fga
+from assets import FOLDER
+
+T = TypeVar("T")
+BUILTIN = "builtin:"
+MAX_FILE_BYTES = 512 << 20
+_IMAGES = FOLDER / "images"
+_STILL = np.zeros((1, 1, 1, 3))
+
+
+class Clip(Protocol):
+    """Another project, played as pictures."""
+
+    width: int
+    height: int
+    duration: float
+    fps: float
+
+    def frame(self, time: float) -> Image: ...
+
+    def problems(self) -> list[str]: ...
+
+    def refresh(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class _Entry:
+    value: Any
+    stamp: object
+    problem: str = ""
+
+
+def builtin_images() -> list[str]:
+    return sorted(BUILTIN + file.stem for file in _IMAGES.glob("*.png"))
+
+
+def _placeholder(ref: str) -> Image:
+    dark = (np.indices((64, 64)) // 16).sum(axis=0) % 2
+    return Image(np.array([[255, 0, 200, 255], [40, 0, 40, 255]], dtype=np.uint8)[dark], ref)
+
+
+def _no_clips(ref: str) -> Clip:
+    raise EmberstageError("clips play only within an effect")
+
+
+class Resources:
+    """An asset is the same object until it changes on disk. A bad one gives a stand-in, and is listed as a problem."""
+
+    def __init__(self, folder: Path | None, open_clip: Callable[[str], Clip] = _no_clips) -> None:
+        self.folder = folder
+        self.placeholder = _placeholder("missing")
+        self._open_clip = open_clip
+        self._entries: dict[tuple[str, str], _Entry] = {}
+        self._unsaved: dict[str, Image] = {}
+        self._lock = threading.RLock()
+        self._letters = lru_cache(maxsize=256)(self._draw_text)
+        self._slices: dict[tuple[str, str, float], tuple[object, Vectors]] = {}
+
+    def image(self, ref: str) -> Image:
+        if ref in self._unsaved:
+            return self._unsaved[ref]
+        return self._get("image", ref, lambda: Image(decode_image(self._read(ref)), ref), _placeholder)
+
+    def font(self, ref: str) -> bytes | None:
+        return self._get("font", ref, lambda: checked_font(self._read(ref)), lambda _: None)
+
+    def clip(self, ref: str) -> Clip | None:
+        return self._get("project", ref, lambda: self._open_clip(ref), lambda _: None)
+
+    def text(
+        self, text: str, font: str | None, font_size: float, color: str = "#ffffff", align: str = "center",
+        outline: float = 0.0, outline_color: str = "#000000",
+    ) -> Image:  # fmt: skip
+        """The letters, cropped to their ink. With no font, a built-in one that has the text's script."""
+        return self._letters(text, self.font(font) if font else None, font_size, color, align, outline, outline_color)
+
+    def vectors(self, ref: str, plane: str = "xy", slice: float = 0.5) -> Vectors:
+        """ny × nx × 2, row 0 at the bottom and +y up, from an FGA file or a flow map."""
+        source: Image | Vectors
+        if ref.lower().endswith(".fga"):
+            source = self._get("vector field", ref, lambda: read_fga(self._read(ref, MAX_FGA_BYTES)), lambda _: _STILL)
+        else:
+            source = self.image(ref)
+            source = _STILL if self.problem(ref) else source
+        with self._lock:
+            key = ref, plane, slice
+            if key not in self._slices or self._slices[key][0] is not source:
+                if len(self._slices) >= 256:
+                    del self._slices[next(iter(self._slices))]
+                grid = from_flow_map(source.rgba) if isinstance(source, Image) else cut(source, plane, slice)
+                self._slices[key] = source, grid
+            return self._slices[key][1]
+
+    def put(self, ref: str, image: Image | None) -> None:
+        """Let an image that is not on disk, such as a map being painted, stand for a reference. None ends that."""
+        if image is None:
+            self._unsaved.pop(ref, None)
+        else:
+            self._unsaved[ref] = image
+
+    def problem(self, ref: str) -> str:
+        """What was wrong with an asset that has been asked for, or nothing."""
+        entries = (self._entries.get((kind, ref)) for kind in ("image", "font", "project", "vector field"))
+        return "" if ref in self._unsaved else next((entry.problem for entry in entries if entry and entry.problem), "")
+
+    @property
+    def problems(self) -> list[str]:
+        return [entry.problem for entry in list(self._entries.values()) if entry.problem]
+
+    def refresh(self) -> bool:
+        """Forget the assets whose files have changed, and say whether there were any."""
+        with self._lock:
+            stale = [
+                (kind, ref)
+                for (kind, ref), entry in self._entries.items()
+                if entry.stamp != self._stamp(ref) or (kind == "project" and entry.value and entry.value.refresh())
+            ]
+            for key in stale:
+                del self._entries[key]
+        return bool(stale)
+
+    def path(self, ref: str) -> Path:
+        if ref.startswith(BUILTIN):
+            return _IMAGES / f"{Path(ref.removeprefix(BUILTIN)).name.lower()}.png"
+        return (self.folder or Path()) / ref.replace("\\", "/")
+
+    def _get(self, kind: str, ref: str, load: Callable[[], T], stand_in: Callable[[str], T]) -> T:
+        with self._lock:
+            if (kind, ref) not in self._entries:
+                stamp = self._stamp(ref)
+                try:
+                    self._entries[kind, ref] = _Entry(load(), stamp)
+                except EmberstageError as error:
+                    self._entries[kind, ref] = _Entry(stand_in(ref), stamp, f"cannot use the {kind} {ref}: {error}")
+            value: T = self._entries[kind, ref].value
+        return value
+
+    def _stamp(self, ref: str) -> object:
+        try:
+            status = self.path(ref).stat()
+        except (OSError, ValueError):
+            return None
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    def _read(self, ref: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        path = self.path(ref)
+        try:
+            status = path.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise EmberstageError("it is not a file")
+            if status.st_size > limit:
+                raise EmberstageError(f"it is larger than the limit of {limit >> 20} MB")
+            return path.read_bytes()
+        except (FileNotFoundError, ValueError):
+            known = f"the built-in images are {', '.join(builtin_images())}"
+            raise EmberstageError(known if ref.startswith(BUILTIN) else "the file is missing") from None
+        except OSError as error:
+            raise EmberstageError(error.strerror or str(error)) from None
+
+    def _draw_text(self, text: str, *style: Any) -> Image:
+        try:
+            return Image(draw_text(text, *style), "text")
+        except EmberstageError as error:
+            raise EmberstageError(f"cannot draw the text {text[:30]!r}: {error}") from None

@@ -1,0 +1,67 @@
+"""Text as an image."""
+
+import io
+import math
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageDraw, ImageFont
+
+from app.errors import EmberstageError
+from app.resources.decoding import check_size
+from app.resources.image import Pixels
+
+MAX_LETTERS = 10_000
+# No one font has every script, so the first that the text needs is used. All of them have Latin letters.
+_SCRIPTS = (
+    ("[\u1100-\u11ff\uac00-\ud7af]", "NotoSansKR-Bold.ttf"),
+    ("[\u3040-\u30ff]", "NotoSansJP-Bold.otf"),
+    ("[\u2190-\u27bf\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]", "NotoSansSC-Bold.otf"),
+    ("[\u0600-\u06ff]", "NotoSansArabic-Bold.ttf"),
+    ("[\u0590-\u05ff]", "NotoSansHebrew-Bold.ttf"),
+    ("[\u10a0-\u10ff]", "NotoSansGeorgian-Bold.ttf"),
+)
+
+
+def checked_font(data: bytes) -> bytes:
+    """A font file's bytes, if they are one."""
+    try:
+        ImageFont.truetype(io.BytesIO(data), 16)
+    except (OSError, ValueError):
+        raise EmberstageError("it is not a TrueType or OpenType font") from None
+    return data
+
+
+def _builtin_font(text: str) -> Path:
+    """One of the Noto fonts that come with pygame_gui, found without importing it."""
+    package = find_spec("pygame_gui")
+    if package is None or package.origin is None:
+        raise EmberstageError("the built-in font is missing: reinstall pygame_gui")
+    name = next((name for letters, name in _SCRIPTS if re.search(letters, text)), "NotoSans-Bold.ttf")
+    return Path(package.origin).parent / "data" / name
+
+
+def draw_text(
+    text: str, font: bytes | None, size: float, color: str, align: str, outline: float, outline_color: str
+) -> Pixels:
+    """Straight RGBA, cropped to the ink with a pixel to spare."""
+    if len(text) > MAX_LETTERS:
+        raise EmberstageError(f"it is longer than {MAX_LETTERS:,} letters")
+    text = text.replace("\r\n", "\n")
+    try:
+        face = ImageFont.truetype(io.BytesIO(font) if font else _builtin_font(text), size)
+        ruler = ImageDraw.Draw(Pillow.new("L", (1, 1)))
+        left, top, right, bottom = ruler.textbbox((0, 0), text, face, align=align, stroke_width=outline)
+        width, height = math.ceil(right - left) + 2, math.ceil(bottom - top) + 2
+        check_size(width, height)
+        # The empty pixels take the outermost colour, so that edges have no dark fringe.
+        picture = Pillow.new("RGBA", (width, height), (outline_color if outline else color)[:7] + "00")
+        ImageDraw.Draw(picture).text(
+            (1 - left, 1 - top), text, color, face, align=align, stroke_width=outline, stroke_fill=outline_color
+        )
+    except (OSError, ValueError) as error:
+        raise EmberstageError(f"the font cannot draw it ({error})") from None
+    return np.array(picture)

@@ -1,0 +1,42 @@
+"""The rectangle that a layer covers."""
+
+from app.resources.image import Image
+from app.resources.resources import Resources
+from project_schema.appearance import GridFlipbook, StepFlipbook
+from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, Layer, TextLayer
+
+EMPTY = (100.0, 100.0)
+"""The size of a layer that has no picture."""
+
+
+def text_image(layer: TextLayer, resources: Resources, zoom: float = 1.0) -> Image:
+    """White letters, which the layer's colour tints, unless they have an outline of another colour."""
+    color = layer.color[:7] if layer.outline else "#ffffff"
+    size, outline = layer.font_size * zoom, layer.outline * zoom
+    return resources.text(layer.text, layer.font, size, color, layer.align, outline, layer.outline_color)
+
+
+def own_size(layer: Layer, resources: Resources) -> tuple[float, float]:
+    """The size of its picture, or of one frame."""
+    match layer:
+        case ImageLayer():
+            image = resources.image(layer.image)
+        case TextLayer():
+            image = text_image(layer, resources)
+        case FlipbookLayer(flipbook=StepFlipbook(size=size)):
+            return size
+        case FlipbookLayer(flipbook=book) if layer.images:
+            image = resources.image(layer.images[0])
+            if isinstance(book, GridFlipbook):
+                return image.width / book.columns, image.height / book.rows
+        case ClipLayer() if layer.file and (clip := resources.clip(layer.file)):
+            return clip.width, clip.height
+        case _:
+            return EMPTY
+    return image.width, image.height
+
+
+def layer_box(layer: Layer, resources: Resources) -> tuple[float, float, float, float]:
+    """Its centre's x and y, its width and its height, in the node's own space."""
+    width, height = layer.size or own_size(layer, resources)
+    return -layer.pivot[0] * width, -layer.pivot[1] * height, width, height
