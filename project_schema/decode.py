@@ -12,7 +12,7 @@ from project_schema.node import NodeBase
 from project_schema.paths import TOP_LEVEL, PathError, field_at, value_at, with_value
 from project_schema.problems import Problem, SchemaError
 from project_schema.project import Project, Track
-from project_schema.reader import FAILED, Place, Reader
+from project_schema.reader import FAILED, Judge, Place, Reader
 from project_schema.references import Fault, reference_faults, track_field, without_dead_tracks
 from project_schema.tree import nodes_by_id
 
@@ -28,9 +28,9 @@ def decode_field(field: Field, raw: object, path: str | None = None) -> Any:
     return value
 
 
-def decode_project(raw: object) -> Project:
+def decode_project(raw: object, judge: Judge | None = None) -> Project:
     """A whole project of the current version. The error lists every problem."""
-    reader = Reader()
+    reader = Reader(judge)
     project = reader.read(PROJECT, raw, Place())
     if project is FAILED:
         raise SchemaError(reader.problems)

@@ -1,9 +1,9 @@
 """Turns plain data into structs by their declarations, collecting every problem on the way."""
 
 import numbers
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from project_schema import scalars
 from project_schema.describe import EASE_NAMES, Field, fields_of, tag_of
@@ -14,6 +14,8 @@ from project_schema.problems import Problem, SchemaError, Where, shown
 from project_schema.project import Track
 from project_schema.values import Range, Spec
 
+Judge: TypeAlias = Callable[[str], None]
+"""Raises ValueError for a bad expression. The schema itself knows no Molang."""
 FAILED: Any = object()
 MAX_PROBLEMS = 200
 MAX_NODES = 2000
@@ -37,7 +39,8 @@ class Place(NamedTuple):
 class Reader:
     """A value with a problem reads as FAILED, and its struct takes the default, so that reading can go on."""
 
-    def __init__(self) -> None:
+    def __init__(self, judge: Judge | None = None) -> None:
+        self._judge = judge
         self.problems: list[Problem] = []
         self.declared: set[str] = set()
         """Every node id seen, also those of nodes that could not be read."""
@@ -59,7 +62,10 @@ class Reader:
         if raw is None:
             return self._nothing(field, place)
         try:
-            return self._read(field, raw, place)
+            value = self._read(field, raw, place)
+            if self._judge and field.formula and isinstance(value, str) and value:
+                self._judge(value)
+            return value
         except SchemaError:
             raise
         except ValueError as error:

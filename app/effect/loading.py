@@ -17,11 +17,12 @@ from app.storage.text import TextError, decode_text, read_bytes
 from app.storage.yaml_text import parse_yaml
 from project_schema.decode import set_all
 from project_schema.paths import leaves, suggestion
-from project_schema.problems import Problem, SchemaError
+from project_schema.problems import Problem, SchemaError, shown
 from project_schema.project import Project
 from project_schema.tree import walk
 
 TEMPLATE = "template:"
+CLIP_DEPTH = 8
 
 
 class Opened(NamedTuple):
@@ -52,9 +53,7 @@ def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
     path = _template(str(file).removeprefix(TEMPLATE)) if is_template else Path(file).expanduser()
     if not _is_project(path):
         return _imported(path), None
-    project, folder, source = read_project(path)
-    if problems := list(expression_problems(project)):
-        raise EmberstageError("\n".join(source.describe(problems)))
+    project, folder, source = read_project(path, _judge)
     return Opened(project, folder, project_name(path), None if is_template else path, source.warnings), source
 
 
@@ -79,6 +78,13 @@ def _imported(path: Path) -> Opened:
     raise EmberstageError(f"{path}: not an Emberstage project: it has no schema_version")
 
 
+def _judge(text: str) -> None:
+    try:
+        compile_expression(text)
+    except ExpressionError as error:
+        raise ValueError(f"{shown(text)} is not a number or a valid expression: {error}") from None
+
+
 def expression_problems(project: Project) -> Iterator[Problem]:
     """Every syntax error in the project's expressions and scripts."""
     for node, _ in walk(project.nodes):
@@ -86,9 +92,9 @@ def expression_problems(project: Project) -> Iterator[Problem]:
             for text in value if field.kind == "vec2" and value else (value,):
                 if field.formula and isinstance(text, str) and text:
                     try:
-                        compile_expression(text)
-                    except ExpressionError as error:
-                        yield Problem(path, f"not a number or a valid expression: {error}")
+                        _judge(text)
+                    except ValueError as error:
+                        yield Problem(path, str(error))
 
 
 def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:

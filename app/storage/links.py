@@ -17,26 +17,32 @@ S = TypeVar("S", bound=Spec)
 _MAX_SEARCHED = 100_000
 
 
-def _own_links(struct: Spec) -> Iterator[tuple[str, Field, str]]:
-    for path, field, value in leaves(struct):
-        if field.kind == "asset" and value and not value.startswith(("builtin:", "template:", "data:")):
-            yield path, field, value
+def _is_link(reference: str) -> bool:
+    return bool(reference) and not reference.startswith(("builtin:", "template:"))
+
+
+def _own_assets(struct: Spec, prefix: str = "") -> Iterator[tuple[str, Field, str]]:
+    return (leaf for leaf in leaves(struct, prefix) if leaf[1].kind == "asset" and leaf[2] is not None)
+
+
+def assets(project: Project) -> Iterator[tuple[str, Field, str]]:
+    """The path, field and reference of every asset."""
+    yield from _own_assets(project)
+    for node, _ in walk(project.nodes):
+        yield from _own_assets(node, f"{node.id}.")
 
 
 def links(project: Project) -> Iterator[tuple[str, Field, str]]:
-    """The path, field and reference of every asset that is a file."""
-    yield from _own_links(project)
-    for node, _ in walk(project.nodes):
-        for path, field, link in _own_links(node):
-            yield f"{node.id}.{path}", field, link
+    """The assets that are files."""
+    return (asset for asset in assets(project) if _is_link(asset[2]))
 
 
 def with_links(project: Project, change: Callable[[Field, str], str]) -> Project:
     """The project with each file reference replaced."""
 
     def changed(struct: S) -> S:
-        for path, field, link in _own_links(struct):
-            if (new := change(field, link)) != link:
+        for path, field, link in _own_assets(struct):
+            if _is_link(link) and (new := change(field, link)) != link:
                 struct = with_value_in(struct, path.split("."), new)
         return struct
 

@@ -19,6 +19,7 @@ from app.storage.scratch import scratch_folder
 from app.storage.source import Source, parse_source
 from app.storage.text import MAX_FILE_BYTES, cause, read_bytes, require_file
 from project_schema.project import Project
+from project_schema.reader import Judge
 
 Members: TypeAlias = dict[str, tuple[zipfile.ZipFile, zipfile.ZipInfo]]
 MAIN = "project.ember.yaml"
@@ -101,11 +102,11 @@ def extract(members: Members, root: Path) -> None:
             shutil.copyfileobj(packed, file)
 
 
-def unpack(path: Path) -> tuple[Source, Project, Path]:
+def unpack(path: Path, judge: Judge | None) -> tuple[Source, Project, Path]:
     """A pack's project, and the scratch folder that its references start from."""
     with opened_zip(path) as members:
         main, source = _source(members, path)
-        project = source.project()
+        project = source.project(judge)
         root = scratch_folder()
         try:
             extract(members, root)

@@ -9,6 +9,7 @@ from app.storage.pack import unpack
 from app.storage.source import Source, parse_source
 from app.storage.text import read_bytes
 from project_schema.project import Project
+from project_schema.reader import Judge
 
 
 class Loaded(NamedTuple):
@@ -18,10 +19,10 @@ class Loaded(NamedTuple):
     source: Source
 
 
-def read_project(path: Path) -> Loaded:
+def read_project(path: Path, judge: Judge | None = None) -> Loaded:
     if is_pack(path):
-        source, project, folder = unpack(path)
+        source, project, folder = unpack(path, judge)
     else:
         source = parse_source(read_bytes(path), str(path))
-        project, folder = source.project(), path.resolve().parent
+        project, folder = source.project(judge), path.resolve().parent
     return Loaded(with_true_case(project, folder), folder, source)

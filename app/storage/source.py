@@ -15,6 +15,7 @@ from project_schema.decode import decode_project
 from project_schema.encode import to_plain
 from project_schema.problems import Problem, SchemaError, Where, shown
 from project_schema.project import Project
+from project_schema.reader import Judge
 
 
 class _Moved(str):
@@ -35,13 +36,13 @@ class Source:
     def is_current(self) -> bool:
         return version_of(self.document.data) == CURRENT
 
-    def project(self) -> Project:
+    def project(self, judge: Judge | None = None) -> Project:
         repeats = [
             (line, f"{_dotted(self.document.data, where)}: duplicate key: it is also on line {first}")
             for where, line, first in self.document.duplicates
         ]
         try:
-            project = decode_project(migrate(self.document.data))
+            project = decode_project(migrate(self.document.data), judge)
         except MigrationError as error:
             faults = [(self.document.line(where), f"{'.'.join(where)}: {message}") for where, message in error.faults]
         except SchemaError as error:

@@ -27,9 +27,8 @@ def parse_yaml(text: str) -> Document:
 
 def _explained(text: str, error: yaml.MarkedYAMLError) -> TextError:
     lines = text.split("\n")
-    last = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-    start = error.context_mark
-    first = min(start.line, last) if start else last
+    marks: list[Any] = [error.context_mark or error.problem_mark, error.problem_mark]
+    first, last = sorted(min(mark.line, len(lines) - 1) if mark else 0 for mark in marks)
     for index in range(first, last + 1):
         if _BARE_COLOR.search(lines[index]):
             return TextError(index + 1, QUOTE_COLOR)

@@ -1,0 +1,19 @@
+"""`emberstage convert`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from app.cli.console import say, warn
+from app.effect.loading import open_project, parse_overrides
+from app.errors import EmberstageError
+from app.storage.save import save_project
+
+
+def run(arguments: Namespace) -> int:
+    opened = open_project(arguments.file, parse_overrides(arguments.set))
+    if opened.path is None and Path(arguments.file).resolve() == arguments.out.resolve():
+        raise EmberstageError(f"{arguments.out}: this is the file being imported, so convert to another")
+    saved = save_project(opened.project, arguments.out, opened.folder, keep_original=True)
+    warn([*opened.warnings, *saved.warnings])
+    say(f"Wrote {arguments.out}" + (f", and kept the earlier file as {saved.backup}" if saved.backup else ""))
+    return 0

@@ -1,0 +1,125 @@
+"""The command line's grammar. Export options follow from the `Export` struct."""
+
+import argparse
+import re
+from collections.abc import Callable
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from app.record.outputs import format_for
+from project_schema.decode import decode_field
+from project_schema.describe import Field, fields_of
+from project_schema.exports import Export
+from project_schema.problems import SchemaError
+
+COMMANDS = ("record", "export", "check", "convert", "edit")
+_FILE = "a project of any version, another tool's effect, or template:NAME"
+_SPELT_OTHERWISE = ("name", "variants", "first_frame", "end_frame", "region_origin", "region_size", "only")
+_FIELDS = fields_of(Export)
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    """Without a command's name, the arguments are the editor's."""
+    if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        arguments = ["edit", *arguments]
+    return _parser().parse_args(arguments)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="emberstage",
+        description="Edit and export 2D game-UI effects. With a FILE alone, or nothing, it opens the editor.",
+        epilog="Try: emberstage record template:coins",
+    )
+    parser.add_argument("--version", action="version", version=f"Emberstage {_version()}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, about: str, count: str | None) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about.capitalize() + ".")
+        sub.add_argument("files" if count == "+" else "file", metavar="FILE", nargs=count, help=_FILE)
+        if name in ("record", "export", "convert"):
+            about_set = "change a field first, as in canvas.width=512 or sparks.emission.rate=80"
+            sub.add_argument(
+                "--set", action="append", default=[], type=_assignment, metavar="PATH=VALUE", help=about_set
+            )
+        if name in ("record", "export"):
+            sub.add_argument("--force", action="store_true", help="replace an earlier export")
+        return sub
+
+    command("edit", "open the editor", "?")
+    record = command("record", "write frames, a sheet, a video or a Spine skeleton", "+")
+    about_out = "a folder for png, sheet and spine, or for several FILEs; else a file (default: under recordings/)"
+    record.add_argument("-o", "--out", type=Path, help=about_out)
+    _add_export_options(record)
+    export = command("export", "write every export preset saved in a project, with its variants", "+")
+    export.add_argument("-o", "--out", type=Path, help="the folder that takes them (default: recordings/NAME)")
+    export.add_argument("--preset", action="append", default=[], metavar="NAME", help="only this one; repeatable")
+    command("check", "list every problem, with file, line and field", "+")
+    convert = command("convert", "migrate, import, pack or unpack", None)
+    convert.add_argument("-o", "--out", type=Path, required=True, help="ends in .ember.yaml, .ember.json or .ember.zip")
+    return parser
+
+
+def _version() -> str:
+    try:
+        return version("emberstage")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def _add_export_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--frames", type=_frames, default={}, metavar="A:B", help="Frames from A up to, but not, B.")
+    about_region = "Crop to this rectangle, in pixels from the canvas's top left."
+    parser.add_argument("--region", type=_region, default={}, metavar="X,Y,W,H", help=about_region)
+    parser.add_argument("--only", action="append", metavar="ID[,ID]", help=_FIELDS["only"].help)
+    for name, field in _FIELDS.items():
+        if name in _SPELT_OTHERWISE:
+            continue
+        settings: dict[str, Any] = {"default": argparse.SUPPRESS, "help": field.help.replace("%", "%%")}
+        if field.kind == "bool":
+            settings["action"] = argparse.BooleanOptionalAction if field.default else "store_true"
+        else:
+            metavar = "|".join(field.choices) or ("COLOR" if field.kind == "color" else "N")
+            settings |= {"type": _reader(field), "metavar": metavar}
+            settings["help"] += "" if field.default is None else f" (default: {field.default})"
+        parser.add_argument("--" + name.replace("_", "-"), **settings)
+
+
+def _reader(field: Field) -> Callable[[object], Any]:
+    def read(text: object) -> Any:
+        try:
+            return decode_field(field, text, "")
+        except SchemaError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read
+
+
+def _assignment(text: str) -> str:
+    if not re.match("[^=]+=", text):
+        raise argparse.ArgumentTypeError(f"expected PATH=VALUE, as in canvas.width=512, not {text!r}")
+    return text
+
+
+def _frames(text: str) -> dict[str, int]:
+    match = re.fullmatch("([0-9]{0,9}):([0-9]{0,9})", text.strip())
+    if not match or (match[2] and int(match[2]) <= int(match[1] or 0)):
+        raise argparse.ArgumentTypeError(f"expected A:B with B above A, as in 0:30, not {text!r}")
+    ends = {"first_frame": match[1], "end_frame": match[2]}
+    return {name: _reader(_FIELDS[name])(number) for name, number in ends.items() if number}
+
+
+def _region(text: str) -> dict[str, object]:
+    numbers = text.split(",")
+    if len(numbers) != 4:
+        raise argparse.ArgumentTypeError(f"expected X,Y,W,H, as in 0,0,256,128, not {text!r}")
+    halves = {"region_origin": numbers[:2], "region_size": numbers[2:]}
+    return {"crop": "region"} | {name: _reader(_FIELDS[name])(pair) for name, pair in halves.items()}
+
+
+def export_options(arguments: argparse.Namespace) -> Export:
+    given = {name: value for name, value in vars(arguments).items() if name in _FIELDS}
+    if arguments.only:
+        given["only"] = tuple(node.strip() for listed in arguments.only for node in listed.split(","))
+    return Export(**{"format": format_for(arguments.out)} | given | arguments.frames | arguments.region)

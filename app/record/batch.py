@@ -1,0 +1,111 @@
+"""Many exports: a project's presets with their variants, or several files on all cores."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from multiprocessing.synchronize import Event
+from pathlib import Path
+
+from app.effect.effect import Effect
+from app.effect.loading import Opened, overridden, parse_overrides
+from app.errors import EmberstageError
+from app.record.outputs import output_in
+from app.record.recorder import record
+from app.record.report import Report
+from project_schema.exports import Export
+from project_schema.paths import suggestion
+
+_stop: Event | None = None
+
+
+@dataclass(frozen=True)
+class Order:
+    """One export to make."""
+
+    opened: Opened
+    out: Path
+    options: Export
+    force: bool = False
+    sources: tuple[Path, ...] = ()
+
+    def run(
+        self, progress: Callable[[int, int], object] | None = None, cancelled: Callable[[], bool] | None = None
+    ) -> Report:
+        project, folder, name, _, warnings = self.opened
+        effect = Effect(project, folder, name=name, warnings=warnings)
+        return record(effect, self.out, self.options, progress, cancelled, force=self.force, sources=self.sources)
+
+
+def preset_orders(opened: Opened, folder: Path, names: Sequence[str] = (), *, force: bool = False) -> list[Order]:
+    """The named presets, or all, each into `folder`/PRESET, and each variant into `folder`/PRESET_VARIANT."""
+    presets = opened.project.exports
+    known = [preset.name for preset in presets]
+    if not presets:
+        raise EmberstageError(f"{opened.name} has no export presets: save one in the export dialog, or add `exports`")
+    for name in names:
+        if name not in known:
+            raise EmberstageError(f"{opened.name} has no preset {name!r}{suggestion(name, known)}")
+    orders = []
+    for preset in (preset for preset in presets if not names or preset.name in names):
+        orders.append(Order(opened, output_in(folder, preset.name, preset), preset, force))
+        for variant in preset.variants:
+            label = f"{preset.name}_{variant.name}"
+            try:
+                project = overridden(opened.project, parse_overrides(variant.set))
+            except EmberstageError as error:
+                raise EmberstageError(f"variant {label}: {error}") from None
+            changed = opened._replace(project=project, name=f"{opened.name}_{variant.name}")
+            orders.append(Order(changed, output_in(folder, label, preset), preset, force))
+    require_distinct(orders)
+    return orders
+
+
+def require_distinct(orders: Sequence[Order]) -> None:
+    seen = set()
+    for order in orders:
+        if (place := str(order.out).casefold()) in seen:
+            raise EmberstageError(f"{order.out}: two exports would be written here; give them different names")
+        seen.add(place)
+
+
+def run_on_all_cores(orders: Sequence[Order]) -> Iterator[tuple[Order, Report | EmberstageError]]:
+    """Each result as it is ready. A failure stops no other export; leaving early cancels the unfinished ones."""
+    context = multiprocessing.get_context("spawn")
+    stop = context.Event()
+    workers = min(len(orders), os.cpu_count() or 1)
+    with ProcessPoolExecutor(workers, context, _start_worker, (stop,)) as pool:
+        try:
+            futures = {pool.submit(_run, order): order for order in orders}
+            for future in as_completed(futures):
+                yield futures[future], _outcome(future)
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _outcome(future: Future[Report]) -> Report | EmberstageError:
+    try:
+        return future.result()
+    except EmberstageError as error:
+        return error
+    except BrokenProcessPool:
+        return EmberstageError("its process was killed, perhaps for want of memory")
+
+
+def _start_worker(stop: Event) -> None:
+    global _stop
+    _stop = stop
+    # The parent takes Ctrl+C, and cancels each export cleanly.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run(order: Order) -> Report:
+    try:
+        return order.run(cancelled=_stop.is_set if _stop else None)
+    except EmberstageError as error:
+        # A subclass with its own arguments would not survive pickling.
+        raise EmberstageError(str(error)) from None

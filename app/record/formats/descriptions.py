@@ -1,0 +1,167 @@
+"""What tells each engine where a sheet's frames are. Each form is also read back, for verifying and playback."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from app.record.atlas import Region, atlas_text, page_name
+from app.record.camera import Camera
+from app.record.clips import Span
+from app.record.packing import Page
+from app.record.pixels import Rect
+
+
+class Cell(NamedTuple):
+    span: Span
+    frame: int
+    kept: Rect
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    camera: Camera
+    cells: list[Cell]
+    pages: list[Page]
+    motion: dict[str, Any]
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What a game needs, and none of the engines' forms has a place for."""
+        clips = {
+            span.named(self.name): {
+                "frames": len(span.frames),
+                "loop": span.loop,
+                "events": [
+                    {"time": round(event.time, 6), "name": event.name, "node": event.node}
+                    for event in self.camera.events(span)
+                ],
+            }
+            for span in self.camera.spans
+        }
+        return {
+            "fps": float(self.camera.spans[0].fps),
+            "premultipliedAlpha": not self.camera.straight,
+            "exportScale": self.camera.scale,
+            "pivot": list(self.camera.pivot),
+            **self.motion,
+            "clips": clips,
+        }
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """TexturePacker's JSON hash, one file a page. PixiJS lets an animation name only the frames of its own file."""
+    width, height = sheet.camera.window[2:]
+    for index, page in enumerate(sheet.pages):
+        frames: dict[str, Any] = {}
+        animations: dict[str, list[str]] = {}
+        for place, (x, y) in page.places.items():
+            span, frame, kept = sheet.cells[place]
+            name = span.frame_name(sheet.name, frame)
+            animations.setdefault(span.named(sheet.name), []).append(name)
+            frames[name] = {
+                "frame": {"x": x, "y": y, "w": kept.width, "h": kept.height},
+                "rotated": False,
+                "trimmed": kept[2:] != (width, height),
+                "spriteSourceSize": dict(zip("xywh", kept, strict=True)),
+                "sourceSize": {"w": width, "h": height},
+                "anchor": dict(zip("xy", sheet.camera.pivot, strict=True)),
+            }
+        size = {"w": page.width, "h": page.height}
+        meta = {"app": "Emberstage", "image": page_name(sheet.name, index), "format": "RGBA8888", "size": size}
+        meta |= {"scale": "1"} | ({"motionImage": page_name(sheet.name, index, "motion.png")} if sheet.motion else {})
+        others = [page_name(sheet.name, other, "json") for other in range(1, len(sheet.pages))]
+        first = sheet.facts | ({"related_multi_packs": others} if others else {}) if index == 0 else {}
+        described = {"frames": frames, "animations": animations, "meta": meta | first}
+        yield page_name(sheet.name, index, "json"), _json(described)
+
+
+def _libgdx(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    whole = sheet.camera.window[2:]
+    regions = [Region(span.named(sheet.name), kept, whole, frame) for span, frame, kept in sheet.cells]
+    yield f"{sheet.name}.atlas", atlas_text(sheet.name, sheet.pages, regions, premultiplied=not sheet.camera.straight)
+    yield f"{sheet.name}.info.json", _json(sheet.facts)
+
+
+def _godot(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """Paths are relative to the resource, so the folder can be dropped anywhere in a game."""
+    width, height = sheet.camera.window[2:]
+    blocks = [f'[gd_resource type="SpriteFrames" load_steps={len(sheet.pages) + len(sheet.cells) + 1} format=3]']
+    for index in range(len(sheet.pages)):
+        blocks.append(f'[ext_resource type="Texture2D" path="{page_name(sheet.name, index)}" id="{index + 1}"]')
+    frames: dict[Span, list[str]] = {}
+    for index, page in enumerate(sheet.pages):
+        for place, (x, y) in page.places.items():
+            span, _, kept = sheet.cells[place]
+            frames.setdefault(span, []).append(f'{{"duration": 1.0, "texture": SubResource("f{place}")}}')
+            blocks.append(
+                f'[sub_resource type="AtlasTexture" id="f{place}"]\natlas = ExtResource("{index + 1}")\n'
+                f"region = Rect2({x}, {y}, {kept.width}, {kept.height})\n"
+                f"margin = Rect2({kept.x}, {kept.y}, {width - kept.width}, {height - kept.height})"
+            )
+    animations = [
+        f'{{\n"frames": [{", ".join(listed)}],\n"loop": {json.dumps(span.loop)},\n'
+        f'"name": &"{span.named(sheet.name)}",\n"speed": {float(span.fps)}\n}}'
+        for span, listed in frames.items()
+    ]
+    yield f"{sheet.name}.tres", "\n\n".join([*blocks, f"[resource]\nanimations = [{', '.join(animations)}]\n"])
+    yield f"{sheet.name}.info.json", _json(sheet.facts)
+
+
+DESCRIBERS: dict[str, Callable[[Sheet], Iterator[tuple[str, str]]]] = {
+    "pixi": _pixi,
+    "libgdx": _libgdx,
+    "godot": _godot,
+}
+
+
+class Place(NamedTuple):
+    page: str
+    x: int
+    y: int
+    kept: Rect
+    whole: tuple[int, int]
+
+
+def read_places(engine: str, folder: Path, name: str, span: Span) -> Iterator[Place]:
+    """Where a written description says that each frame of a clip is."""
+    reader = {"pixi": _read_pixi, "libgdx": _read_libgdx, "godot": _read_godot}[engine]
+    return reader(folder, name, span.named(name))
+
+
+def _read_pixi(folder: Path, name: str, clip: str) -> Iterator[Place]:
+    for index in count():
+        if not (file := folder / page_name(name, index, "json")).exists():
+            return
+        data = json.loads(file.read_bytes())
+        for entry in (data["frames"][frame] for frame in data["animations"].get(clip, ())):
+            at, whole, kept = entry["frame"], entry["sourceSize"], Rect(*entry["spriteSourceSize"].values())
+            yield Place(data["meta"]["image"], at["x"], at["y"], kept, (whole["w"], whole["h"]))
+
+
+def _read_libgdx(folder: Path, name: str, clip: str) -> Iterator[Place]:
+    for page in (folder / f"{name}.atlas").read_text("utf-8").strip().split("\n\n"):
+        for fields in re.findall(rf"^{re.escape(clip)}\n((?:  .*\n?)+)", page, re.MULTILINE):
+            x, y, width, height, *whole, left, bottom, _ = map(int, re.findall(r"\d+", fields))
+            kept = Rect(left, whole[1] - height - bottom, width, height)
+            yield Place(page.partition("\n")[0], x, y, kept, (whole[0], whole[1]))
+
+
+def _read_godot(folder: Path, name: str, clip: str) -> Iterator[Place]:
+    text = (folder / f"{name}.tres").read_text("utf-8")
+    pages = {number: page for page, number in re.findall(r'path="(.*)" id="(\d+)"', text)}
+    cells = re.findall(r'id="(f\d+)"]\natlas = ExtResource\("(\d+)"\)\nregion = Rect2(.*)\nmargin = Rect2(.*)', text)
+    places = {}
+    for cell, page, region, margin in cells:
+        x, y, width, height, left, top, wider, taller = map(int, re.findall(r"\d+", region + margin))
+        places[cell] = Place(pages[page], x, y, Rect(left, top, width, height), (width + wider, height + taller))
+    for listed in re.findall(rf'"frames": (.*)\n.*\n"name": &"{re.escape(clip)}"', text):
+        yield from (places[cell] for cell in re.findall(r'SubResource\("(f\d+)"\)', listed))

@@ -1,0 +1,30 @@
+"""Numbered PNG files."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from app.record.camera import Camera
+from app.record.clips import Span
+from app.record.png import read_picture, write_png
+from app.resources.image import Pixels
+
+
+def write(camera: Camera, folder: Path, name: str) -> None:
+    threads = min(os.cpu_count() or 1, 4)
+    pending: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(threads, "png") as pool:
+        for span in camera.spans:
+            for frame, pixels in camera.frames(span):
+                pending.append(pool.submit(write_png, folder / span.frame_name(name, frame), pixels))
+                if len(pending) > threads:
+                    pending.popleft().result()
+        for written in pending:
+            written.result()
+
+
+def read(folder: Path, name: str, span: Span) -> Iterator[tuple[int, Pixels]]:
+    for frame in span.frames:
+        yield frame, read_picture(folder / span.frame_name(name, frame))

@@ -1,0 +1,92 @@
+"""Sprite sheets: trimmed and packed, or a grid."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from app.raster.motion import encode_motion
+from app.record.atlas import page_name
+from app.record.camera import Camera
+from app.record.clips import Span
+from app.record.formats.descriptions import DESCRIBERS, Cell, Sheet, read_places
+from app.record.packing import Box, fits, lay_out, require_room, shrink_to_fit
+from app.record.pixels import Rect, bled, bounds, digest, paint_page, visible
+from app.record.png import read_picture, write_png
+from app.resources.image import Pixels
+
+_STILL = (128, 128, 0, 255)
+
+
+class _Take:
+    """Every frame at one scale, trimmed. Past the page budget only their sizes are kept."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.cells: list[Cell] = []
+        self.boxes: list[Box] = []
+        self.pictures: dict[Box, Pixels] = {}
+        options = camera.options
+        room = (options.max_pages or math.inf) * options.page_size**2
+        for span in camera.spans:
+            for frame, pixels in camera.frames(span):
+                kept = Rect(0, 0, *camera.window[2:]) if options.layout == "grid" else bounds(visible(pixels))
+                picture = kept.of(pixels).copy()
+                merges = options.merge and options.layout == "packed" and not options.motion_vectors
+                box = Box(digest(picture) if merges else len(self.boxes), kept.width, kept.height)
+                self.cells.append(Cell(span, frame, kept))
+                self.boxes.append(box)
+                if not options.max_pages:
+                    require_room([box], options)
+                if box not in self.pictures and (room := room - box.width * box.height) >= 0:
+                    self.pictures[box] = picture
+
+
+def _fitted(camera: Camera) -> _Take:
+    grid = camera.options.layout == "grid"
+    while True:
+        take = _Take(camera)
+        if not camera.options.max_pages or fits(take.boxes, camera.options, grid=grid):
+            return take
+        # Sizes do not follow the scale exactly, so the guess is checked by another take.
+        share = min(shrink_to_fit(take.boxes, camera.options, grid=grid), 0.99)
+        camera.job.total += len(take.cells)
+        camera.aim(float(f"{camera.scale * share:.4g}"))
+
+
+def write(camera: Camera, folder: Path, name: str) -> None:
+    take = _fitted(camera)
+    options = camera.options
+    pages = lay_out(take.boxes, options, grid=options.layout == "grid")
+    pictures = [take.pictures[box] for box in take.boxes]
+    for index, page in enumerate(pages):
+        camera.job.check()
+        pixels = paint_page(page, pictures, options.extrude)
+        write_png(folder / page_name(name, index), bled(pixels) if camera.straight else pixels)
+    camera.report.pages = [(page.width, page.height) for page in pages] * (1 + options.motion_vectors)
+    facts: dict[str, Any] = {}
+    if options.motion_vectors:
+        facts["motionScale"], maps = _motion_maps(camera, take.cells)
+        camera.report.notes.append(f"Full deflection in the motion pages is {facts['motionScale']} px a frame")
+        for index, page in enumerate(pages):
+            write_png(folder / page_name(name, index, "motion.png"), paint_page(page, maps, options.extrude, _STILL))
+    for file, text in DESCRIBERS[options.engine](Sheet(name, camera, take.cells, pages, facts)):
+        (folder / file).write_bytes(text.encode())
+
+
+def _motion_maps(camera: Camera, cells: list[Cell]) -> tuple[float, list[Pixels]]:
+    camera.job.total += len(cells)
+    moves = [cell.kept.of(camera.motion(cell.span, cell.frame)).astype(np.float16) for cell in camera.job.over(cells)]
+    scale = max(math.ceil(max(float(np.abs(move).max()) for move in moves) * 8), 1) / 8
+    return scale, [encode_motion(move.astype(np.float32), scale) for move in moves]
+
+
+def read(folder: Path, name: str, span: Span, engine: str) -> Iterator[tuple[int, Pixels]]:
+    """Whole frames, rebuilt from the description as a game would."""
+    page = lru_cache(maxsize=1)(read_picture)
+    for frame, place in zip(span.frames, read_places(engine, folder, name, span), strict=False):
+        pixels = np.zeros((place.whole[1], place.whole[0], 4), np.uint8)
+        place.kept.of(pixels)[:] = place.kept._replace(x=place.x, y=place.y).of(page(folder / place.page))
+        yield frame, pixels

@@ -1,0 +1,68 @@
+"""WebM and ProRes with alpha, and H.264 without."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+
+from app.errors import EmberstageError
+from app.record.camera import Camera
+from app.record.clips import Span
+from app.record.pixels import bled
+from app.resources.image import Pixels
+
+_CODECS = {"webm": ("libvpx-vp9", "yuva420p"), "mov": ("prores_ks", "yuva444p10le"), "mp4": ("libx264", "yuv420p")}
+_BT709 = 1
+_VIDEO_RANGE = 1
+
+
+def _settings(form: str, quality: int) -> dict[str, str]:
+    loss = str(round(8 + (100 - quality) * 0.4))
+    return {
+        "webm": {"crf": loss, "b": "0", "cpu-used": "4", "row-mt": "1", "auto-alt-ref": "0"},
+        "mov": {"profile": "4444", "vendor": "apl0"},
+        "mp4": {"crf": loss},
+    }[form]
+
+
+def write(camera: Camera, span: Span, path: Path) -> None:
+    form = camera.options.format
+    codec, layout = _CODECS[form]
+    width, height = camera.window[2:]
+    if form == "mp4" and (width % 2 or height % 2):
+        width, height = width + width % 2, height + height % 2
+        camera.report.notes.append(f"H.264 needs even sides, so the edge is repeated to {width} × {height}")
+    if form == "mp4" and len(camera.background) > 7:
+        camera.report.notes.append("H.264 has no alpha, so the effect is shown over black")
+    straight = camera.straight and form != "mp4"
+    rate = span.fps.limit_denominator(1001)
+    try:
+        # FFmpeg would take a name with a colon for a protocol.
+        with path.open("w+b") as file, av.open(file, "w", format=form) as container:
+            stream: Any = container.add_stream(codec, rate, _settings(form, camera.options.quality))
+            context = stream.codec_context
+            context.width, context.height, context.pix_fmt, context.color_range = width, height, layout, _VIDEO_RANGE
+            context.colorspace = context.color_primaries = context.color_trc = _BT709
+            for index, (_, pixels) in enumerate(camera.frames(span, straight=straight)):
+                margins = ((0, height - len(pixels)), (0, width - pixels.shape[1]), (0, 0))
+                padded = np.pad(bled(pixels) if straight else pixels, margins, mode="edge")
+                picture = av.VideoFrame.from_ndarray(padded, "rgba").reformat(format=layout, dst_colorspace="ITU709")
+                picture.pts, picture.time_base, picture.duration = index, 1 / rate, 1
+                container.mux(stream.encode(picture))
+            container.mux(stream.encode())
+    except av.FFmpegError as error:
+        if isinstance(error, OSError):
+            raise
+        raise EmberstageError(f"{path.name}: the {form} encoder failed at {width} × {height}: {error}") from None
+
+
+def read(path: Path, span: Span) -> Iterator[tuple[int, Pixels]]:
+    with path.open("rb") as file, av.open(file, "r") as container:
+        stream = container.streams.video[0]
+        # FFmpeg's own VP9 decoder drops the alpha.
+        decoder: Any = av.CodecContext.create("libvpx-vp9", "r") if stream.name == "vp9" else stream.codec_context
+        pictures = (picture for packet in container.demux(stream) for picture in decoder.decode(packet))
+        for frame, picture in zip(span.frames, pictures, strict=False):
+            yield frame, picture.to_ndarray(format="rgba", src_colorspace="ITU709")

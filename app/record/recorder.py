@@ -1,0 +1,96 @@
+"""One export, from an effect to files and a report."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from app.effect.effect import Effect
+from app.errors import EmberstageError
+from app.record.camera import Camera
+from app.record.formats import animations, sequence, sheet, video
+from app.record.job import Job
+from app.record.outputs import FILE_FORMATS, clip_file, ownership
+from app.record.readback import verify
+from app.record.report import Report
+from app.record.spine import skeleton
+from app.record.staging import Destination, staged
+from app.storage.links import links, located
+from app.storage.names import safe_name
+from project_schema.decode import decode_field
+from project_schema.describe import Field
+from project_schema.exports import Export
+from project_schema.paths import suggestion
+from project_schema.problems import SchemaError
+from project_schema.tree import nodes_by_id
+
+_FOLDER_WRITERS = {"png": sequence.write, "sheet": sheet.write, "spine": skeleton.write}
+_FILE_WRITERS = {"gif": animations.write_gif, "apng": animations.write_apng, "webp": animations.write_webp}
+
+
+def checked_options(raw: object) -> Export:
+    try:
+        options: Export = decode_field(Field(kind="struct", structs=(Export,)), raw)
+    except SchemaError as error:
+        raise EmberstageError(str(error)) from None
+    return options
+
+
+def record(
+    effect: Effect,
+    out: str | os.PathLike[str],
+    options: Export,
+    progress: Callable[[int, int], object] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+    *,
+    force: bool = False,
+    name: str | None = None,
+    sources: Iterable[Path] = (),
+) -> Report:
+    """Write everything or nothing. `name` starts the files' names, and `sources` are files never to replace.
+
+    Raises `Cancelled`, or `OutputExists` unless `force` is set.
+    """
+    options = checked_options(options)
+    _require_ready(effect, options)
+    report = Report(Path(out), safe_name(name or effect.name))
+    place = Path(os.path.realpath(Path(out).expanduser()))
+    is_file = options.format in FILE_FORMATS
+    inputs = {located(effect.folder or Path(), link) for _, _, link in links(effect.project)}
+    inputs |= {source.resolve() for source in sources}
+    owns = ownership(place, report.name, options, force)
+    destination = Destination(place.parent if is_file else place, owns, force, inputs)
+    with staged(destination, report.out) as folder:
+        camera = Camera(effect, options, Job(progress, cancelled), report)
+        camera.job.total += report.frames
+        if is_file:
+            for span in camera.spans:
+                _FILE_WRITERS.get(options.format, video.write)(camera, span, folder / clip_file(place, span.part))
+        else:
+            _FOLDER_WRITERS[options.format](camera, folder, report.name)
+        if options.verify and options.format != "spine":
+            report.verification = verify(camera, folder / place.name if is_file else folder, report.name)
+        report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
+        camera.job.check()
+    _add_warnings(camera, effect)
+    return report
+
+
+def _require_ready(effect: Effect, options: Export) -> None:
+    if problems := effect.asset_problems():
+        raise EmberstageError("\n".join(problems))
+    nodes = nodes_by_id(effect.project)
+    for node in options.only or ():
+        if node not in nodes:
+            raise EmberstageError(f"only: no node has the id {node!r}{suggestion(node, list(nodes))}")
+
+
+def _add_warnings(camera: Camera, effect: Effect) -> None:
+    report, timeline, fps = camera.report, effect.project.timeline, camera.spans[0].fps
+    found = [warning for played in camera.effects.values() for warning in played.warnings]
+    frames = timeline.duration * fps
+    if timeline.loop and abs(frames - round(frames)) > 1e-6 and camera.options.format != "spine":
+        found.append(f"the loop is {frames:g} frames long at {float(fps):g} fps; only a whole number has no seam")
+    if camera.options.verify and camera.options.format == "spine":
+        found.append("verifying reads frames back, so it does not apply to a Spine skeleton")
+    report.warnings = list(dict.fromkeys(found + report.warnings))
+    report.notes = list(dict.fromkeys(report.notes))

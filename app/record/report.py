@@ -1,0 +1,93 @@
+"""What an export made, and what to know about it."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from app.record.clips import Span
+
+_MAX_LISTED = 8
+
+
+@dataclass
+class Verification:
+    """Largest differences of any channel, out of 255."""
+
+    frames: int = 0
+    error: int = 0
+    """Between the files and the frames that they were meant to hold."""
+    seam: int | None = None
+    """Between a loop's first frame on disk and the frame that follows its last."""
+    over_white: int | None = None
+    """Between the effect over white and its straight-alpha frames over white."""
+
+
+@dataclass
+class Report:
+    out: Path
+    name: str
+    """What the files' names start with."""
+    spans: list[Span] = field(default_factory=list)
+    files: dict[Path, int] = field(default_factory=dict)
+    """Sizes in bytes."""
+    size: tuple[int, int] = (0, 0)
+    scale: float = 1.0
+    pages: list[tuple[int, int]] = field(default_factory=list)
+    bones: int | None = None
+    keys: int | None = None
+    cut: dict[str, list[int]] = field(default_factory=dict)
+    """By clip, the frames in which the effect touches the picture's edge."""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    verification: Verification | None = None
+
+    @property
+    def frames(self) -> int:
+        return sum(len(span.frames) for span in self.spans)
+
+    @property
+    def bytes(self) -> int:
+        return sum(self.files.values())
+
+    @property
+    def texture_bytes(self) -> int:
+        """Video memory as 8-bit RGBA: every page, or else every frame."""
+        return 4 * (sum(width * height for width, height in self.pages) or self.frames * self.size[0] * self.size[1])
+
+    def __str__(self) -> str:
+        names = [path.name for path in self.files]
+        listed = ", ".join(names) if len(names) <= _MAX_LISTED else f"{names[0]} ... {names[-1]}"
+        pages = (
+            f" in {counted(len(self.pages), 'page')}: {', '.join(f'{w} × {h}' for w, h in self.pages[:_MAX_LISTED])}"
+        )
+        lines = [
+            f"Wrote {self.out}",
+            f"  {counted(len(names), 'file')}, {self.bytes:,} bytes: {listed}",
+            f"  {counted(self.frames, 'frame')} of {self.size[0]} × {self.size[1]} at scale {self.scale:g}",
+            f"  Texture memory: {megabytes(self.texture_bytes)}{pages if self.pages else ', with every frame loaded'}",
+        ]
+        if self.bones is not None:
+            lines.append(f"  {counted(self.bones, 'bone')}, {counted(self.keys or 0, 'key')}")
+        for clip, frames in self.cut.items():
+            lines.append(f"  Cut by the edge in {clip + ' ' if clip else ''}frames {_runs(frames)}")
+        lines += [f"  {note}" for note in self.notes]
+        if check := self.verification:
+            lines.append(f"  Verified {counted(check.frames, 'frame')}: largest error {check.error}/255")
+            if check.seam is not None:
+                lines.append(f"  Loop seam: {check.seam}/255")
+            if check.over_white is not None:
+                lines.append(f"  Straight alpha loses up to {check.over_white}/255 over white")
+        return "\n".join(lines)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 2**20:,.2f} MB"
+
+
+def _runs(frames: list[int]) -> str:
+    runs = [[frame for _, frame in run] for _, run in groupby(enumerate(frames), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

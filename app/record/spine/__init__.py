@@ -1,0 +1,1 @@
+"""Bakes the draw list into a Spine skeleton."""

@@ -1,0 +1,183 @@
+"""Follows every picture through a clip, closely enough that straight lines between the samples will do."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from app.draw.items import Meshes, Sprites
+from app.record.camera import Camera
+from app.record.clips import Span
+from app.record.spine.parts import Key, Part, pieces
+from app.sim.drawn import Floats, Ints, Keys
+
+SAMPLING_SHARE = 0.25
+"""Of the allowed error. A kink strays up to twice as far as a midpoint shows."""
+_LEAST_RATE = 60
+_FINEST_PLACE = 1e-4
+_FINEST_LOOK = 1e-3
+"""In seconds: how closely a jump of colour or picture is located."""
+
+
+class Blocked(Exception):
+    """A part showed something that bones cannot, and that the survey had missed."""
+
+
+class Rows(NamedTuple):
+    """One part's pictures at an instant."""
+
+    id: Keys
+    cutout: Ints
+    values: Floats
+    """Each row is x and y of every point, then the colour."""
+
+
+class Sample(NamedTuple):
+    time: float
+    rows: dict[Key, Rows]
+
+
+class Run(NamedTuple):
+    """One picture's unbroken time on show."""
+
+    on: float
+    off: float
+    times: Floats
+    cutout: Ints
+    values: Floats
+
+
+@dataclass
+class Trace:
+    """One part through a clip. Runs are numbered as they begin."""
+
+    orders: list[tuple[float, list[int]]] = field(default_factory=list)
+    """The runs on show, from back to front, at each time that one begins."""
+    _on: list[float] = field(default_factory=list)
+    _off: list[float] = field(default_factory=list)
+    _alive: dict[int, int] = field(default_factory=dict)
+    _samples: list[tuple[float, Ints, Rows]] = field(default_factory=list)
+
+    def add(self, time: float, changed_at: float, rows: Rows | None) -> None:
+        ids = rows.id.tolist() if rows else []
+        for gone in self._alive.keys() - ids:
+            self._off[self._alive.pop(gone)] = changed_at
+        born = [name for name in ids if name not in self._alive]
+        for name in born:
+            self._alive[name] = len(self._on)
+            self._on.append(changed_at)
+            self._off.append(math.inf)
+        runs = [self._alive[name] for name in ids]
+        if born:
+            self.orders.append((changed_at, runs))
+        if rows:
+            self._samples.append((time, np.array(runs), rows))
+
+    def runs(self) -> Iterator[Run]:
+        numbers = np.concatenate([runs for _, runs, _ in self._samples])
+        times = np.concatenate([np.full(len(runs), time) for time, runs, _ in self._samples])
+        cutout = np.concatenate([rows.cutout for *_, rows in self._samples])
+        values = np.concatenate([rows.values for *_, rows in self._samples])
+        order = np.argsort(numbers, kind="stable")
+        for run, chosen in enumerate(np.split(order, np.cumsum(np.bincount(numbers))[:-1])):
+            yield Run(self._on[run], self._off[run], times[chosen], cutout[chosen], values[chosen])
+
+
+def clip_times(camera: Camera, span: Span) -> tuple[float, float]:
+    """A whole clip keeps its exact length, whatever the frame rate."""
+    if span.frames.start == 0 and camera.options.end_frame is None and span.part != "outro":
+        return 0.0, camera.effects[span.part].simulation.clip_duration
+    return span.time(span.frames.start), span.time(span.frames.stop)
+
+
+class Sampler:
+    """Times in the result count from the clip's start."""
+
+    def __init__(self, camera: Camera, span: Span, parts: dict[Key, Part], flat: set[Key]) -> None:
+        self._camera, self._span, self._parts, self._flat = camera, span, parts, flat
+        self._effect = camera.effects[span.part]
+        self._start, self._end = clip_times(camera, span)
+        # Spine keeps times as 32-bit floats.
+        self._instant = max(5e-6, 8 * float(np.spacing(np.float32(self._end))))
+
+    def traces(self) -> dict[Key, Trace]:
+        traces: dict[Key, Trace] = {}
+        before = 0.0
+        for time, rows in self._samples():
+            time -= self._start
+            for key in rows.keys() - traces.keys():
+                traces[key] = Trace()
+            for key, trace in traces.items():
+                trace.add(time, (before + time) / 2, rows.get(key))
+            before = time
+        return traces
+
+    def _times(self) -> list[float]:
+        rate = self._span.fps * math.ceil(_LEAST_RATE / self._span.fps)
+        grid = [float(step / rate) for step in range(round(self._start * rate), math.ceil(self._end * rate))]
+        # A loop's very end is its start again.
+        end = self._end - self._instant * (self._effect.project.timeline.loop and self._span.part != "outro")
+        lives = [self._effect.simulation.lives(key.node) for key in self._parts if key not in self._flat]
+        moments = np.concatenate([[], *(times for life in lives for times in (life.birth, life.death))]).round(9)
+        around = np.concatenate([moments - self._instant, moments + self._instant, grid])
+        return [self._start, *np.unique(around[(around > self._start) & (around < end)]).tolist(), end]
+
+    def _samples(self) -> Iterator[Sample]:
+        times, job = self._times(), self._camera.job
+        job.total += len(times) - 1
+        last = self._sample(times[0])
+        yield last
+        for start, end in job.over(pairwise(times)):
+            # The middle comes first, since simulating backwards is slow.
+            middle = self._sample((start + end) / 2) if end - start > 2.5 * self._instant else None
+            first, last = last, self._sample(end)
+            yield from self._refined(first, middle, last) if middle else [last]
+
+    def _refined(self, first: Sample, middle: Sample, last: Sample) -> Iterator[Sample]:
+        if not self._strays(first, middle, last):
+            yield last
+            return
+        for start, end in ((first, middle), (middle, last)):
+            if end.time - start.time > 2.5 * self._instant:
+                yield from self._refined(start, self._sample((start.time + end.time) / 2), end)
+            else:
+                yield end
+
+    def _strays(self, first: Sample, middle: Sample, last: Sample) -> bool:
+        if not first.rows.keys() == middle.rows.keys() == last.rows.keys():
+            return True
+        options, gap = self._camera.options, last.time - first.time
+        for key, b in middle.rows.items():
+            a, c = first.rows[key], last.rows[key]
+            if not (np.array_equal(a.id, b.id) and np.array_equal(b.id, c.id)):
+                return True
+            error = np.abs((a.values + c.values) / 2 - b.values) * 2 / SAMPLING_SHARE
+            if gap > _FINEST_PLACE and np.hypot(error[:, :-4:2], error[:, 1:-4:2]).max() > options.position_error:
+                return True
+            turned = (a.cutout != b.cutout).any() or (b.cutout != c.cutout).any()
+            if gap > _FINEST_LOOK and (turned or error[:, -4:].max() * 255 > options.color_error):
+                return True
+        return False
+
+    def _sample(self, time: float) -> Sample:
+        rows: dict[Key, Rows] = {}
+        for key, item in pieces(self._effect.draw_list(time, self._camera.options.only)):
+            if key in self._flat:
+                continue
+            part = self._parts.setdefault(key, Part())
+            cutout = part.see(item)
+            if part.obstacle or not isinstance(item, Sprites | Meshes):
+                raise Blocked
+            points = item.points.reshape(len(item), -1) * self._camera.options.scale
+            columns: list[Any] = [
+                item.id,
+                np.array(cutout),
+                np.hstack([points, item.color.reshape(len(item), -1)[:, :4]]),
+            ]
+            if key in rows:
+                columns = [np.concatenate(pair) for pair in zip(rows[key], columns, strict=True)]
+            rows[key] = Rows(*columns)
+        return Sample(time, rows)
