@@ -35,7 +35,7 @@ class Wave(Spec, frozen=True, kw_only=True):
         float, meta("Roughness", "Noise that travels with it, as a share of the amplitude.", low=0, high=10,
                     slider=(0, 1))
     ] = 0.0  # fmt: skip
-    noise: Annotated[ImagePath, meta("Noise image", "A grey image that tiles.")] = "builtin:noise"
+    noise: Annotated[ImagePath, meta("Noise image", "A grey image that tiles.")] = "builtin:swell"
     shading: Annotated[float, meta("Fold shading", "How much darker the far side of a fold is.", low=0, high=1)] = 0.3
 
 

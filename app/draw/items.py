@@ -51,6 +51,14 @@ class Sprites(Batch):
         points: Floats = np.einsum("nij,rcj->nrci", self.matrix, corners)
         return points
 
+    def as_meshes(self) -> "Meshes":
+        """The same pictures, each as a grid of one cell."""
+        return Meshes(
+            node=self.node, id=self.id, images=self.images, image=self.image, uv=self.uv, material=self.material,
+            color=np.broadcast_to(self.color[:, None, None], (len(self), 2, 2, 4)), points=self.points,
+            along=np.tile([0.0, 1.0], (len(self), 1)),
+        )  # fmt: skip
+
 
 @dataclass(frozen=True, kw_only=True)
 class Meshes(Batch):
@@ -66,7 +74,7 @@ class Meshes(Batch):
         """T × 3 indices into one mesh's flattened points."""
         rows, columns = self.points.shape[1:3]
         corners = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-        return (corners + np.array([0, 1, columns, 1, columns + 1, columns])).reshape(-1, 3)
+        return np.reshape(corners + np.array([0, 1, columns, 1, columns + 1, columns]), (-1, 3))
 
 
 @dataclass(frozen=True, kw_only=True)

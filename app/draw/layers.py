@@ -53,10 +53,7 @@ def _picture(moment: Moment, layer: Layer) -> _Picture | None:
     if isinstance(layer, ImageLayer):
         return _Picture(resources.image(layer.image))
     if isinstance(layer, TextLayer):
-        # Twice as large as needed, where that is cheap, so that it stays sharp when it is scaled up.
-        plain = text_image(layer, resources)
-        sharp = layer.filter == "smooth" and max(plain.width, plain.height) <= 2048
-        return _Picture(text_image(layer, resources, 2.0) if sharp else plain)
+        return _Picture(text_image(layer, resources))
     if isinstance(layer, FlipbookLayer):
         return _flipbook(moment, layer)
     if not isinstance(layer, ClipLayer) or layer.file is None:

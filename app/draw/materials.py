@@ -1,7 +1,8 @@
 """How the pictures of a batch are shaded. Arrays have a row for each picture.
 
-A place in a picture is given in shares of it, from the top left. In a map of vectors 128 is still, and high green is down.
-High red is left in a flow or refraction map, and right in motion vectors.
+A place in a picture is given in shares of it, from the top left.
+
+In a map of vectors 128 is still and high green is down. High red is right in motion vectors, and left in other maps.
 """
 
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from app.draw.build import build
 from app.draw.items import DrawList
 from app.draw.moment import Moment
 from app.effect.clip import PlayedClip
-from app.effect.loading import TEMPLATE, open_project
+from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.errors import EmberstageError
 from app.raster.motion import Motion, render_motion
 from app.raster.render import render
@@ -24,7 +24,6 @@ from project_schema.paths import leaves
 from project_schema.project import Project
 from project_schema.values import rgba
 
-CLIP_DEPTH = 8
 _INSTANT = 1 / 1000
 """Motion is measured over this many seconds."""
 
@@ -43,7 +42,9 @@ class Effect:
         self.resources: Resources = (
             previous.resources if previous else Resources(folder, partial(_open_clip, folder, within))
         )
-        self.simulation: Simulation = Simulation(self.scene, self.resources, part, previous and previous.simulation)
+        self.simulation: Simulation = Simulation(
+            self.scene, self.resources, part, previous.simulation if previous else None
+        )
 
     def with_project(self, project: Project) -> "Effect":
         """After an edit, or after `resources.refresh()` has found a change."""
@@ -59,6 +60,7 @@ class Effect:
     def asset_problems(self) -> list[str]:
         """What is wrong with the assets of the nodes that are switched on, whether or not they have been drawn yet."""
         resources, problems = self.resources, []
+        load: dict[str, Callable[[str], object]]
         load = {"image": resources.image, "font": resources.font, "vector_field": resources.vectors}
         for node_id in filter(self.scene.enabled, self.scene.nodes):
             for _, field, ref in leaves(self.scene.nodes[node_id]):

@@ -31,7 +31,7 @@ def _read_excess(address: int, band_address: int) -> None:
     step, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
         for x in range(0, band.width, SIDE):
-            red, green, blue, _ = load_color(block_at(band, np.int64(0), x, y), band.plane)
+            red, green, blue, _ = load_color(block_at(band, 0, x, y), band.plane)
             brightest = most(most(red, green), most(blue, 1e-6))
             share = most(brightest - step.threshold, 0) / (brightest * COUNT)
             cell = array_at(step.out + y // SIDE * step.pitch + x // SIDE * 12, np.float32)

@@ -8,11 +8,13 @@ import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numba
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer, infer_global, signature
 from numba.extending import lower_builtin, models, register_model
 
+types: Any = numba.types
 Lanes: TypeAlias = Any
 SIDE = 4
 COUNT = SIDE * SIDE

@@ -55,8 +55,8 @@ def _survey(
 ) -> None:
     for triangle in range(len(reach)):
         _, a, b, c = _corners(vertices, rows, columns, triangle)
-        left, right = pixel_range(min(a[_X], b[_X], c[_X]) - 0.01, max(a[_X], b[_X], c[_X]), np.int64(0), width)
-        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], np.int64(0), height)
+        left, right = pixel_range(min(a[_X], b[_X], c[_X]) - 0.01, max(a[_X], b[_X], c[_X]), 0, width)
+        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], 0, height)
         if left < right and top < bottom and 0 < abs(_area(a, b, c)) < 1e30 and a[_ALPHA] + b[_ALPHA] + c[_ALPHA] > 0:
             reach[triangle, 0], reach[triangle, 1] = top // ROWS, (bottom - 1) // ROWS + 1
             for band in range(reach[triangle, 0], reach[triangle, 1]):
@@ -97,15 +97,15 @@ def _paint(address: int, band_address: int) -> None:
     starts, order = array_at(batch.starts, np.int64), array_at(batch.order, np.int32)
     band.batch = address
     for position in range(starts[band.index], starts[band.index + 1]):
-        mesh, a, b, c = _corners(batch.shapes, batch.rows, batch.columns, np.int64(order[position]))
+        mesh, a, b, c = _corners(batch.shapes, batch.rows, batch.columns, int(order[position]))
         if mesh != band.item:
             flush(band_address)
             band.item = mesh
-        per_area, field = 1 / _area(a, b, c), np.int64(_ACROSS)
-        across, down = _slope(a, b, c, per_area, field), _slope(a, b, c, per_area, field + 1)
-        girth, red = _slope(a, b, c, per_area, field + 2), _slope(a, b, c, per_area, field + 3)
-        green, blue = _slope(a, b, c, per_area, field + 4), _slope(a, b, c, per_area, field + 5)
-        alpha, wide, tall = _slope(a, b, c, per_area, field + 6), _pixels_per_unit(across), _pixels_per_unit(down)
+        per_area = 1 / _area(a, b, c)
+        across, down = _slope(a, b, c, per_area, _ACROSS), _slope(a, b, c, per_area, _DOWN)
+        girth, red = _slope(a, b, c, per_area, _GIRTH), _slope(a, b, c, per_area, _RED)
+        green, blue = _slope(a, b, c, per_area, _GREEN), _slope(a, b, c, per_area, _BLUE)
+        alpha, wide, tall = _slope(a, b, c, per_area, _ALPHA), _pixels_per_unit(across), _pixels_per_unit(down)
         axes = across[1] * wide, across[2] * wide, down[1] * tall, down[2] * tall
         top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], band.top, band.bottom)
         for y in range(top & -SIDE, bottom, SIDE):
@@ -114,7 +114,7 @@ def _paint(address: int, band_address: int) -> None:
             short = where(line < b[_Y] - band.top, _edge(a, b, band.top, line), _edge(b, c, band.top, line))
             crosses = (line >= a[_Y] - band.top) & (line < c[_Y] - band.top)
             left, right = where(crosses, least(long, short), math.inf), where(crosses, most(long, short), -math.inf)
-            start, end = pixel_range(smallest(left) - 0.001, largest(right) + 0.0, np.int64(0), band.width)
+            start, end = pixel_range(smallest(left) - 0.001, largest(right), 0, band.width)
             below = rows() + (y - a[_Y])
             for x in range(start, end, SIDE):
                 centres, beside = columns() + x, columns() + (x - a[_X])

@@ -19,8 +19,9 @@ _SURE = 0.05
 """A pixel at least this solid keeps its own motion. Fainter ones take more and more of their surroundings'."""
 
 
-def _moved(batch: Sprites | Meshes, points: Floats, later: Sprites | Meshes | None) -> Floats:
+def _moved(batch: Meshes, later: Sprites | Meshes | None) -> Floats:
     """How far each point has gone. A picture that is no longer there has not moved."""
+    points = batch.points
     if later is None or not len(later) or (after := later.points).shape[1:] != points.shape[1:]:
         return np.zeros_like(points)
     order = np.argsort(later.id, kind="stable")
@@ -36,17 +37,14 @@ def _coloured_by_motion(
         if isinstance(item, Group):
             yield replace(item, items=tuple(_coloured_by_motion(item.items, later, to_pixels)))
         elif not isinstance(item, Glow) and not item.material.refraction:
-            points, material = item.points, item.material
-            color = np.zeros((*points.shape[:3], 4))
-            color[..., :2] = _moved(item, points, later.get((item.node, type(item)))) @ to_pixels.T
-            color[..., 3] = item.color[..., 3] if isinstance(item, Meshes) else item.color[:, None, None, 3]
+            mesh, material = item.as_meshes() if isinstance(item, Sprites) else item, item.material
+            color = np.array(mesh.color)
+            color[..., :2] = _moved(mesh, later.get((item.node, type(item)))) @ to_pixels.T
+            light = material.blend in ("add", "screen")
+            images = tuple(image.light if light else image.silhouette for image in item.images)
             dissolve = material.dissolve and replace(material.dissolve, edge_color=(0.0, 0.0, 0.0, 0.0))
-            yield Meshes(
-                node=item.node, id=item.id, image=item.image, uv=item.uv, color=color, points=points,
-                images=tuple(each.light if material.blend in ("add", "screen") else each.silhouette for each in item.images),
-                material=replace(material, blend="normal", lit=None, dissolve=dissolve),
-                along=item.along if isinstance(item, Meshes) else np.tile([0.0, 1.0], (len(item), 1)),
-            )  # fmt: skip
+            material = replace(material, blend="normal", lit=None, dissolve=dissolve)
+            yield replace(mesh, images=images, color=color, material=material)
 
 
 def _spread(weighted: NDArray[np.float32]) -> Motion:
@@ -58,8 +56,7 @@ def _spread(weighted: NDArray[np.float32]) -> Motion:
         coarse = _spread(even[::2, ::2] + even[1::2, ::2] + even[::2, 1::2] + even[1::2, 1::2])
         around = coarse.repeat(2, axis=0).repeat(2, axis=1)[:height, :width]
     weight = np.maximum(weighted[..., 2:], _SURE)
-    motion: Motion = (weighted[..., :2] + around * (weight - weighted[..., 2:])) / weight
-    return motion
+    return np.asarray((weighted[..., :2] + around * (weight - weighted[..., 2:])) / weight, np.float32)
 
 
 def render_motion(frame: DrawList, later: DrawList, times: float, view: View | None = None) -> Motion:

@@ -10,10 +10,10 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+types: Any = numba.types
 F = TypeVar("F", bound=Callable[..., Any])
 _LONG = ir.IntType(64)
 _COMPILING = threading.Lock()

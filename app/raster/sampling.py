@@ -12,7 +12,7 @@ from app.raster.textures import TEXTURE
 Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 """How places become texels along one axis: the scale, the centre, and the least and most that may be read."""
 Window: TypeAlias = tuple[Axis, Axis, int, int, int]
-"""A rectangle of a texture, ready to read: both axes, the texels' address, their stride, and whether it is white."""
+"""A rectangle of a texture, ready to read: both axes, and its colours, alphas and stride."""
 
 
 @inline
@@ -40,7 +40,7 @@ def _axis(start: float, end: float, size: float, wraps: bool) -> Axis:
 def _window(address: int, left: float, top: float, right: float, bottom: float, wraps: bool) -> Window:
     texture = record_at(address, TEXTURE)
     across, down = _axis(left, right, texture.width, wraps), _axis(top, bottom, texture.height, wraps)
-    return across, down, texture.texels, texture.stride, texture.white
+    return across, down, texture.colors, texture.alphas, texture.stride
 
 
 @inline
@@ -81,14 +81,14 @@ def _between(a: Lanes, b: Lanes, c: Lanes, d: Lanes, across: Lanes, down: Lanes)
 @inline
 def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
     """Premultiplied."""
-    x_axis, y_axis, texels, stride, white = window
+    x_axis, y_axis, colors, alphas, stride = window
     (column, across), (row, down) = _texel(x_axis, x, nearest), _texel(y_axis, y, nearest)
     index = row * stride + column
-    if white:
-        around = gather(texels, index)
+    if alphas:
+        around = gather(alphas, index)
         alpha = _between(around, around >> 8, around >> 16, around >> 24, across, down)
         return alpha, alpha, alpha, alpha
-    (a, b), (c, d) = gather_pairs(texels, index), gather_pairs(texels + 4 * stride, index)
+    (a, b), (c, d) = gather_pairs(colors, index), gather_pairs(colors + 4 * stride, index)
     return (
         _between(a, b, c, d, across, down),
         _between(a >> 8, b >> 8, c >> 8, d >> 8, across, down),
@@ -100,7 +100,7 @@ def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
 @inline
 def sample_vector(window: Window, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
     """Red and green from -1 to 1, with 128 exactly 0."""
-    red, green, _, _ = sample(window, x, y, np.int64(0))
+    red, green, _, _ = sample(window, x, y, 0)
     return most((red - 128) * (1 / 127), -1), most((green - 128) * (1 / 127), -1)
 
 

@@ -66,8 +66,8 @@ def _survey(
 ) -> None:
     for item in range(len(reach)):
         x, y, reach_x, reach_y, across, down = _placed(shapes, item)
-        left, right = pixel_range(x - reach_x, x + reach_x, np.int64(0), width)
-        top, bottom = pixel_range(y - reach_y, y + reach_y, np.int64(0), height)
+        left, right = pixel_range(x - reach_x, x + reach_x, 0, width)
+        top, bottom = pixel_range(y - reach_y, y + reach_y, 0, height)
         seen = left < right and top < bottom and array_at(colors, np.float64)[4 * item + 3] > 0
         if seen and 1e-6 < across[2] < 1e15 and 1e-6 < down[2] < 1e15:
             reach[item, 0], reach[item, 1] = top // ROWS, (bottom - 1) // ROWS + 1
@@ -96,15 +96,15 @@ def _paint(address: int, band_address: int) -> None:
     plane, mode, nearest, staged, last = band.plane, batch.blend, batch.nearest, batch.stages, starts[band.index + 1]
     band.batch = address
     for position in range(starts[band.index], last):
-        item, coming = np.int64(order[position]), order[min(position + _AHEAD, last - 1)]
+        item, coming = int(order[position]), order[min(position + _AHEAD, last - 1)]
         prefetch(record_at(batch.shapes, SHAPES).matrices + coming * 48 + 24)
         prefetch(batch.colors + coming * 32)
         prefetch(batch.uv + coming * 32)
         centre_x, centre_y, reach_x, reach_y, across, down = _placed(batch.shapes, item)
-        left, right = pixel_range(centre_x - reach_x, centre_x + reach_x, np.int64(0), band.width)
+        left, right = pixel_range(centre_x - reach_x, centre_x + reach_x, 0, band.width)
         top, bottom = pixel_range(centre_y - reach_y, centre_y + reach_y, band.top, band.bottom)
         texture = chosen_texture(batch, item)
-        window = part_window(texture, batch.uv, item, np.int64(0))
+        window = part_window(texture, batch.uv, item, 0)
         color = array_at(batch.colors + item * 32, np.float64)
         opacity = min(color[3], 1.0) * (1.0 if staged else 1 / 255)
         red, green, blue = spread(color[0] * opacity), spread(color[1] * opacity), spread(color[2] * opacity)

@@ -4,6 +4,7 @@ A sprite reads the level nearest its own size, so a coin seen edge-on stays shar
 """
 
 import threading
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -20,8 +21,8 @@ CACHE_BYTES = 512 << 20
 LEVELS = 16
 SHRINK_AT = 1.625
 """The texels to a pixel at which the next level takes over."""
-TEXTURE = layout("texels stride white", "width height left top right bottom")
-"""The last four bound what is not empty, in shares of the image from its centre."""
+TEXTURE = layout("colors alphas stride", "width height left top right bottom")
+"""It has either colours or alphas. The last four bound what is not empty, in shares of the image from its centre."""
 
 
 class Texture:
@@ -37,7 +38,7 @@ class Texture:
             whole = Pillow.frombuffer("RGBa", (image.width, image.height), pixels.tobytes(), "raw", "RGBa", 0, 1)
             pixels = np.frombuffer(whole.resize((width, height), Pillow.Resampling.BOX).tobytes(), np.uint8)
         words = pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
-        texels = np.pad(words, (1, 2), mode="wrap")
+        texels: NDArray[Any] = np.pad(words, (1, 2), mode="wrap")
         white = np.array_equal(words, (words >> 24) * 0x01010101)
         if white:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
@@ -46,8 +47,8 @@ class Texture:
         self.bytes = texels.nbytes
         self._memory = Memory()
         self.address = self._memory.record(
-            TEXTURE, texels=self._memory.hold(texels), stride=width + 3, white=white, width=width, height=height,
-            left=left, top=top, right=right, bottom=bottom,
+            TEXTURE, stride=width + 3, width=width, height=height, left=left, top=top, right=right, bottom=bottom,
+            **{"alphas" if white else "colors": self._memory.hold(texels)},
         )  # fmt: skip
 
 
@@ -111,7 +112,7 @@ def choose_textures(batch: Batch, images: tuple[Image, ...], spans: Floats, memo
     across, down = (0.0, 0.0) if material.nearest else material.tiling.count if material.tiling else (1.0, 1.0)
     sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
     keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
-    uv, image = np.require(batch.uv, np.float64, "CW"), np.require(batch.image, np.int64, "CW")
+    uv, image = np.require(batch.uv, np.float64, ["C", "W"]), np.require(batch.image, np.int64, ["C", "W"])
     _choose(spans, uv, image, sizes, keys, table)
     for key in np.flatnonzero(table).tolist():
         index, level = divmod(key, LEVELS * LEVELS)

@@ -7,7 +7,7 @@ import warnings
 
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageOps, UnidentifiedImageError
 
 from app.errors import EmberstageError
 from app.resources.image import Pixels
@@ -41,7 +41,7 @@ def decode_image(data: bytes) -> Pixels:
         with warnings.catch_warnings(action="ignore"), Pillow.open(io.BytesIO(data), formats=_FORMATS) as picture:
             check_size(*picture.size)
             return _rgba(ImageOps.exif_transpose(picture))
-    except Pillow.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise EmberstageError("it is not a PNG, JPEG, WebP, TGA, SVG or other known image") from None
     except Pillow.DecompressionBombError:
         raise EmberstageError(f"it has more than the limit of {MAX_PIXELS:,} pixels") from None
@@ -63,11 +63,8 @@ def _rgba(picture: Pillow.Image) -> Pixels:
     return pixels
 
 
-def _svg_size(text: str) -> tuple[int, int]:
-    root = re.search(r"<svg\b[^>]{0,10000}>", text)
-    if root is None:
-        raise EmberstageError("it is text, but not an SVG image")
-    attributes = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", root[0]))
+def _svg_size(root: str) -> tuple[int, int]:
+    attributes = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", root))
     box = [float(number) for number in re.findall(_NUMBER, attributes.get("viewBox", "")[:200])[2:4]]
     lengths = (re.fullmatch(rf"({_NUMBER})\s*(\w*)", attributes.get(name, "")[:50]) for name in ("width", "height"))
     width, height = (float(found[1]) * _UNITS.get(found[2], 0.0) if found else 0.0 for found in lengths)
@@ -81,7 +78,14 @@ def _svg_size(text: str) -> tuple[int, int]:
 
 
 def _decode_svg(text: str) -> Pixels:
-    size = _svg_size(text)
+    root = re.search(r"<svg\b[^>]{0,10000}>", text)
+    if root is None:
+        raise EmberstageError("it is text, but not an SVG image")
+    size = _svg_size(root[0])
+    if "viewBox" in root[0]:
+        # The decoder does not work out a missing side from the box.
+        rest = re.sub(r"""\s(width|height)\s*=\s*["'][^"']*["']""", "", root[0]).removeprefix("<svg")
+        text = text.replace(root[0], f'<svg width="{size[0]}" height="{size[1]}"{rest}', 1)
     # pygame is slow to import, and only SVG needs it.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame

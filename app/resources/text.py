@@ -47,7 +47,7 @@ def _builtin_font(text: str) -> Path:
 def draw_text(
     text: str, font: bytes | None, size: float, color: str, align: str, outline: float, outline_color: str
 ) -> Pixels:
-    """Straight RGBA, cropped to the ink with a pixel to spare."""
+    """Straight RGBA, centred on the ink with a little to spare. Its sides halve evenly, twice."""
     if len(text) > MAX_LETTERS:
         raise EmberstageError(f"it is longer than {MAX_LETTERS:,} letters")
     text = text.replace("\r\n", "\n")
@@ -55,12 +55,13 @@ def draw_text(
         face = ImageFont.truetype(io.BytesIO(font) if font else _builtin_font(text), size)
         ruler = ImageDraw.Draw(Pillow.new("L", (1, 1)))
         left, top, right, bottom = ruler.textbbox((0, 0), text, face, align=align, stroke_width=outline)
-        width, height = math.ceil(right - left) + 2, math.ceil(bottom - top) + 2
+        width, height = (math.ceil((ink + 2) / 4) * 4 for ink in (right - left, bottom - top))
         check_size(width, height)
         # The empty pixels take the outermost colour, so that edges have no dark fringe.
         picture = Pillow.new("RGBA", (width, height), (outline_color if outline else color)[:7] + "00")
+        place = (width - left - right) // 2, (height - top - bottom) // 2
         ImageDraw.Draw(picture).text(
-            (1 - left, 1 - top), text, color, face, align=align, stroke_width=outline, stroke_fill=outline_color
+            place, text, color, face, align=align, stroke_width=outline, stroke_fill=outline_color
         )
     except (OSError, ValueError) as error:
         raise EmberstageError(f"the font cannot draw it ({error})") from None

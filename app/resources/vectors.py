@@ -57,9 +57,8 @@ def read_fga(data: bytes) -> Vectors:
     nx, ny, nz = (int(size) for size in sizes)
     needed = _HEADER + 3 * nx * ny * nz
     if len(numbers) < needed:
-        raise EmberstageError(
-            f"the FGA file is too short: {nx} × {ny} × {nz} samples need {needed:,} numbers, and it has {len(numbers):,}"
-        )
+        counts = f"{nx} × {ny} × {nz} samples need {needed:,} numbers, and it has {len(numbers):,}"
+        raise EmberstageError(f"the FGA file is too short: {counts}")
     return numbers[_HEADER:needed].reshape(nz, ny, nx, 3).clip(-LARGEST, LARGEST)
 
 

@@ -17,9 +17,9 @@ _SETTINGS = layout("run map front", "softness edge red green blue heat")
 @Step
 def _erase(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
-    window, front = whole_window(stage.map, np.int64(0)), array_at(stage.front, np.float64)[band.item]
+    window, front = whole_window(stage.map, 0), array_at(stage.front, np.float64)[band.item]
     for entry in waiting(band):
-        high, low, _, _ = sample(window, load(entry + X), load(entry + Y), np.int64(0))
+        high, low, _, _ = sample(window, load(entry + X), load(entry + Y), 0)
         ahead = fma(fma(high, 256, low), 1 / 65535, -front)
         left = unit(ahead * (1 / stage.softness))
         # The edge is fully lit for its nearer half.

@@ -18,9 +18,9 @@ _JITTER = Image(((np.arange(12 * 12 * 4).reshape(12, 12, 4) ** 2 * 2654435761 >>
 @Step
 def _read(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
-    batch, item, never = record_at(band.batch, BATCH), band.item, np.int64(0)
+    batch, item = record_at(band.batch, BATCH), band.item
     texture = chosen_texture(batch, item)
-    field = whole_window(stage.map or texture, never)
+    field = whole_window(stage.map or texture, 0)
     for entry in waiting(band):
         place_x, place_y = load(entry + X), load(entry + Y)
         red = green = blue = alpha = flow_x = flow_y = phase = spread(0)
@@ -30,7 +30,7 @@ def _read(address: int, band_address: int) -> None:
             flow_x, flow_y = flow_x * -reach[0], flow_y * reach[1]
             phase = spread(array_at(stage.phase, np.float64)[item])
             if stage.noise:
-                phase += sample_vector(whole_window(stage.jitter, never), place_x, place_y)[0] * (stage.noise / 2)
+                phase += sample_vector(whole_window(stage.jitter, 0), place_x, place_y)[0] * (stage.noise / 2)
         for frame in range(2 if stage.next_uv else 1):
             rectangles = stage.next_uv if frame else batch.uv
             window = part_window(texture, rectangles, item, batch.wraps)
@@ -41,7 +41,7 @@ def _read(address: int, band_address: int) -> None:
                 weight = fma(magnitude(slid), -2, 1) * (1 - abs(since))
                 x, y = tiled(batch, place_x - flow_x * slid, place_y - flow_y * slid)
                 if stage.vectors:
-                    motion_x, motion_y = sample_vector(part_window(stage.vectors, rectangles, item, never), x, y)
+                    motion_x, motion_y = sample_vector(part_window(stage.vectors, rectangles, item, 0), x, y)
                     uv = array_at(rectangles + 32 * item, np.float64)
                     x -= motion_x * (since * stage.motion_x / (uv[2] - uv[0]))
                     y -= motion_y * (since * stage.motion_y / (uv[3] - uv[1]))

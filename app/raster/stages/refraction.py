@@ -1,7 +1,5 @@
 """Puts down a bent copy of what is behind, in place of the picture."""
 
-import numpy as np
-
 from app.draw.materials import Refracting
 from app.raster.bands import BAND, load_color, store_color
 from app.raster.lanes import BYTES, columns, fma, least, load, rows
@@ -19,8 +17,8 @@ _FEATHER = 8
 
 @Step
 def _bend(address: int, band_address: int) -> None:
-    stage, band, never = record_at(address, _SETTINGS), record_at(band_address, BAND), np.int64(0)
-    field, behind = whole_window(stage.map, stage.wraps), whole_window(stage.behind, never)
+    stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
+    field, behind = whole_window(stage.map, stage.wraps), whole_window(stage.behind, 0)
     for entry in waiting(band):
         block, strength = record_at(entry, ENTRY), load(entry + COLOR + 3 * BYTES)
         x, y = tiled(stage, load(entry + X), load(entry + Y))
@@ -28,7 +26,7 @@ def _bend(address: int, band_address: int) -> None:
         right, down = right * strength * -stage.intensity, down * strength * stage.intensity
         x = columns() + (block.left - stage.width / 2) - fma(right, block.right_x, down * block.down_x)
         y = rows() + (block.top - stage.height / 2) - fma(right, block.right_y, down * block.down_y)
-        red, green, blue, alpha = sample(behind, x * (1 / stage.width), y * (1 / stage.height), never)
+        red, green, blue, alpha = sample(behind, x * (1 / stage.width), y * (1 / stage.height), 0)
         share = least(strength * _FEATHER, 1) * load(entry + COVER)
         r, g, b, a = load_color(block.target, band.plane)
         r, g = fma(fma(red, 1 / 255, 0 - r), share, r), fma(fma(green, 1 / 255, 0 - g), share, g)

@@ -15,6 +15,11 @@ def noise() -> Field:
     return grey(ranks.reshape(256, 256) / ranks.max())
 
 
+def swell() -> Field:
+    """Broad, soft noise. It tiles."""
+    return grey(0.5 + np.tanh(clouds(128, 6, 4.5, 0.5) / 1.5) / 2)
+
+
 def ramp() -> Field:
     """Black on the left and white on the right: a wipe."""
     return grey(np.tile(np.linspace(0, 1, 256), (256, 1)))
@@ -70,4 +75,4 @@ def dome() -> Field:
     return picture((128 + 127 * normals) / 255, np.ones(x.shape))
 
 
-ALL = (noise, ramp, swirl, stream, riverbed, haze, ripple, dome)
+ALL = (noise, swell, ramp, swirl, stream, riverbed, haze, ripple, dome)

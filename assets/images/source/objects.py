@@ -52,11 +52,8 @@ def gem() -> Field:
     canvas = picture(rgb("#59637a"), inside(outline - 7))
     paint(canvas, "#ffffff", inside(outline - 1))
     facets = [(girdle[0], top[0], girdle[1]), (top[0], top[1], girdle[1]), (girdle[1], top[1], girdle[2])]
-    facets += [
-        (top[1], top[2], girdle[2]),
-        (girdle[2], top[2], girdle[3]),
-        *((*girdle[i : i + 2], tip) for i in range(3)),
-    ]
+    facets += [(top[1], top[2], girdle[2]), (girdle[2], top[2], girdle[3])]
+    facets += [(girdle[i], girdle[i + 1], tip) for i in range(3)]
     for corners, light in zip(facets, (0.85, 0.65, 0.95, 0.55, 0.4, 0.45, 0.68, 0.12), strict=True):
         paint(canvas, gradient(light + y / 600, "#7d8aa8", "#ffffff"), inside(polygon(x, y, corners) + 0.7))
     return canvas
@@ -146,6 +143,15 @@ def banner() -> Field:
     return canvas
 
 
+def pole() -> Field:
+    x, y = grid(48, 580)
+    staff, knob = box(x, y + 14, 16, 546, 6), np.minimum(disc(x, y - 268, 18), box(x, y - 249, 26, 9, 4))
+    canvas = picture(rgb("#3a1a0a"), inside(np.minimum(staff, knob) - 2))
+    paint(canvas, gradient(x / 16 + 0.5, "#a3561f", "#e0a05c", "#9a4f1c", "#57260c"), inside(staff))
+    _gold(canvas, knob, (y - 250) / 36, 8)
+    return canvas
+
+
 def water() -> Field:
     """Ripples of light on blue. It tiles."""
     x, y = grid(256, 256)
@@ -160,4 +166,4 @@ def water() -> Field:
     return canvas
 
 
-ALL = (coin, gem, button, card, wallet, chest, banner, water)
+ALL = (coin, gem, button, card, wallet, chest, banner, pole, water)

@@ -118,7 +118,7 @@ def flame() -> Field:
 def heart() -> Field:
     x, y = grid(256, 256)
     lobes = disc(abs(x) - 54, y - 44, 68)
-    shape = np.minimum(lobes, polygon(x, y, [(0, -100), (92, 3), (0, 50), (-92, 3)]) - 10)
+    shape = np.minimum(lobes, polygon(x, y, [(0, -100), (96.6, 4.7), (0, 50), (-96.6, 4.7)]) - 10)
     gloss = smooth(6, -6, line(x, y, (-88, 52), (-62, 80)) - 9)
     shade = 0.86 + 0.1 * y / 128 + 0.1 * bevel(shape, 9)
     return grey(shade + (1 - shade) * gloss, inside(shape))
@@ -148,6 +148,19 @@ def snowflake() -> Field:
     return white(inside(shape))
 
 
+def spiral() -> Field:
+    """Wispy arms that wind inwards, counter-clockwise."""
+    x, y = grid(512, 512)
+    radius = np.hypot(x, y) / 255
+    turn = np.arctan2(y, x) + 2.2 * np.log(radius + 0.03)
+    random = np.random.RandomState(4)
+    strands = sum(
+        np.sin(count * turn + random.uniform(0, 7) + random.uniform(-9, 9) * radius) / count**0.6
+        for count in range(4, 26)
+    )
+    return white(smooth(-1.6, 2.6, 1.1 * np.sin(3 * turn) + strands) * smooth(1, 0.62, radius) * smooth(0, 0.1, radius))
+
+
 def dots() -> Field:
     """Specks of many sizes. It tiles."""
     random, alpha = np.random.RandomState(7), np.zeros((512, 512))
@@ -160,4 +173,4 @@ def dots() -> Field:
 
 
 ALL = (glow, square, circle, spark, star, ring, ray, streak, ribbon, sheen, smoke, puff, flame, heart, confetti, leaf,
-       snowflake, dots)  # fmt: skip
+       snowflake, spiral, dots)  # fmt: skip

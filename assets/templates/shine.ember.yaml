@@ -1,0 +1,42 @@
+schema_version: 3
+name: Button shine
+canvas: {width: 256, height: 96}
+timeline: {duration: 0.8, fps: 20}
+nodes:
+  - type: image
+    id: button
+    name: Button
+    image: builtin:button
+    size: [216, 72]
+  - type: text
+    id: label
+    name: Label
+    transform: {position: [0, 3]}
+    text: PLAY
+    font_size: 36
+    outline: 3
+    outline_color: "#17611a"
+  - type: image
+    id: streak
+    name: Streak
+    transform: {rotation: -24}
+    mask: {node: button}
+    image: builtin:sheen
+    size: [84, 130]
+    color: "#fff6c8"
+    opacity: 0.6
+    blend: add
+  - type: particles
+    id: twinkle
+    name: Twinkle
+    transform: {position: [94, 22]}
+    emission: {rate: 0, bursts: [{time: 0.36, count: 1}]}
+    particle: {lifetime: 0.42, speed: 0, size: 54, rotation: 30, spin: -160}
+    appearance:
+      images: ["builtin:spark"]
+      size_over_life: [{at: 0, value: 0, ease: ease_out_cubic}, {at: 0.35, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
+tracks:
+  - target: streak.transform.position
+    keys: [{at: 0, value: [-166, 0], ease: ease_in_out_sine}, {at: 0.6, value: [166, 0]}]
+exports:
+  - {name: shine, format: sheet, only: [streak, twinkle]}

@@ -1,0 +1,1 @@
+"""Emberstage beside its peers, on the same work. They are never needed to run it."""

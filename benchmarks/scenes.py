@@ -1,0 +1,45 @@
+"""The scenes that are drawn. Each is an ordinary project with one node."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from project_schema.decode import decode_project
+from project_schema.project import Project
+
+SIDE = 1024
+TIME = 0.31
+SPRITES = ((400, 48), (2000, 32), (10_000, 16), (100_000, 4), (300, 192))
+"""Counts and sizes."""
+
+
+class Scene(NamedTuple):
+    name: str
+    project: Project
+    target: float
+    """How many times faster than llvmpipe it should be drawn."""
+
+
+def _project(node: dict[str, Any]) -> Project:
+    return decode_project({"schema_version": 3, "canvas": {"width": SIDE, "height": SIDE}, "nodes": [node]})
+
+
+def _scattered(count: int, size: int, image: str) -> Project:
+    """Rotated and tinted, evenly over the canvas."""
+    return _project({
+        "type": "particles",
+        "id": "sprites",
+        "emission": {"rate": 0, "max_particles": count, "bursts": [{"count": count}]},
+        "shape": {"type": "rect", "size": [SIDE, SIDE]},
+        "particle": {"lifetime": 10, "speed": 5, "spread": 360, "size": size, "rotation": {"min": 0, "max": 360}},
+        "appearance": {"images": [image], "opacity": {"min": 0.4, "max": 1}, "random_color": {"type": "gradient"}},
+    })  # fmt: skip
+
+
+def scenes() -> Iterator[Scene]:
+    for count, size in SPRITES:
+        yield Scene(f"{count:,} × {size} px, white", _scattered(count, size, "builtin:glow"), 2.5 if size == 4 else 3)
+    for count, size in SPRITES:
+        yield Scene(f"{count:,} × {size} px, colour", _scattered(count, size, "builtin:coin"), 2)
+    layer = {"type": "image", "id": "layer", "image": "builtin:water", "size": [SIDE, SIDE]}
+    yield Scene("flow-mapped layer", _project(layer | {"flow": {"strength": 40}}), 1.5)
+    yield Scene("64 × 64 waving mesh", _project(layer | {"wave": {"columns": 64, "rows": 64}}), 1.5)
