@@ -9,7 +9,7 @@ from app.errors import EmberstageError
 from app.expr.errors import ExpressionError
 from app.expr.program import compile_expression
 from app.storage.links import with_true_case
-from app.storage.names import is_pack, project_name
+from app.storage.names import is_pack, is_project_text, project_name
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
@@ -65,7 +65,7 @@ def _template(name: str) -> Path:
 
 
 def _is_project(path: Path) -> bool:
-    if ".ember." in path.name.lower() or is_pack(path) or path.suffix.lower() in (".yaml", ".yml"):
+    if is_pack(path) or is_project_text(path.name):
         return True
     try:
         text = decode_text(read_bytes(path))[0]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.errors import EmberstageError
 from app.storage.links import is_absolute, is_file, located, with_links, with_true_case
-from app.storage.names import has_project_ending, is_pack, numbered, safe_name
+from app.storage.names import has_project_ending, is_pack, is_project_text, numbered, safe_name
 from app.storage.source import parse_source, project_bytes
 from app.storage.text import read_bytes
 from project_schema.describe import Field
@@ -31,6 +31,8 @@ class Bundle:
     """Whether a name may be given to a file."""
     members: dict[str, Path | bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    foreign_clips: list[Path] = field(default_factory=list)
+    """Clips that are not named as projects, so that the files they use are not known."""
     _names: dict[Path, str] = field(default_factory=dict)
     _taken: set[str] = field(default_factory=set)
 
@@ -52,6 +54,7 @@ class Bundle:
             self.members[name] = self.unsaved[file]
         elif is_clip_text(asset, file):
             self.members[name] = self._clip(file, name)
+            self.foreign_clips += [] if is_project_text(name) else [file]
         elif is_file(file):
             self.members[name] = file
         else:

@@ -23,6 +23,11 @@ def has_project_ending(name: str) -> bool:
     return name.lower().endswith(tuple(f".ember{ending}" for ending in PROJECT_ENDINGS))
 
 
+def is_project_text(name: str) -> bool:
+    """Whether the name alone says so. Any other file is known by its content."""
+    return name.lower().endswith((".yaml", ".yml", ".ember.json"))
+
+
 def safe_name(text: str) -> str:
     """Text as one file name on any system. It can hold no folder, and breaks no atlas or `.tres`."""
     name = "".join(char if char.isprintable() and char not in '<>:"/\\|?*' else "_" for char in text)

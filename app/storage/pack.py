@@ -14,7 +14,7 @@ from typing import BinaryIO, TypeAlias
 from app.errors import EmberstageError
 from app.storage.bundle import is_clip_text, leaves_folder
 from app.storage.links import is_absolute, links, located, with_true_case
-from app.storage.names import has_project_ending, is_pack
+from app.storage.names import has_project_ending, is_pack, is_project_text
 from app.storage.scratch import scratch_folder
 from app.storage.source import Source, parse_source
 from app.storage.text import MAX_FILE_BYTES, cause, read_bytes, require_file
@@ -130,6 +130,10 @@ def require_inside(project: Project, folder: Path, root: Path, label: str) -> No
             file = located(folder, link)
             if file not in seen and is_clip_text(asset, file):
                 seen.add(file)
+                if not is_project_text(link):
+                    raise EmberstageError(
+                        f"{label}: the clip {link!r} is not a project, and could name files outside the pack"
+                    )
                 # A broken clip is reported when it is drawn.
                 with suppress(EmberstageError):
                     waiting.append((parse_source(read_bytes(file), link).project(), file.parent))

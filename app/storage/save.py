@@ -53,6 +53,9 @@ def save_project(
     if is_pack(path):
         bundle = Bundle(unsaved, lambda name, _: name.casefold() != MAIN)
         text = _text(with_links(project, lambda asset, link: bundle.add(asset, link, start)), MAIN)
+        if bundle.foreign_clips:
+            clip = bundle.foreign_clips[0]
+            raise EmberstageError(f"{path}: not saved: a pack's clips must be projects, so convert {clip} first")
         backup = _back_up(path, keep_original or _holds_more(path))
         with replacing(path) as file:
             write_zip(file, {MAIN: text, **bundle.members}, path)

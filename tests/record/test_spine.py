@@ -1,0 +1,208 @@
+"""Skeletons, posed by the real runtimes and compared with the draw list.
+
+EMBERSTAGE_SPINE_POSE names a node script that prints a skeleton's poses, beside its installed runtimes.
+"""
+
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from app.api import Effect
+from app.draw.items import Meshes, leaves
+from app.errors import EmberstageError
+from tests.record.scenes import BLOCK, effect, weighted
+
+VERSIONS = ["3.8", "4.1", "4.2", "4.3"]
+MIXED = """
+canvas: {width: 400, height: 400}
+timeline: {duration: 1, fps: 30, markers: [{time: 0.5, name: boom}]}
+nodes:
+- {type: image, id: card, image: "builtin:card", size: [60, 80], transform: {scale: [-1, 1]}}
+- type: group
+  id: squash
+  transform: {scale: [1.5, 0.6], rotation: 20}
+  children:
+  - type: particles
+    id: coins
+    space: local
+    emission: {rate: 17}
+    particle: {lifetime: {min: 0.1, max: 0.5}, spread: 120, spin: {min: -900, max: 900}}
+    appearance: {images: ["builtin:coin", "builtin:star"], opacity_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0.1}]}
+    modifiers: {flip: {}}
+- type: particles
+  id: sparks
+  emission: {rate: 13, bursts: [{time: 0.3, count: 4}]}
+  particle: {lifetime: {min: 0.2, max: 0.6}, speed: 400, direction: -70, size: 20}
+  appearance: {blend: add, color_over_life: [{at: 0, value: "#ffff00"}, {at: 1, value: "#ff0080"}]}
+  modifiers: {gravity: {}}
+- {type: collider, id: floor, transform: {position: [0, -60]}, affects: [sparks]}
+tracks:
+- {target: card.transform.rotation, keys: [{at: 0, value: 0}, {at: 1, value: 720}]}
+"""
+
+
+def posed(folder, times, *flags):
+    script = os.environ.get("EMBERSTAGE_SPINE_POSE")
+    if not (script and shutil.which("node")):
+        pytest.skip("posing needs node, and EMBERSTAGE_SPINE_POSE set to the script beside the Spine runtimes")
+    files = [str(folder / "fx.json"), str(folder / "fx.atlas")]
+    result = subprocess.run(
+        ["node", script, *files, "--times", ",".join(map(str, times)), "--all", *flags], capture_output=True
+    )
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def moments(duration, count=150):
+    """On frames, and between them."""
+    chance = random.Random(1)
+    return [frame / 30 for frame in range(round(duration * 30))] + [chance.uniform(0, duration) for _ in range(count)]
+
+
+def assert_matches(played, poses, scale=1, pixels=0.5):
+    compared = 0
+    for frame in poses["frames"]:
+        drawn = [(batch, row) for batch in leaves(played.draw_list(frame["time"]).items) for row in range(len(batch))]
+        assert len(frame["slots"]) == len(drawn), frame["time"]
+        for slot, (batch, row) in zip(frame["slots"], drawn, strict=True):
+            found, points = np.reshape(slot["vertices"], (-1, 2)), batch.points[row] * scale
+            if isinstance(batch, Meshes):
+                error = np.linalg.norm(points.reshape(-1, 1, 2) - found, axis=2).min(axis=1)
+            else:
+                error = np.linalg.norm(found - points[[1, 0, 0, 1], [0, 0, 1, 1]], axis=1)
+            assert error.max() <= pixels, (frame["time"], slot["slot"])
+            assert np.abs(slot["rgba"] - batch.color[row].reshape(-1, 4)[0]).max() <= 2 / 255
+            assert slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
+            compared += 1
+    assert compared
+
+
+def regions(folder):
+    page = Image.open(folder / "fx.png")
+    found = re.findall(
+        r"(.+)\n  rotate: false\n  xy: (\d+), (\d+)\n  size: (\d+), (\d+)", (folder / "fx.atlas").read_text()
+    )
+    boxes = {name: list(map(int, numbers)) for name, *numbers in found}
+    return {name: np.asarray(page.crop((x, y, x + w, y + h))) for name, (x, y, w, h) in boxes.items()}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("loops", [False, True])
+def test_every_runtime_poses_what_we_draw(tmp_path, version, loops):
+    played = effect(MIXED, {"timeline.loop": loops})
+    played.record(tmp_path, "spine", spine_version=version)
+    poses = posed(tmp_path, moments(1) + moments(3, 30)[31::2] * loops, *["--loop"] * loops)
+    assert poses["duration"] == 1 and poses["version"].startswith(version)
+    assert_matches(played, poses)
+
+
+def test_births_and_deaths_are_exact_and_bones_follow_the_peak(tmp_path):
+    played = effect(MIXED)
+    report = played.record(tmp_path, "spine")
+    lives = [played.simulation.lives(node) for node in ("coins", "sparks")]
+    peaks = [max(((life.birth <= t) & (t < life.death)).sum() for t in life.birth) for life in lives]
+    assert report.bones == 2 + sum(peaks) < sum(len(life.id) for life in lives)
+    with pytest.raises(EmberstageError, match=f"needs {report.bones} bones.*sparks needs {peaks[1]}"):
+        played.record(tmp_path / "few", "spine", max_bones=report.bones - 1)
+    played.record(tmp_path, "spine", max_bones=report.bones, force=True)
+    changes = np.concatenate([times for life in lives for times in (life.birth, life.death)])
+    changes = changes[(changes > 0) & (changes < 1)]
+    assert_matches(played, posed(tmp_path, [*(changes - 3e-5), *(changes + 3e-5)]))
+
+
+def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
+    played = effect(MIXED)
+    fine = played.record(tmp_path / "fine", "spine", scale=2)
+    assert played.record(tmp_path, "spine", scale=2, position_error=4).keys < fine.keys * 0.8
+    assert_matches(played, posed(tmp_path, moments(1)), scale=2, pixels=4)
+
+
+def test_the_three_clips_are_animations(tmp_path):
+    played = effect(MIXED, {"timeline.loop": True})
+    played.record(tmp_path, "spine", clips=True)
+    for name, part in (("intro", "intro"), ("loop", "whole"), ("outro", "outro")):
+        clip = Effect(played.project, part=part)
+        assert_matches(clip, posed(tmp_path, moments(clip.simulation.clip_duration, 40), "--animation", name))
+
+
+def test_arrivals_and_markers_are_events(tmp_path):
+    text = BLOCK + "- {type: attractor, id: wallet, radius: 0, delay: 0.1, approach: {duration: 0.25}}"
+    effect(text, {"timeline.markers": [{"time": 0.2, "name": 'a "b"'}]}).record(tmp_path, "spine")
+    data = json.loads((tmp_path / "fx.json").read_bytes())
+    keys = [{"time": 0.2, "name": 'a "b"'}, {"time": 0.35, "name": "arrival", "string": "wallet"}]
+    assert data["animations"]["fx"]["events"] == keys and set(data["events"]) == {'a "b"', "arrival"}
+
+
+def test_a_flipbook_switches_regions(tmp_path):
+    book = {"block.appearance.images": ["builtin:puff"], "block.appearance.flipbook": {"type": "grid", "rate": 13}}
+    played = effect(BLOCK, book)
+    played.record(tmp_path, "spine")
+    sheet, stored = played.resources.image("builtin:puff").rgba, regions(tmp_path)
+    cell = len(sheet) // 4
+    for frame in posed(tmp_path, [(n + share) / 13 for n in range(6) for share in (0.02, 0.98)])["frames"]:
+        row, column = divmod(int(frame["time"] * 13), 4)
+        expected = sheet[row * cell :, column * cell :][:cell, :cell]
+        assert np.array_equal(weighted(stored[frame["slots"][0]["region"]]), weighted(expected))
+
+
+@pytest.mark.parametrize("version", ["3.8", "4.3"])
+def test_a_waving_mesh_has_deform_keys(tmp_path, version):
+    played = effect(
+        '{timeline: {duration: 0.5}, nodes: [{type: image, id: flag, image: "builtin:banner", wave: {shading: 0}}]}'
+    )
+    assert played.record(tmp_path, "spine", spine_version=version).notes == ["flag: a mesh with deform keys"]
+    assert_matches(played, posed(tmp_path, moments(0.5, 20)))
+
+
+FALLBACKS = {
+    "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#603010"}),
+    "a trail": (BLOCK, {"block.modifiers.trail": {}}),
+    "a mask": (BLOCK + '- {type: image, id: m, image: "builtin:glow", size: [60, 60]}', {"block.mask": {"node": "m"}}),
+    "bloom": (BLOCK + "- {type: bloom, id: b, radius: 4, threshold: 0.2}", {}),
+    "a flow map": (
+        BLOCK + '- {type: image, id: r, image: "builtin:water", size: [20, 20], flow: {map: "builtin:swirl"}}',
+        {},
+    ),
+    "refraction": (BLOCK + '- {type: image, id: h, image: "builtin:square", size: [40, 40], refraction: {}}', {}),
+}
+
+
+@pytest.mark.parametrize("reason", FALLBACKS)
+def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason):
+    played = effect(*FALLBACKS[reason])
+    report = played.record(tmp_path, "spine", alpha="premultiplied")
+    assert any(f"a frame sequence, because of {reason}" in note for note in report.notes)
+    stored = regions(tmp_path)
+    for frame in posed(tmp_path, [0.2, 0.4])["frames"]:
+        canvas = np.zeros((48, 64, 4))
+        for slot in frame["slots"]:
+            left, top, _, _, right, bottom = (round(number) for number in slot["vertices"][2:])
+            channels = (Image.fromarray(channel) for channel in stored[slot["region"]].transpose(2, 0, 1))
+            pixels = (
+                np.dstack([channel.resize((right - left, top - bottom), Image.BOX) for channel in channels])
+                * slot["rgba"][3]
+            )
+            behind = canvas[24 - top : 24 - bottom, 32 + left : 32 + right]
+            behind[:] = pixels + behind * (1 - pixels[..., 3:] / 255 * (slot["blend"] == "normal"))
+        error = np.abs(canvas.clip(0, 255) - played.image(frame["time"], "premultiplied"))[..., :3]
+        assert error.max() <= 3 and canvas.any()
+
+
+def test_a_page_budget_shrinks_the_pictures_and_not_the_poses(tmp_path):
+    played = effect(MIXED)
+    report = played.record(tmp_path, "spine", page_size=128, max_pages=1)
+    assert len(report.pages) == 1 and "page budget" in report.notes[0]
+    assert_matches(played, posed(tmp_path, moments(1, 0)))
+
+
+@pytest.mark.parametrize("version", ["3.8", "4.2"])
+def test_an_empty_effect_is_a_valid_skeleton(tmp_path, version):
+    effect("nodes: []").record(tmp_path, "spine", spine_version=version)
+    assert posed(tmp_path, [0])["duration"] == 2
