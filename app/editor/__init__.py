@@ -1,0 +1,1 @@
+"""The desktop editor. Nothing else opens a display."""

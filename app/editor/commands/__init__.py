@@ -1,0 +1,1 @@
+"""Everything that a menu or a shortcut can do."""

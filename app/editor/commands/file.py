@@ -1,0 +1,187 @@
+"""New, Open, Save and Quit, and following the project's file on disk."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from app.editor.commands.registry import command, submenu
+from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
+from app.editor.editor import Editor, service
+from app.editor.i18n import tr, tr_word
+from app.editor.kit.dialog import Message
+from app.editor.kit.menu import Item
+from app.editor.model import nodes
+from app.editor.model.copying import asset_reference
+from app.editor.model.document import new_project, stamp_of
+from app.effect.loading import TEMPLATE, open_project, template_names
+from app.errors import EmberstageError
+from app.storage.names import PROJECT_ENDINGS, project_name, safe_name
+from app.storage.save import save_project
+from project_schema.forces import VectorField
+from project_schema.layers import ImageLayer
+from project_schema.system import ParticleSystem
+
+Then = Callable[[], object]
+
+
+def keeping_work(editor: Editor, then: Then) -> None:
+    """Go on at once, or after asking about unsaved changes."""
+    if not editor.document.dirty:
+        then()
+        return
+    answers = [(tr("Save"), partial(save, editor, then)), (tr("Don't save"), then)]
+    text = tr("{name} has changes that are not saved.", name=editor.document.title)
+    editor.ui.open(Message(editor.ui, tr("Save changes?"), text, answers))
+
+
+def _start(editor: Editor) -> None:
+    editor.viewport.fitted = True
+    editor.document.playback.playing = True
+
+
+@command("file.new", "New", menu="File", keys=("Ctrl+N",))
+def new(editor: Editor) -> None:
+    def start() -> None:
+        editor.document.load(new_project())
+        _start(editor)
+
+    keeping_work(editor, start)
+
+
+@submenu("file.template", "New from template", menu="File")
+def templates(editor: Editor) -> list[Item]:
+    return [Item(tr_word(name), partial(open_file, editor, TEMPLATE + name)) for name in template_names()]
+
+
+def open_file(editor: Editor, file: str | Path) -> None:
+    """A file that cannot be opened leaves the present project as it is."""
+
+    def load() -> None:
+        try:
+            opened = open_project(file)
+        except EmberstageError as error:
+            editor.ui.open(Message(editor.ui, tr("Could not open"), str(error)))
+            return
+        editor.document.load(opened.project, path=opened.path, folder=opened.folder, name=opened.name)
+        _start(editor)
+        if opened.path:
+            editor.settings.remember(opened.path)
+        if opened.warnings:
+            editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(opened.warnings)))
+
+    keeping_work(editor, load)
+
+
+@command("file.open", "Open…", menu="File", keys=("Ctrl+O",))
+def ask_to_open(editor: Editor) -> None:
+    choose_file(editor, tr("Open"), "effect", partial(open_file, editor))
+
+
+@submenu("file.recent", "Open recent", menu="File")
+def recent(editor: Editor) -> list[Item]:
+    paths = map(Path, editor.settings.recent)
+    return [Item(f"{path.name}  ·  {path.parent.name}", partial(open_file, editor, path)) for path in paths]
+
+
+def _write(editor: Editor, path: Path, then: Then | None) -> None:
+    document = editor.document
+    try:
+        saved = save_project(document.project, path, document.folder)
+    except EmberstageError as error:
+        editor.ui.open(Message(editor.ui, tr("Could not save"), str(error)))
+        return
+    document.mark_saved(path, project_name(path))
+    editor.settings.remember(path)
+    kept = [tr("The original is kept as {name}.", name=saved.backup.name)] if saved.backup else []
+    editor.tell("  ".join([tr("Saved {name}.", name=path.name), *kept, *saved.warnings]))
+    if then:
+        then()
+
+
+def save(editor: Editor, then: Then | None = None) -> None:
+    document = editor.document
+    if document.path is None:
+        save_as(editor, then)
+    elif stamp_of(document.path) in (document.saved_stamp, None):
+        _write(editor, document.path, then)
+    else:
+        text = tr("{name} was changed by another program. Replace it with your version?", name=document.title)
+        answers = [(tr("Replace"), partial(_write, editor, document.path, then))]
+        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, answers))
+
+
+def save_as(editor: Editor, then: Then | None = None) -> None:
+    def chosen(picked: Path) -> None:
+        complete = picked.suffix.lower() in PROJECT_ENDINGS
+        path = picked if complete else picked.with_name(picked.name.removesuffix(".ember") + ".ember.yaml")
+        # The dialog has asked only about the name that was typed.
+        if not complete and os.path.lexists(path):
+            confirm_replacing(editor, path, partial(_write, editor, path, then))
+        else:
+            _write(editor, path, then)
+
+    name = safe_name(editor.document.name or editor.document.project.name)
+    choose_file(editor, tr("Save as"), "project", chosen, f"{name}.ember.yaml")
+
+
+command("file.save", "Save", menu="File", group=1, keys=("Ctrl+S",))(save)
+command("file.save_as", "Save as…", menu="File", group=1, keys=("Ctrl+Shift+S",))(save_as)
+
+
+@command("file.quit", "Quit", menu="File", group=9, keys=("Ctrl+Q",))
+def quit_editor(editor: Editor) -> None:
+    leave = partial(keeping_work, editor, lambda: setattr(editor, "running", False))
+    if editor.tasks:
+        editor.ui.open(Message(editor.ui, tr("Quit"), tr("A recording is still running."), [(tr("Quit"), leave)]))
+    else:
+        leave()
+
+
+def use_file(editor: Editor, file: Path) -> None:
+    """What a dropped file does. An image goes to the selected system or else becomes a layer."""
+    document, ending = editor.document, file.suffix.lower()
+    reference = asset_reference(file, document.folder)
+    systems = [name for name in document.selection if isinstance(document.scene.nodes[name], ParticleSystem)]
+    if ending in ENDINGS["image"] and systems:
+        document.set_many({f"{name}.appearance.images": [reference] for name in systems})
+    elif ending in ENDINGS["image"]:
+        nodes.add(document, ImageLayer, image=reference, name=file.stem)
+    elif ending == ".fga":
+        nodes.add(document, VectorField, file=reference, name=file.stem)
+    else:
+        open_file(editor, file)
+
+
+@command("file.import", "Import image or vector field…", menu="File", group=2, keys=("Ctrl+I",))
+def ask_to_import(editor: Editor) -> None:
+    choose_file(editor, tr("Open"), "vector_field", partial(use_file, editor))
+
+
+@service
+def follow_disk(editor: Editor) -> None:
+    """Reload what another program has changed. A reload is one undo step, and asks first if there are unsaved edits."""
+    document = editor.document
+    if editor.resources.refresh():
+        editor.ui.invalidate()
+    path = document.path
+    if path is None or editor.ui.busy or (stamp := stamp_of(path)) in (document.seen_stamp, None):
+        return
+    document.seen_stamp = stamp
+    try:
+        opened = open_project(path)
+    except EmberstageError as error:
+        editor.warn(str(error))
+        return
+
+    def reload() -> None:
+        document.reloaded(opened.project, opened.folder, stamp)
+        editor.tell(tr("Reloaded {name}.", name=path.name))
+
+    if opened.project == document.saved and opened.folder == document.folder and path.suffix != ".zip":
+        document.saved_stamp = stamp
+    elif document.dirty:
+        text = tr("{name} was changed by another program. Reload it in place of your unsaved changes?", name=path.name)
+        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, [(tr("Reload"), reload)]))
+    else:
+        reload()

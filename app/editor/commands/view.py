@@ -1,0 +1,103 @@
+"""Zoom, the stage's helpers, preferences and help."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from app.editor.commands.registry import COMMANDS, command, submenu
+from app.editor.dialogs.files import choose_file
+from app.editor.editor import Editor
+from app.editor.i18n import LANGUAGES, tr, use_language
+from app.editor.inspector.color import ColorPicker
+from app.editor.kit.dialog import Message
+from app.editor.kit.menu import Item
+from app.editor.model.copying import asset_reference
+
+command("view.fit", "Fit the canvas", menu="View", keys=("Ctrl+0", "F"))(lambda e: setattr(e.viewport, "fitted", True))
+command("view.actual_size", "Actual size", menu="View", keys=("Ctrl+1",))(lambda e: e.viewport.zoom_to(1 / e.ui.scale))
+command("view.zoom_in", "Zoom in", menu="View", keys=("Ctrl+=",), repeats=True)(
+    lambda editor: editor.viewport.zoom_to(editor.viewport.zoom * 1.25)
+)
+command("view.zoom_out", "Zoom out", menu="View", keys=("Ctrl+-",), repeats=True)(
+    lambda editor: editor.viewport.zoom_to(editor.viewport.zoom / 1.25)
+)
+
+
+def _switch(setting: str, label: str, group: int, icon: str = "", *keys: str) -> None:
+    def is_on(editor: Editor) -> object:
+        return getattr(editor.settings, setting)
+
+    register = command(f"view.{setting}", label, menu="View", group=group, icon=icon, keys=keys, checked=is_on)
+    register(lambda editor: setattr(editor.settings, setting, not is_on(editor)))
+
+
+_switch("gizmos", "Gizmos", 1, "locate", "G")
+_switch("motion_paths", "Motion paths", 1, "route", "P")
+_switch("grid", "Grid", 1, "grid-3x3", "Ctrl+'")
+_switch("snap", "Snap to grid", 1, "magnet", "Ctrl+Shift+'")
+
+
+def _choices(
+    editor: Editor, setting: str, labels: Mapping[object, str], then: Callable[[], object] | None = None
+) -> list[Item]:
+    def choose(value: object) -> None:
+        setattr(editor.settings, setting, value)
+        if then:
+            then()
+
+    now = getattr(editor.settings, setting)
+    return [Item(label, partial(choose, value), checked=value == now) for value, label in labels.items()]
+
+
+@submenu("view.grid_size", "Grid size", menu="View", group=1)
+def grid_sizes(editor: Editor) -> list[Item]:
+    return _choices(editor, "grid_size", {size: f"{size} px" for size in (1, 4, 8, 10, 16, 32, 50, 64, 100)})
+
+
+@submenu("view.backdrop", "Backdrop", menu="View", group=2, icon="contrast")
+def backdrops(editor: Editor) -> list[Item]:
+    settings = editor.settings
+
+    def pick() -> None:
+        if settings.backdrop == "custom":
+            anchor = FRect(editor.viewport.rect.topright, (0, 0))
+            write = partial(setattr, settings, "backdrop_color")
+            editor.ui.open(ColorPicker(editor.ui, anchor, lambda: settings.backdrop_color, write))
+
+    labels = {"checker": tr("Checker"), "black": tr("Black"), "white": tr("White"), "custom": tr("Custom…")}
+    return _choices(editor, "backdrop", dict(labels.items()), pick)
+
+
+@command("view.reference", "Reference image…", menu="View", group=2)
+def reference(editor: Editor) -> None:
+    def chosen(file: Path) -> None:
+        editor.document.set("editor.reference.image", asset_reference(file, editor.document.folder))
+
+    choose_file(editor, tr("Reference image"), "image", chosen)
+
+
+@submenu("view.scale", "Interface scale", menu="View", group=3)
+def scales(editor: Editor) -> list[Item]:
+    return _choices(editor, "scale", {scale: f"{scale:.0%}" for scale in (1.0, 1.25, 1.5, 1.75, 2.0)})
+
+
+@submenu("view.language", "Language", menu="View", group=3)
+def languages(editor: Editor) -> list[Item]:
+    labels = {"system": tr("Follow the system"), **LANGUAGES}
+    return _choices(editor, "language", dict(labels.items()), lambda: use_language(editor.settings.language))
+
+
+_switch("native_dialogs", "System file dialogs", 3)
+
+
+@command("help.shortcuts", "Shortcuts", menu="Help", keys=("F1",))
+def shortcuts(editor: Editor) -> None:
+    pointer = [
+        tr("Stage: the wheel zooms, the middle button pans, Alt-click picks what lies under."),
+        tr("Dragging: Shift constrains, and Escape cancels."),
+        tr("Numbers: drag to scrub, click to type, and start with = for an expression."),
+    ]
+    keys = [f"{found.shortcut}  ·  {tr(found.label)}" for found in COMMANDS.values() if found.keys]
+    editor.ui.open(Message(editor.ui, tr("Shortcuts"), "\n".join([*pointer, "", *keys])))

@@ -1,0 +1,153 @@
+"""Asking for a file: the system's dialog, or our own where there is none."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import native_file_dialog
+from pygame import FRect
+
+from app.editor.editor import Editor
+from app.editor.i18n import tr
+from app.editor.kit import theme
+from app.editor.kit.dialog import Button, Dialog, Message
+from app.editor.kit.painter import Painter
+from app.editor.kit.spots import Typed
+from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_top, icon_button, text_box, well
+from app.storage.names import PROJECT_ENDINGS
+
+_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".svg")
+ENDINGS: dict[str, tuple[str, ...]] = {
+    "image": _IMAGES,
+    "font": (".ttf", ".otf", ".ttc"),
+    "vector_field": (".fga", *_IMAGES),
+    "project": PROJECT_ENDINGS,
+}
+"""File endings by kind. Any other kind shows every file, and the kind `folder` asks for a folder."""
+Chosen = Callable[[Path], object]
+
+
+def start_folder(editor: Editor) -> Path:
+    known = [editor.document.path, *map(Path, editor.settings.recent)]
+    return next((path.absolute().parent for path in known if path and path.parent.is_dir()), Path.cwd())
+
+
+def choose_file(editor: Editor, title: str, kind: str, chosen: Chosen, save_as: str | None = None) -> None:
+    """Call `chosen` with a file to open, or, given a name to suggest, with one to write. Cancelling calls nothing."""
+    folder = start_folder(editor)
+    if editor.settings.native_dialogs:
+        try:
+            picked = _ask_system(title, kind, folder, save_as)
+        except Exception:
+            # Each toolkit fails in its own way when it is missing, and any failure means the same here.
+            pass
+        else:
+            editor.ui.release_keys()
+            if picked:
+                chosen(Path(picked))
+            return
+    browser = FileBrowser(editor, title, kind, chosen, folder, save_as)
+    editor.ui.open(browser)
+    editor.ui.type_in(browser, "file:name")
+
+
+def _ask_system(title: str, kind: str, folder: Path, save_as: str | None) -> str | None:
+    patterns = " ".join(f"*{ending}" for ending in ENDINGS.get(kind, ()))
+    filters = [*([(title, patterns)] if patterns else []), (tr("All files"), "*")]
+    picked: str | None
+    if kind == "folder":
+        picked = native_file_dialog.open_directory(title, folder)
+    elif save_as is not None:
+        picked = native_file_dialog.save_file(title, folder, filters, save_as)
+    else:
+        picked = next(iter(native_file_dialog.open_file(title, folder, filters) or ()), None)
+    return picked
+
+
+def confirm_replacing(editor: Editor, path: Path, replace: Callable[[], object]) -> None:
+    text = tr("{name} already exists. Replace it?", name=path)
+    editor.ui.open(Message(editor.ui, tr("Replace"), text, [(tr("Replace"), replace)]))
+
+
+class FileBrowser(Dialog):
+    def __init__(
+        self, editor: Editor, title: str, kind: str, chosen: Chosen, folder: Path, save_as: str | None
+    ) -> None:
+        super().__init__(editor.ui, title)
+        self.editor, self.kind, self.chosen = editor, kind, chosen
+        self.saving, self.name = save_as is not None, save_as or ""
+        self._scroll = Scroll()
+        self._enter(folder)
+
+    def _enter(self, folder: Path) -> None:
+        self.folder, self.problem = folder, ""
+        self.entries: list[tuple[bool, str]] = []
+        self._scroll.move_to(0)
+        try:
+            with os.scandir(folder) as found:
+                listed = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
+        except (OSError, ValueError) as error:
+            self.problem = str(error)
+            return
+        endings = () if self.kind == "folder" else ENDINGS.get(self.kind, ("",))
+        wanted = (entry for entry in listed if not entry[0] or entry[1].lower().endswith(endings))
+        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+
+    def size(self) -> tuple[float, float]:
+        return 620, 460
+
+    def buttons(self) -> Sequence[Button]:
+        return [(tr("Save") if self.saving else tr("Open"), self._accept), (tr("Cancel"), self.close)]
+
+    def _path(self, text: str) -> Path:
+        return self.folder / os.path.expanduser(text.strip())  # noqa: PTH111 (Path's raises for an unknown user)
+
+    def _accept(self) -> None:
+        path = self._path(self.name)
+        if self.kind != "folder" and os.path.isdir(path):  # noqa: PTH112 (Path's raises for a name too long)
+            self.name = ""
+            self._enter(path.resolve())
+        elif self.saving and os.path.lexists(path):
+            confirm_replacing(self.editor, path, partial(self._finish, path))
+        elif self.saving or self.kind == "folder" or os.path.lexists(path):
+            self._finish(path)
+        else:
+            self.problem = tr("There is no file {name}.", name=path)
+
+    def _finish(self, path: Path) -> None:
+        self.close()
+        self.chosen(path)
+
+    def _pick(self, is_file: bool, name: str, accept: bool, _: object) -> None:
+        if is_file:
+            self.name = name
+        if accept and is_file:
+            self._accept()
+        elif accept:
+            self._enter(self.folder / name)
+
+    def body(self, p: Painter, area: FRect) -> None:
+        bar = cut_top(area, 26, 8)
+        places = (("arrow-up", self.folder.parent, tr("Parent folder")), ("house", self._path("~"), tr("Home folder")))
+        for icon, folder, tip in places:
+            icon_button(p, f"file:{icon}", cut_left(bar, 26, 4), icon, partial(self._enter, folder), tip)
+        text_box(p, "file:folder", bar, Typed(str(self.folder), lambda text: self._enter(self._path(text))))
+        rename = partial(setattr, self, "name")
+        text_box(p, "file:name", cut_bottom(area, 26, 8), Typed(self.name, rename, entered=self._accept), tr("Name"))
+        if self.problem:
+            p.text(self.problem, cut_bottom(area, 20, 4), theme.RED)
+        well(p, area, False)
+        with p.clipped(area):
+            top = self._scroll.begin(p, "file:list", area)
+            first = int(self._scroll.offset // 24)
+            for index, (is_file, name) in enumerate(self.entries[first : first + int(area.h // 24) + 2], first):
+                row, pick = FRect(area.x, top + index * 24, area.w, 24), partial(self._pick, is_file, name)
+                lit = p.spot(f"file:entry:{name}", row.copy(), press=partial(pick, False), double=partial(pick, True))
+                if lit or name == self.name:
+                    p.fill(row, theme.SELECTED if name == self.name else theme.HEADER, 3)
+                p.icon(
+                    "file" if is_file else "folder", cut_left(row, 30).center, theme.MUTED if is_file else theme.KEYED
+                )
+                p.text(name, row)
+            self._scroll.end(p, "file:list", top + len(self.entries) * 24)

@@ -1,0 +1,45 @@
+"""The editor's language. English text is its own key."""
+
+from functools import cache
+
+import pygame
+import yaml
+
+import assets
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+_active: dict[str, str] = {}
+
+
+@cache
+def translations(language: str) -> dict[str, str]:
+    merged: dict[str, str] = {}
+    for file in sorted((assets.FOLDER / "translations" / language).glob("*.yaml")):
+        merged |= yaml.load(file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {}
+    return merged
+
+
+def system_language() -> str:
+    preferred = (locale["language"] for locale in pygame.system.get_pref_locales())
+    return next((language for language in preferred if language in LANGUAGES), "en")
+
+
+def use_language(language: str) -> None:
+    """Switch to a language's code, or to `system`."""
+    _active.clear()
+    _active.update(translations(system_language() if language == "system" else language))
+
+
+def tr(text: str, /, **values: object) -> str:
+    """The text in the current language, with `{name}` fields filled in."""
+    translated = _active.get(text, text)
+    return translated.format(**values) if values else translated
+
+
+def title_of(word: str) -> str:
+    """The English name of a choice or a type."""
+    return word.replace("_", " ").capitalize()
+
+
+def tr_word(word: str) -> str:
+    return tr(title_of(word))

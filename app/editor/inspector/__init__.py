@@ -1,0 +1,1 @@
+"""Controls generated from the schema, and the panel that shows them."""

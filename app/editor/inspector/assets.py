@@ -1,0 +1,119 @@
+"""Choosing an image, a font or another file."""
+
+import contextlib
+from functools import lru_cache, partial
+from pathlib import Path, PurePosixPath
+
+import pygame
+from pygame import FRect, Surface
+
+from app.editor.dialogs.files import ENDINGS, choose_file
+from app.editor.editor import Editor
+from app.editor.i18n import tr
+from app.editor.kit import theme
+from app.editor.kit.painter import Painter
+from app.editor.kit.panel import Popup
+from app.editor.kit.spots import Typed
+from app.editor.kit.widgets import Scroll, button, cut_left, cut_right, cut_top, text_box, well
+from app.editor.model.copying import asset_reference
+from app.editor.model.slot import Slot
+from app.resources.image import Image
+from app.resources.resources import BUILTIN, builtin_images
+from app.storage.links import links
+
+_COLUMNS, _CELL, _NEARBY = 5, 66, 100
+
+
+@lru_cache(maxsize=512)
+def _thumbnail(image: Image, side: int) -> Surface:
+    full = pygame.image.frombytes(image.rgba.tobytes(), (image.width, image.height), "RGBA")
+    shrink = side / max(full.size)
+    return pygame.transform.smoothscale(full, (max(round(full.width * shrink), 1), max(round(full.height * shrink), 1)))
+
+
+def thumbnail(p: Painter, image: Image, rect: FRect) -> None:
+    box = p.box(rect)
+    small = _thumbnail(image, max(min(box.size), 1))
+    p.surface.blit(small, small.get_rect(center=box.center))
+
+
+def _name(reference: str) -> str:
+    return PurePosixPath(reference.removeprefix(BUILTIN)).name
+
+
+def asset_box(p: Painter, editor: Editor, slot: Slot, rect: FRect) -> None:
+    reference, inner = slot.value, rect.inflate(-6, -4)
+    picture = editor.resources.image(reference) if reference and slot.field.asset == "image" else None
+    problem = editor.resources.problem(reference) if reference else ""
+    picker = AssetPicker(editor, rect, slot)
+    well(p, rect, p.spot(slot.path, rect, click=lambda _: picker.show(), tip=problem or reference or ""))
+    if picture:
+        thumbnail(p, picture, cut_left(inner, inner.h, 6))
+    else:
+        p.icon("file", cut_left(inner, 20, 4).center, theme.FAINT)
+    color = theme.RED if problem else theme.TEXT if reference else theme.FAINT
+    p.text(_name(reference) if reference else tr("None"), inner, color)
+
+
+class AssetPicker(Popup):
+    """A path box and Browse. For images, also thumbnails of the project's own, its folder's and the built-in ones."""
+
+    def __init__(self, editor: Editor, anchor: FRect, slot: Slot) -> None:
+        super().__init__(editor.ui, anchor)
+        self.editor, self.slot = editor, slot
+        self.choices: list[str] = []
+        self._scroll = Scroll()
+
+    def show(self) -> None:
+        document = self.editor.document
+        if self.slot.field.asset == "image":
+            used = [link for _, field, link in links(document.project) if field.asset == "image"]
+            nearby: list[str] = []
+            with contextlib.suppress(OSError):
+                files = document.path.parent.iterdir() if document.path else ()
+                found = sorted(file for file in files if file.suffix.lower() in ENDINGS["image"])
+                nearby = [asset_reference(file, document.folder) for file in found[:_NEARBY]]
+            self.choices = list(dict.fromkeys([*used, *builtin_images(), *nearby]))
+        self.ui.open(self)
+
+    def size(self) -> tuple[float, float]:
+        return _COLUMNS * _CELL + 28, 46 + min(-(-len(self.choices) // _COLUMNS), 4.3) * (_CELL + 8)
+
+    def alive(self) -> bool:
+        return self.slot.exists()
+
+    def _choose(self, reference: str | None, _: object = None) -> None:
+        self.close()
+        self.slot.set(reference)
+
+    def _browse(self) -> None:
+        def chosen(file: Path) -> None:
+            self.slot.set(asset_reference(file, self.editor.document.folder))
+
+        self.close()
+        choose_file(self.editor, tr(self.slot.field.label), self.slot.field.asset, chosen)
+
+    def content(self, p: Painter) -> None:
+        area = self.rect.inflate(-20, -20)
+        bar = cut_top(area, 24, 8)
+        button(p, "asset:browse", cut_right(bar, 76, 6), tr("Browse…"), self._browse)
+        if self.slot.field.optional:
+            button(p, "asset:none", cut_right(bar, 54, 6), tr("None"), partial(self._choose, None))
+        text_box(p, "asset:path", bar, Typed(self.slot.value or "", lambda text: self.slot.set(text.strip() or None)))
+        area.w += 8
+        with p.clipped(area):
+            top = bottom = self._scroll.begin(p, "asset:grid", area)
+            for index, reference in enumerate(self.choices):
+                row, column = divmod(index, _COLUMNS)
+                cell = FRect(area.x + column * _CELL, top + row * (_CELL + 8), _CELL - 2, _CELL + 6)
+                bottom = cell.bottom
+                lit = p.spot(f"asset:{reference}", cell, click=partial(self._choose, reference), tip=reference)
+                if cell.colliderect(area):
+                    p.fill(
+                        cell, theme.SELECTED if reference == self.slot.value else theme.LINE if lit else theme.WELL, 4
+                    )
+                    thumbnail(p, self.editor.resources.image(reference), FRect(cell.x, cell.y + 5, cell.w, 46))
+                    p.text(
+                        _name(reference), FRect(cell.x + 2, cell.bottom - 19, cell.w - 4, 16), theme.MUTED, "centre", 10
+                    )
+            self._scroll.end(p, "asset:grid", bottom)

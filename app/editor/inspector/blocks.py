@@ -1,0 +1,157 @@
+"""Fields that hold other fields: structs, optional and tagged ones too, and lists."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from app.editor.i18n import tr, tr_word
+from app.editor.inspector.controls import node_items
+from app.editor.kit import theme
+from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
+from app.editor.kit.widgets import Action, cut_left, cut_right, dropdown, icon_button, switch
+from app.editor.model.slot import Slot, new_struct, starting_value
+from project_schema.describe import fields_of, tag_of
+from project_schema.guides import PathPoint
+from project_schema.system import ParticleSystem
+from project_schema.values import Spec
+
+if TYPE_CHECKING:
+    from app.editor.inspector.form import Form
+
+
+def section_key(form: "Form", path: str) -> str:
+    """Nodes of one type share which sections are open."""
+    owner, dot, rest = path.partition(".")
+    node = form.editor.document.scene.nodes.get(owner)
+    return f"{tag_of(node)}{dot}{rest}" if node else path
+
+
+def _opens_at_first(form: "Form", slot: Slot) -> bool:
+    """A system has too many sections to open. Other nodes show what they have, and so do a list's few items."""
+    owner = form.editor.document.scene.nodes.get(slot.path.partition(".")[0])
+    if slot.value is None or slot.path == "editor":
+        return False
+    return slot.path.endswith(".0") or slot.field.optional or (not form.depth and not isinstance(owner, ParticleSystem))
+
+
+def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, more: Sequence[Item]) -> None:
+    p, value, key = form.p, slot.value, section_key(form, slot.path)
+    has_switch = "enabled" in fields_of(type(value) if value is not None else slot.field.structs[0])
+    on = value is not None and getattr(value, "enabled", True)
+    opened = form.is_open(key, _opens_at_first(form, slot))
+
+    def reset() -> None:
+        fresh = slot.field.default if isinstance(slot.field.default, Spec) else new_struct(type(value))
+        slot.source.reset({slot.path: fresh})
+
+    def toggle() -> None:
+        if value is not None and has_switch:
+            slot.source.set(f"{slot.path}.enabled", not on)
+        else:
+            slot.set(None if on else starting_value(slot.field))
+        form.open[key] = not on
+
+    def items() -> list[Item]:
+        gone = [Item(tr("Remove"), partial(slot.set, None), enabled=value is not None)] if slot.field.optional else []
+        return [*more, Item(tr("Reset section"), reset, enabled=value is not None), *gone]
+
+    if row := form.header(key, label, opened, tr(slot.field.help), items):
+        hovered = p.over(row)
+        if remove:
+            icon_button(p, f"{slot.path}:remove", cut_right(row, 22), "x", remove, tr("Remove"))
+        if has_switch or slot.field.optional:
+            switch(p, f"{slot.path}:on", cut_right(row, 30), on, toggle)
+        if hovered and value is not None and value != slot.field.default:
+            icon_button(p, f"{slot.path}:reset", cut_right(row, 22), "rotate-ccw", reset, tr("Reset section"))
+    if opened:
+        with form.inside(slot.field.label, off=not on):
+            if len(slot.field.structs) > 1 and form.matches("Type"):
+                _type_row(form, slot)
+            form.fields(child for child in slot.children() if child.field.name != "enabled")
+            if extra := form.extras.get(slot.path):
+                extra()
+
+
+def _type_row(form: "Form", slot: Slot) -> None:
+    current = slot.field.structs[0] if slot.value is None else type(slot.value)
+
+    def choose(struct: type[Spec]) -> None:
+        slot.set(new_struct(struct, slot.value))
+
+    def items() -> list[Item]:
+        return [
+            Item(tr_word(tag_of(kind)), partial(choose, kind), checked=kind is current) for kind in slot.field.structs
+        ]
+
+    if strip := form.take(theme.ROW):
+        label, place, _ = form.split(strip)
+        form.label(tr("Type"), label)
+        dropdown(form.p, f"{slot.path}.type", place, tr_word(tag_of(current)), menu_opener(form.ui, place, items))
+
+
+def _next_item(slot: Slot) -> object:
+    assert slot.field.item is not None
+    last = slot.value[-1] if slot.value else None
+    if isinstance(last, PathPoint):
+        return replace(last, position=(last.position[0] + 150, last.position[1]))
+    return starting_value(slot.field.item)
+
+
+def _add(form: "Form", slot: Slot, anchor: FRect) -> None:
+    items = slot.value or ()
+    if slot.field.item and slot.field.item.kind == "node":
+        choices = node_items(form.editor.document, slot, lambda name: slot.set([*items, name]))
+        show_menu(form.ui, anchor, choices or [Item(tr("None"), enabled=False)])
+    else:
+        slot.set([*items, _next_item(slot)])
+        form.open |= {section_key(form, path): True for path in (slot.path, f"{slot.path}.{len(items)}")}
+
+
+def list_rows(form: "Form", slot: Slot, label: str) -> None:
+    """At the top a list is a section. Inside one it is a row with its items under it."""
+    p, field, key, count = form.p, slot.field, section_key(form, slot.path), len(slot.value or ())
+    opened = bool(form.depth) or form.is_open(key, False)
+
+    def items() -> list[Item]:
+        reset = partial(slot.source.reset, {slot.path: field.default})
+        return [Item(tr("Reset"), reset, enabled=not field.required)]
+
+    place = None
+    if not form.depth:
+        place = form.header(key, f"{label}  ({count})" if count else label, opened, tr(field.help), items)
+    elif strip := form.take(theme.ROW):
+        p.spot(f"{slot.path}:row", strip, context=lambda at: show_menu(form.ui, at.at, items()), tip=tr(field.help))
+        name, place, _ = form.split(strip)
+        form.label(label, name, changed=slot.value != field.default)
+        if field.optional:
+            form.optional_box(slot, cut_left(place, 16, 5))
+        unset = tr("All") if field.item and field.item.kind == "node" else tr("Not set")
+        p.text(unset if slot.value is None else str(count or tr("None")), place, theme.FAINT)
+    if place:
+        plus = cut_right(place, 22)
+        icon_button(p, f"{slot.path}:add", plus, "plus", partial(_add, form, slot, plus), tr("Add"))
+    if opened and count:
+        with form.inside(field.label):
+            for index, item in enumerate(slot.children()):
+                if form.wanted(item):
+                    _item(form, slot, item, index, count)
+
+
+def _item(form: "Form", slot: Slot, item: Slot, index: int, count: int) -> None:
+    others = [other for other in range(count) if other != index]
+
+    def move(place: int) -> Action:
+        return partial(slot.reorder, [*others[:place], index, *others[place:]])
+
+    remove = partial(slot.reorder, others)
+    more = [
+        Item(tr("Move up"), move(index - 1), enabled=index > 0),
+        Item(tr("Move down"), move(index + 1), enabled=index < count - 1),
+        Item(tr("Remove"), remove),
+        RULE,
+    ]
+    name = getattr(item.value, "name", "")
+    form.field(item, f"{index + 1}  {name}" if name else str(index + 1), remove, more)

@@ -1,0 +1,123 @@
+"""A gradient, edited in place."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+from pygame.event import Event
+
+from app.editor.i18n import tr
+from app.editor.inspector.color import open_picker, solid, surface_of, swatch
+from app.editor.inspector.easing import ease_items
+from app.editor.inspector.numbers import number_box
+from app.editor.kit import theme
+from app.editor.kit.menu import Item, show_menu
+from app.editor.kit.painter import Painter
+from app.editor.kit.spots import Drag, Pointer
+from app.editor.kit.ui import Ui
+from app.editor.kit.widgets import cut_left, cut_right, cut_top, icon_button
+from app.editor.model.slot import Slot
+from app.sim.curves import sample_gradient
+from project_schema.values import Gradient, Stop, hex_color
+
+_AWAY = 36
+"""How far from the bar a dragged stop is dropped."""
+
+
+class Gradients:
+    """Paints a form's gradients. One stop among them all is selected, and shows its numbers."""
+
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
+        self._slot: Slot | None = None
+        self._index = 0
+
+    def _chosen(self, slot: Slot) -> int | None:
+        mine = self._slot is not None and self._slot.path == slot.path
+        return min(self._index, len(slot.value) - 1) if mine and slot.value else None
+
+    def height(self, slot: Slot) -> float:
+        return 40 + (theme.ROW if self._chosen(slot) is not None else 0)
+
+    def paint(self, p: Painter, slot: Slot, rect: FRect) -> None:
+        strip = cut_top(rect, 36, 4)
+        bar = FRect(strip.x + 5, strip.y, strip.w - 10, 20)
+        p.spot(slot.path, strip, click=partial(self._add, slot, bar), tip=tr("Click to add a stop."))
+        p.checker(bar)
+        p.picture(surface_of(sample_gradient(slot.value, np.linspace(0, 1, 128))[None]), bar)
+        chosen = self._chosen(slot)
+        for index, stop in enumerate(slot.value):
+            x = round(bar.x + stop.at * bar.w)
+            knob = FRect(x - 5, bar.bottom + 4, 10, 11)
+            lit = p.spot(
+                f"{slot.path}.{index}",
+                FRect(x - 6, bar.y, 12, strip.h),
+                press=partial(self._choose, slot, index),
+                drag=partial(self._move, slot, index, bar),
+                double=partial(self._pick, slot, index, strip),
+                context=partial(self._menu, slot, index),
+                tip=tr("Drag to move, or away to delete. Double-click to pick a colour."),
+            )
+            rim = theme.KEYED if index == chosen else theme.WHITE if lit else theme.FAINT
+            p.polygon([(x - 4.5, knob.y), (x - 0.5, knob.y - 5), (x + 3.5, knob.y)], rim)
+            p.fill(knob, rim, 2)
+            p.fill(knob.inflate(-4, -4), solid(stop.value))
+        if chosen is not None:
+            at, color, _ = slot.children()[chosen].children()
+            remove = partial(self._delete, slot, chosen)
+            icon_button(p, f"{slot.path}:remove", cut_right(rect, 20, 2), "x", remove, tr("Delete"))
+            swatch(p, self.ui, color, cut_left(rect, 44, 4))
+            number_box(p, at.path, rect, at.field, at.value, partial(self._place, slot, slot.value, chosen))
+
+    def _choose(self, slot: Slot, index: int, _: Pointer | None = None) -> None:
+        self._slot, self._index = slot, index
+
+    def _insert(self, slot: Slot, others: Gradient, stop: Stop) -> None:
+        index = sum(other.at <= stop.at for other in others)
+        slot.set((*others[:index], stop, *others[index:]))
+        self._choose(slot, index)
+
+    def _add(self, slot: Slot, bar: FRect, pointer: Pointer) -> None:
+        at = _share(bar, pointer.at.x)
+        self._insert(slot, slot.value, Stop(at=at, value=hex_color(*sample_gradient(slot.value, [at])[0])))
+
+    def _place(self, slot: Slot, stops: Gradient, index: int, at: float | str) -> None:
+        self._insert(slot, stops[:index] + stops[index + 1 :], replace(stops[index], at=at))
+
+    def _move(self, slot: Slot, index: int, bar: FRect, press: Pointer) -> Drag:
+        stops: Gradient = slot.value
+
+        def move(now: Pointer) -> None:
+            if abs(now.at.y - bar.bottom) > _AWAY and len(stops) > 1:
+                slot.set(stops[:index] + stops[index + 1 :])
+            else:
+                self._place(slot, stops, index, _share(bar, bar.x + stops[index].at * bar.w + now.at.x - press.at.x))
+
+        return Drag(move)
+
+    def _pick(self, slot: Slot, index: int, anchor: FRect, _: Pointer) -> None:
+        open_picker(self.ui, anchor, slot.children()[index].children()[1])
+
+    def _delete(self, slot: Slot, index: int) -> None:
+        if len(slot.value) > 1:
+            slot.set(slot.value[:index] + slot.value[index + 1 :])
+
+    def _menu(self, slot: Slot, index: int, pointer: Pointer) -> None:
+        ease = slot.children()[index].children()[2]
+        remove = Item(tr("Delete"), partial(self._delete, slot, index), enabled=len(slot.value) > 1)
+        show_menu(self.ui, pointer.at, [Item(tr("Easing"), items=ease_items(ease.value, ease.set)), remove])
+
+    def key(self, event: Event) -> bool:
+        """Delete removes the selected stop while the pointer is on its gradient, rather than the whole node."""
+        slot, panel = self._slot, self.ui.panel_at(self.ui.pointer.at)
+        spot = panel.find(slot.path) if slot and panel else None
+        if not slot or not spot or event.key not in (pygame.K_DELETE, pygame.K_BACKSPACE):
+            return False
+        self._delete(slot, self._index)
+        return True
+
+
+def _share(bar: FRect, x: float) -> float:
+    return round(min(max((x - bar.x) / bar.w, 0), 1), 3)

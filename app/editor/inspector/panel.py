@@ -1,0 +1,103 @@
+"""The inspector: the selected node's fields, or the project's when nothing is selected."""
+
+from functools import partial
+
+from pygame import FRect
+from pygame.event import Event
+
+from app.editor.editor import Editor
+from app.editor.i18n import title_of, tr, tr_word
+from app.editor.icons import look_of
+from app.editor.inspector.affecting import affecting_rows
+from app.editor.inspector.form import Form
+from app.editor.kit import theme
+from app.editor.kit.painter import Painter
+from app.editor.kit.panel import Panel
+from app.editor.kit.spots import Typed
+from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, heading, icon_button, text_box
+from app.editor.model.slot import Slot, slots_of
+from project_schema.describe import tag_of
+from project_schema.system import ParticleSystem
+
+ELSEWHERE = ("schema_version", "nodes", "tracks", "id", "children")
+"""Fields that the tree and the timeline edit, or that never change."""
+_OBJECT = ("name", "transform", "seed", "enabled")
+
+
+def _is_section(slot: Slot) -> bool:
+    field = slot.field
+    return field.kind == "struct" or (field.item is not None and field.kind == "list" and field.item.kind == "struct")
+
+
+class InspectorPanel(Panel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.ui)
+        self.editor, self.document = editor, editor.document
+        self.form = Form(editor)
+        self.scroll = Scroll()
+
+    def reveal(self, rect: FRect) -> None:
+        self.scroll.reveal(rect)
+
+    def key(self, event: Event) -> bool:
+        return self.form.gradients.key(event)
+
+    def paint(self, p: Painter) -> None:
+        p.fill(self.rect, theme.PANEL)
+        area, selection = self.rect.copy(), self.document.selection
+        self._title(p, heading(p, area, tr("Inspector")), selection)
+        self._search(p, cut_top(area, 34).inflate(-16, -12))
+        with p.clipped(area):
+            self.form.start(p, area, self.scroll.begin(p, "inspector", area))
+            if selection:
+                self._node(selection[-1])
+            else:
+                self._project()
+            self.dirty |= self.scroll.end(p, "inspector", self.form.y + 8)
+
+    def _title(self, p: Painter, bar: FRect, selection: tuple[str, ...]) -> None:
+        back = partial(self.document.select, ())
+        icon_button(
+            p, "inspector:project", cut_right(bar, 26, 4), "settings-2", back, tr("Project settings"), on=not selection
+        )
+        if selection:
+            tag = tag_of(self.document.scene.nodes[selection[-1]])
+            icon, color = look_of(tag)
+            name = self.document.label_of(selection[-1]) + (f"  +{len(selection) - 1}" if selection[1:] else "")
+            p.spot("inspector:node", bar.copy(), tip=f"{tr_word(tag)}\n{tr('Id')}: {selection[-1]}")
+            p.icon(icon, cut_left(bar, 20).center, color)
+            p.text(name, bar, theme.MUTED)
+
+    def _search(self, p: Painter, rect: FRect) -> None:
+        def search(text: str) -> None:
+            self.form.query = text
+            self.scroll.move_to(0)
+
+        p.icon("search", cut_left(rect, 16, 5).center, theme.FAINT, 13)
+        if self.form.query:
+            icon_button(p, "inspector:clear", cut_right(rect, 22, 2), "x", partial(search, ""), tr("Clear"))
+        text_box(p, "inspector:search", rect, Typed(self.form.query, search, search), tr("Search fields"))
+
+    def _project(self) -> None:
+        slots = [
+            slot for slot in slots_of(self.document, "", self.document.project) if slot.field.name not in ELSEWHERE
+        ]
+        self.form.group("project", "Project", [slot for slot in slots if not _is_section(slot)], opened=True)
+        self.form.fields(filter(_is_section, slots))
+
+    def _node(self, node_id: str) -> None:
+        form, node = self.form, self.document.scene.nodes[node_id]
+        slots = {slot.field.name: slot for slot in slots_of(self.document, node_id, node)}
+        basics = [slots.pop(name) for name in _OBJECT if name in slots]
+        basics[1:2] = basics[1].children()
+        # What every node has comes after what is particular to this one.
+        slots["path_motion"] = slots.pop("path_motion")
+        rest = [slot for name, slot in slots.items() if name not in ELSEWHERE]
+        own, tag = [slot for slot in rest if not _is_section(slot)], tag_of(node)
+        form.extras = {f"{node_id}.modifiers": partial(affecting_rows, form, node_id)}
+        form.group("object", "Scene Object", basics, opened=True)
+        if isinstance(node, ParticleSystem):
+            form.group(tag, "Simulation", own, opened=False)
+        else:
+            form.group(tag, title_of(tag), own, opened=True)
+        form.fields(filter(_is_section, rest))

@@ -1,0 +1,79 @@
+"""Modal dialogs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from app.editor.i18n import tr
+from app.editor.kit import theme
+from app.editor.kit.painter import Painter, wrapped
+from app.editor.kit.panel import Popup
+from app.editor.kit.ui import Ui
+from app.editor.kit.widgets import Action, Scroll, button, cut_bottom, cut_right, cut_top
+
+Button = tuple[str, Action]
+CHROME = 112
+"""The height of a dialog's margins, title and buttons."""
+_LINE = 20
+
+
+class Dialog(Popup):
+    """A title, a body and a row of buttons. Enter presses the first button, which is drawn rightmost."""
+
+    modal = True
+
+    def __init__(self, ui: Ui, title: str) -> None:
+        super().__init__(ui)
+        self.title = title
+
+    def buttons(self) -> Sequence[Button]:
+        return [(tr("Close"), self.close)]
+
+    def body(self, p: Painter, area: FRect) -> None:
+        raise NotImplementedError
+
+    def content(self, p: Painter) -> None:
+        p.fill(self.rect.inflate(-2, -2), theme.PANEL, 5)
+        area = self.rect.inflate(-32, -28)
+        p.text(self.title, cut_top(area, 28, 10), size=15)
+        row = cut_bottom(area, 28, 14)
+        for index, (label, action) in enumerate(self.buttons()):
+            place = cut_right(row, max(p.width(label) + 28, 80), 8)
+            button(p, f"button:{label}", place, label, action, primary=index == 0)
+        self.body(p, area)
+
+    def key(self, event: Event) -> bool:
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self.buttons()[0][1]()
+        return True
+
+
+class Message(Dialog):
+    """Text, and answers that each close it."""
+
+    def __init__(self, ui: Ui, title: str, text: str, answers: Sequence[Button] = ()) -> None:
+        super().__init__(ui, title)
+        self.text, self.answers = text, answers
+        self._lines = wrapped(text, 430)
+        self._scroll = Scroll()
+
+    def size(self) -> tuple[float, float]:
+        return 490, CHROME + min(len(self._lines), 16) * _LINE
+
+    def buttons(self) -> Sequence[Button]:
+        answers = [(label, partial(self._answer, action)) for label, action in self.answers]
+        return [*answers, (tr("Cancel") if answers else tr("Close"), self.close)]
+
+    def _answer(self, action: Action) -> None:
+        self.close()
+        action()
+
+    def body(self, p: Painter, area: FRect) -> None:
+        with p.clipped(area):
+            top = self._scroll.begin(p, "message", area)
+            for index, line in enumerate(self._lines):
+                p.text(line, FRect(area.x, top + index * _LINE, area.w, _LINE), theme.MUTED)
+            self._scroll.end(p, "message", top + len(self._lines) * _LINE)

@@ -1,0 +1,172 @@
+"""Draws in unscaled window units, so that panels need not know the UI scale."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+import numpy as np
+import pygame
+import pygame.gfxdraw
+from numpy.typing import ArrayLike
+from pygame import FRect, Rect, Surface, Vector2
+from pygame.typing import Point
+
+from app.editor.kit import theme
+from app.editor.kit.spots import Spot
+from app.editor.kit.theme import Color
+
+_FAR = 1e6
+
+
+class Painter:
+    """One painting of one panel. It also collects the panel's spots."""
+
+    def __init__(self, surface: Surface, origin: Point, scale: float, clip: FRect) -> None:
+        self.surface, self.scale, self.clip = surface, scale, clip
+        self._left, self._top = origin[0], origin[1]
+        self.spots: list[Spot] = []
+        self.pointer: Vector2 | None = None
+        """Where the pointer hovers, unless it is over another panel or busy."""
+        self.active = ""
+        """The key of the spot being pressed."""
+
+    def spot(self, key: str, rect: FRect, **handlers: Any) -> bool:
+        """Declare a spot, and say whether to draw it lit."""
+        self.spots.append(self.new_spot(key, rect, **handlers))
+        return self.active == key or self.over(rect)
+
+    def new_spot(self, key: str, rect: FRect, **handlers: Any) -> Spot:
+        return Spot(key=key, rect=rect.copy(), visible=rect.clip(self.clip), **handlers)
+
+    def over(self, rect: FRect) -> bool:
+        return self.pointer is not None and rect.collidepoint(self.pointer) and self.clip.collidepoint(self.pointer)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        outer, self.clip = self.clip, rect.clip(self.clip)
+        self.surface.set_clip(self.box(self.clip))
+        try:
+            yield
+        finally:
+            self.clip = outer
+            self.surface.set_clip(self.box(outer))
+
+    def pixel(self, point: Point) -> tuple[float, float]:
+        x, y = point[0] * self.scale - self._left, point[1] * self.scale - self._top
+        return min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)
+
+    def box(self, rect: FRect) -> Rect:
+        (left, top), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
+        return Rect(round(left), round(top), max(round(right) - round(left), 0), max(round(bottom) - round(top), 0))
+
+    def _whole(self, length: float) -> int:
+        return round(length * self.scale)
+
+    # Shapes
+
+    def fill(self, rect: FRect, color: Color, radius: float = 0) -> None:
+        pygame.draw.rect(self.surface, color, self.box(rect), border_radius=self._whole(radius))
+
+    def border(self, rect: FRect, color: Color, radius: float = 0) -> None:
+        pygame.draw.rect(self.surface, color, self.box(rect), int(self.scale), self._whole(radius))
+
+    def wash(self, rect: FRect, color: Color, alpha: int) -> None:
+        """A translucent fill."""
+        box = self.box(rect.clip(self.clip))
+        if box:
+            film = Surface(box.size, pygame.SRCALPHA)
+            film.fill((*color, alpha))
+            self.surface.blit(film, box)
+
+    def _pixels(self, points: ArrayLike | Sequence[Point]) -> Any:
+        return np.asarray(points, dtype=np.float64) * self.scale - (self._left, self._top)
+
+    def lines(
+        self, points: ArrayLike | Sequence[Point], color: Color, width: float = 1, *, closed: bool = False
+    ) -> None:
+        pixels = np.nan_to_num(self._pixels(points)).clip(-_FAR, _FAR)
+        if len(pixels) < 2:
+            return
+        # Only hairlines are smooth at their joints, so a wider line is several of them.
+        reach = (width * self.scale - 1) / 2
+        shifts = [(0.0, 0.0)] if reach < 0.2 or reach > 0.6 else []
+        if reach >= 0.2:
+            shifts += [(reach, 0), (-reach, 0), (0, reach), (0, -reach)]
+        for shift in shifts:
+            pygame.draw.aalines(self.surface, color, closed, (pixels + shift).tolist())
+
+    def polygon(self, points: ArrayLike | Sequence[Point], color: Color, alpha: int = 255) -> None:
+        pixels = np.nan_to_num(self._pixels(points)).clip(-2, np.add(self.surface.get_size(), 2))
+        if alpha == 255:
+            pygame.draw.polygon(self.surface, color, pixels.round().tolist())
+            pygame.draw.aalines(self.surface, color, True, pixels.tolist())
+        else:
+            pygame.gfxdraw.filled_polygon(self.surface, pixels.round().tolist(), (*color, alpha))
+
+    def dot(self, centre: Point, radius: float, color: Color, rim: Color | None = None) -> None:
+        if rim is not None:
+            pygame.draw.aacircle(self.surface, rim, self.pixel(centre), (radius + 1.2) * self.scale)
+        pygame.draw.aacircle(self.surface, color, self.pixel(centre), radius * self.scale)
+
+    def diamond(self, centre: Point, radius: float, color: Color, *, hollow: bool = False) -> None:
+        x, y = round(centre[0]), round(centre[1])
+        points = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
+        if hollow:
+            self.lines(points, color, closed=True)
+        else:
+            self.polygon(points, color)
+
+    def checker(self, rect: FRect, cell: float = 5) -> None:
+        with self.clipped(rect):
+            self.fill(rect, (70, 72, 78))
+            for row in range(int(rect.h / cell) + 1):
+                for column in range(row % 2, int(rect.w / cell) + 1, 2):
+                    self.fill(FRect(rect.x + column * cell, rect.y + row * cell, cell, cell), (112, 114, 120))
+
+    # Pictures and text
+
+    def picture(self, image: Surface, rect: FRect) -> None:
+        """Stretch a straight-alpha image over a rectangle."""
+        box = self.box(rect)
+        if box:
+            self.surface.blit(image if image.size == box.size else pygame.transform.smoothscale(image, box.size), box)
+
+    def icon(self, name: str, centre: Point, color: Color = theme.MUTED, size: float = 14) -> None:
+        image = theme.icon_image(name, self._whole(size), color)
+        x, y = self.pixel(centre)
+        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+
+    def width(self, text: str, size: float = theme.FONT_SIZE) -> float:
+        return theme.text_width(text, self._whole(size)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        rect: FRect,
+        color: Color = theme.TEXT,
+        align: Literal["left", "centre", "right"] = "left",
+        size: float = theme.FONT_SIZE,
+    ) -> None:
+        """One line, centred from top to bottom."""
+        box = self.box(rect)
+        if not text or box.w < 4 or not rect.colliderect(self.clip):
+            return
+        image = theme.text_image(text, self._whole(size), color, box.w + 1)
+        spare = box.w - image.width
+        x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.surface.blit(image, (x, box.y + (box.h - image.height) // 2 - int(self.scale) // 2))
+
+
+def wrapped(text: str, room: float, size: int = theme.FONT_SIZE) -> list[str]:
+    """Break text into lines: at spaces, or anywhere in Chinese and in long words."""
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        line = ""
+        for character in paragraph[:2000]:
+            if line and theme.text_width(line + character, size) > room:
+                head, _, tail = line.rpartition(" ") if character.isascii() else ("", "", "")
+                lines.append(head or line)
+                line = tail if head else ""
+            line += character
+        lines.append(line)
+    return lines

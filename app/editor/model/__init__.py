@@ -1,0 +1,1 @@
+"""The open project and every way of changing it. Nothing here draws."""

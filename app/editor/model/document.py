@@ -1,0 +1,252 @@
+"""The open project, with its selection, its playhead and its history."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from app.editor.i18n import tr
+from app.editor.model import keying
+from app.editor.model.checking import checked_value, refusing
+from app.editor.model.history import History
+from app.editor.model.playback import Playback
+from app.errors import EmberstageError
+from app.sim.scene import Scene
+from project_schema.decode import set_all
+from project_schema.describe import Field
+from project_schema.paths import TOP_LEVEL, PathError, field_at, value_at, value_in, with_value
+from project_schema.project import Project
+from project_schema.references import track_field, without_dead_tracks
+from project_schema.system import ParticleSystem
+
+
+def new_project() -> Project:
+    return Project(nodes=(ParticleSystem(id="ParticleSystem1"),))
+
+
+def is_formula(field: Field, value: object) -> bool:
+    return field.formula and any(isinstance(part, str) for part in (value if isinstance(value, tuple) else (value,)))
+
+
+def stamp_of(path: Path | None) -> object:
+    """Changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+class Document:
+    def __init__(self) -> None:
+        self.history = History(Project())
+        self.auto_key = False
+        self._scene = Scene(self.history.project)
+        self.load(new_project())
+
+    def load(self, project: Project, *, path: Path | None = None, folder: Path | None = None, name: str = "") -> None:
+        """Start afresh with another project."""
+        self.history.reset(project)
+        self.saved: Project | None = project
+        """What the file holds, or None if this work is in no file."""
+        self.path = path
+        self.folder = folder
+        """Where asset paths point from. Saving elsewhere leaves it alone, so that undo keeps them valid."""
+        self.name = name
+        self.saved_stamp = self.seen_stamp = stamp_of(path)
+        """The file as it was when this work last matched it, and when it was last looked at."""
+        self.solo: set[str] = set()
+        self.playback = Playback()
+        self.select([node.id for node in project.nodes if isinstance(node, ParticleSystem)][:1])
+
+    def mark_saved(self, path: Path, name: str) -> None:
+        self.saved, self.path, self.name = self.project, path, name
+        # Until now every asset path was absolute, so they may as well start here.
+        self.folder = self.folder or path.absolute().parent
+        self.saved_stamp = self.seen_stamp = stamp_of(path)
+
+    def reloaded(self, project: Project, folder: Path, stamp: object) -> None:
+        self.history.commit()
+        self.history.change(project, tr("Reload"))
+        self.saved, self.folder, self.saved_stamp = project, folder, stamp
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else self.name or tr("Untitled")
+
+    def seek(self, time: float) -> None:
+        self.playback.seek(self.project.timeline, time)
+
+    @property
+    def project(self) -> Project:
+        return self.history.project
+
+    @property
+    def scene(self) -> Scene:
+        if self._scene.project is not self.project:
+            self._scene = Scene(self.project)
+        return self._scene
+
+    @property
+    def time(self) -> float:
+        return self.playback.time
+
+    @property
+    def dirty(self) -> bool:
+        return self.project is not self.saved and self.project != self.saved
+
+    # Selection and what the stage shows
+
+    @property
+    def selection(self) -> tuple[str, ...]:
+        return tuple(node_id for node_id in self.history.selection if node_id in self.scene.nodes)
+
+    def select(self, ids: Iterable[str]) -> None:
+        self.history.selection = tuple(dict.fromkeys(ids))
+
+    def toggle_selected(self, node_id: str) -> None:
+        others = [other for other in self.selection if other != node_id]
+        self.select(others if node_id in self.selection else [*others, node_id])
+
+    def lineage(self, node_id: str) -> list[str]:
+        """The node, its parent, and so on up."""
+        parent = self.scene.parents[node_id]
+        return [node_id, *(self.lineage(parent) if parent else ())]
+
+    def selected_roots(self) -> list[str]:
+        """The selected nodes that are not inside another one, in drawing order."""
+        chosen = set(self.selection)
+        return [name for name in self.scene.nodes if name in chosen and chosen.isdisjoint(self.lineage(name)[1:])]
+
+    def hidden(self, node_id: str) -> bool:
+        return any(name in self.project.editor.hidden for name in self.lineage(node_id))
+
+    def locked(self, node_id: str) -> bool:
+        return any(name in self.project.editor.locked for name in self.lineage(node_id))
+
+    def shown(self) -> frozenset[str] | None:
+        """The nodes that the stage draws; None is all of them."""
+        solo = self.solo.intersection(self.scene.nodes)
+        if not solo and not self.project.editor.hidden:
+            return None
+        lit = (name for name in self.scene.nodes if not solo or solo.intersection(self.lineage(name)))
+        return frozenset(name for name in lit if not self.hidden(name))
+
+    def label_of(self, node_id: str) -> str:
+        return self.scene.nodes[node_id].name or node_id
+
+    # Fields
+
+    def get(self, path: str) -> Any:
+        """A field's value at the playhead, with its tracks applied."""
+        owner, *parts = path.split(".")
+        if owner in self.scene.tracks and owner in TOP_LEVEL:
+            return value_in(self.scene.camera_at(self.time), parts)
+        if owner in self.scene.nodes:
+            return value_in(self.scene.node_at(owner, self.time), parts)
+        return value_at(self.project, path)
+
+    def apply(self, project: Project, label: str) -> None:
+        """Make an edit, unless the result is not a valid project."""
+        with refusing():
+            self.history.change(set_all(without_dead_tracks(project), {}), label)
+
+    def set(self, path: str, raw: object) -> None:
+        self.set_many({path: raw})
+
+    def set_many(self, changes: Mapping[str, object], label: str = "", *, keyed: bool = True) -> None:
+        """Change fields. One that is animated, or any that can be while auto-key is on, gets a key at the playhead."""
+        project = self.project
+        with refusing():
+            for path, raw in changes.items():
+                field = field_at(project, path)
+                label = label or tr("Change {field}", field=tr(field.label))
+                value = checked_value(field, raw)
+                project = self._changed(project, path, field, value) if keyed else with_value(project, path, value)
+        self.apply(project, label)
+
+    def _changed(self, project: Project, path: str, field: Field, value: Any) -> Project:
+        if value is None or is_formula(field, value):
+            return keying.without_tracks(with_value(project, path, value), path)
+        if not self.can_key(path):
+            return with_value(project, path, value)
+        tracks, before = keying.tracks_under(project, path), self.get(path)
+        if not tracks and (not self.auto_key or before in (None, value) or is_formula(field, before)):
+            return with_value(project, path, value)
+        self.playback.pause(project.timeline)
+        if not tracks:
+            project = with_value(project, path, before)
+            return keying.with_key(keying.with_key(project, path, 0.0, before), path, self.time, value)
+        wanted = with_value(project, path, value)
+        project = project if keying.track_of(project, path) else wanted
+        for track in tracks:
+            project = keying.with_key(project, track.target, self.time, value_at(wanted, track.target))
+        return project
+
+    def reset(self, defaults: Mapping[str, object]) -> None:
+        """Put values back, and drop their animation."""
+        project = self.project
+        for path, value in defaults.items():
+            project = keying.without_tracks(with_value(project, path, value), path)
+        self.apply(project, tr("Reset"))
+
+    def reorder(self, path: str, order: list[int]) -> None:
+        """Rearrange or remove a list's items. `order` holds the old index of each item that stays."""
+        items = value_at(self.project, path)
+        project = self.project
+        for new, old in enumerate(order):
+            # An item without a seed draws by its index, and must look the same at its new one.
+            if new != old and getattr(items[old], "seed", 0) is None:
+                project = with_value(project, f"{path}.{old}.seed", old)
+        items = value_at(project, path)
+        project = with_value(project, path, tuple(items[old] for old in order))
+        label = tr("Change {field}", field=tr(field_at(project, path).label))
+        self.apply(keying.renumbered(project, path, order), label)
+
+    # Keys
+
+    def can_key(self, path: str) -> bool:
+        owner = keying.owner_of(path)
+        if owner in TOP_LEVEL and owner != "camera":
+            return False
+        try:
+            return bool(track_field(self.project, path))
+        except PathError:
+            return False
+
+    def keyed_here(self, path: str) -> bool:
+        return any(keying.key_at(track, self.time) for track in keying.tracks_under(self.project, path))
+
+    def add_keys(self, paths: Iterable[str]) -> None:
+        """Key fields at the playhead, with the values that they have there."""
+        self.playback.pause(self.project.timeline)
+        project = self.project
+        for path in paths:
+            for target in [track.target for track in keying.tracks_under(project, path)] or [path]:
+                value = self.get(target)
+                if value is None or is_formula(field_at(project, target), value):
+                    raise EmberstageError(tr("Only numbers and colours can be keyed, not expressions."))
+                # Writing the field switches on an absent block around it.
+                project = with_value(project, target, value_at(project, target))
+                project = keying.with_key(project, target, self.time, value)
+        self.apply(project, tr("Add key"))
+
+    def remove_keys(self, chosen: Iterable[keying.KeyId]) -> None:
+        """A field that loses its last key keeps the value that it shows."""
+        keys = set(chosen)
+        project = keying.map_keys(self.project, keys, lambda _: None)
+        for track in self.project.tracks:
+            if keying.track_of(project, track.target) is None:
+                project = with_value(project, track.target, self.get(track.target))
+        self.apply(project, tr("Delete keys"))
+
+    def toggle_key(self, path: str) -> None:
+        self.playback.pause(self.project.timeline)
+        here = [(track, keying.key_at(track, self.time)) for track in keying.tracks_under(self.project, path)]
+        if found := [(track.target, key.at) for track, key in here if key]:
+            self.remove_keys(found)
+        else:
+            self.add_keys([path])
+
+    def stop_animating(self, path: str) -> None:
+        tracks = keying.tracks_under(self.project, path)
+        self.remove_keys((track.target, key.at) for track in tracks for key in track.keys)

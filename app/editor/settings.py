@@ -1,0 +1,55 @@
+"""The user's preferences, kept between runs."""
+
+import contextlib
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import platformdirs
+from msgspec import Meta
+
+RECENT_FILES = 10
+Length = Annotated[float, Meta(ge=0, le=20_000)]
+Side = Annotated[int, Meta(ge=320, le=20_000)]
+
+
+class Settings(msgspec.Struct):
+    window: tuple[Side, Side] = (1280, 720)
+    scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    language: Literal["system", "en", "zh"] = "system"
+    tree_width: Length = 220
+    inspector_width: Length = 330
+    timeline_height: Length = 190
+    grid: bool = False
+    snap: bool = False
+    grid_size: Annotated[int, Meta(ge=1, le=1024)] = 32
+    gizmos: bool = True
+    motion_paths: bool = False
+    backdrop: Literal["checker", "black", "white", "custom"] = "black"
+    backdrop_color: Annotated[str, Meta(pattern="^#[0-9a-f]{6}([0-9a-f]{2})?$")] = "#28324a"
+    native_dialogs: bool = True
+    recent: list[str] = []
+
+    def remember(self, file: Path) -> None:
+        name = str(file.absolute())
+        self.recent = [name, *(other for other in self.recent if other != name)][:RECENT_FILES]
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("EMBERSTAGE_CONFIG") or platformdirs.user_config_dir("emberstage", appauthor=False))
+
+
+def load_settings() -> Settings:
+    """A missing or damaged file gives the defaults."""
+    try:
+        return msgspec.json.decode((config_folder() / "settings.json").read_bytes(), type=Settings)
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    """Preferences are not worth an error: a read-only home folder just forgets them."""
+    with contextlib.suppress(OSError, UnicodeError):
+        config_folder().mkdir(parents=True, exist_ok=True)
+        (config_folder() / "settings.json").write_bytes(msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,1 @@
+"""The picture, and what is drawn and dragged over it."""

@@ -1,0 +1,1 @@
+"""How each type of node looks, and is reshaped, on the stage."""

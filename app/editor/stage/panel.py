@@ -1,0 +1,213 @@
+"""The stage: the picture, the gizmos, picking and the toolbar."""
+
+from functools import partial
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from app.editor.commands.registry import command_button, items_for
+from app.editor.commands.scene import NODE_MENU, add_items
+from app.editor.editor import Editor
+from app.editor.i18n import tr
+from app.editor.kit import theme
+from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
+from app.editor.kit.painter import Painter
+from app.editor.kit.panel import Panel
+from app.editor.kit.spots import Drag, Pointer, span
+from app.editor.kit.widgets import cut_left, cut_right, cut_top, dropdown, marquee
+from app.editor.model.arithmetic import short
+from app.editor.stage import backdrop
+from app.editor.stage.gizmos.registry import draw_gizmo
+from app.editor.stage.sketch import Body, Sketch, scene_matrix
+from app.editor.stage.tools import TOOLS, move_drag, pan_drag
+from app.editor.stage.viewport import unmapped
+from app.editor.stage.worker import Request
+from app.sim import affine
+from app.sim.drawn import Floats
+from project_schema.paths import PathError, field_at
+from project_schema.system import ParticleSystem
+from project_schema.values import Range
+
+_TOGGLES = ("view.backdrop", "view.gizmos", "view.motion_paths", "view.snap", "view.grid")
+_MAX_PATHS = 60
+
+
+class StagePanel(Panel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.ui)
+        self.editor, self.document = editor, editor.document
+        self.bodies: list[Body] = []
+        self._origins: dict[str, Vector2] = {}
+        self._box: FRect | None = None
+        self._held: str | None = None
+
+    def paint(self, p: Painter) -> None:
+        editor, area = self.editor, self.rect.copy()
+        bar = cut_top(area, theme.BAR)
+        editor.viewport.place(area, self.document.project.canvas)
+        editor.worker.post(self._request(p, area))
+        with p.clipped(area):
+            handlers = {"press": self._press, "click": self._click, "drag": self._drag, "context": self._menu}
+            p.spot("stage", area, pan=partial(pan_drag, editor), wheel=self._wheel, **handlers)
+            backdrop.paint_backdrop(p, editor.settings, area)
+            backdrop.paint_reference(p, editor, in_front=False)
+            if editor.worker.frame:
+                backdrop.paint_frame(p, editor.worker.frame, editor.viewport.matrix)
+            backdrop.paint_reference(p, editor, in_front=True)
+            backdrop.paint_canvas_frame(p, editor, area)
+            if editor.settings.grid:
+                backdrop.paint_grid(p, editor, area)
+            if editor.worker.frame is None:
+                waiting = tr("Preparing the picture. The first run takes a while.")
+                p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
+            view = scene_matrix(editor)
+            self._motion_paths(p, view)
+            self._gizmos(p, view)
+            TOOLS[editor.tool](editor, p, area)
+            marquee(p, self._box)
+            self._readout(p, area)
+        self._toolbar(p, bar)
+
+    def _request(self, p: Painter, area: FRect) -> Request:
+        editor, document, box = self.editor, self.document, p.box(area)
+        left, top = p.pixel((0, 0))
+        matrix = editor.viewport.matrix * p.scale + ((0, 0, left - box.x), (0, 0, top - box.y))
+        reference = document.project.editor.reference
+        covered = reference and reference.image and not reference.in_front
+        systems = [name for name, node in document.scene.nodes.items() if isinstance(node, ParticleSystem)]
+        return Request(
+            document.project,
+            document.folder,
+            document.time,
+            (max(box.w, 1), max(box.h, 1)),
+            tuple(matrix.ravel().tolist()),
+            document.shown(),
+            None if covered else backdrop.backdrop_color(editor.settings),
+            self._traced([name for name in systems if document.scene.enabled(name)]),
+        )
+
+    def _traced(self, systems: list[str]) -> str | None:
+        """The system last selected, so that its paths stay while a field is dragged."""
+        frame = self.editor.worker.frame
+        choices = (*reversed(self.document.selection), frame.request.traced if frame else None, *systems)
+        return next((name for name in choices if name in systems), None) if self.editor.settings.motion_paths else None
+
+    def _motion_paths(self, p: Painter, view: Floats) -> None:
+        frame = self.editor.worker.frame
+        for line in frame.paths[:: len(frame.paths) // _MAX_PATHS + 1] if frame else ():
+            p.lines(np.column_stack(affine.apply(view, *line.T)), (150, 124, 70))
+
+    def _gizmos(self, p: Painter, view: Floats) -> None:
+        document, editor = self.document, self.editor
+        hovered = self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
+        self.bodies, self._origins = [], {}
+        if not editor.settings.gizmos:
+            return
+        selection, off = document.selection, document.project.editor.no_gizmo
+        # The selection comes last, so that its handles are on top.
+        for name in sorted(document.scene.nodes, key=selection.__contains__):
+            if document.scene.enabled(name) and name not in off and not document.hidden(name):
+                sketch = Sketch(editor, p, name, view, hovered=name in hovered)
+                draw_gizmo(sketch, sketch.node)
+                if sketch.bodies and not document.locked(name):
+                    self.bodies += sketch.bodies
+                    self._origins[name] = sketch.origin
+
+    def pick(self, at: Vector2) -> list[str]:
+        """The nodes at a point, in picking order."""
+        order = {name: -index for index, name in enumerate(self.document.scene.nodes)}
+        hits = (body for body in self.bodies if body.node_id in order and body.hit(at))
+        ranked = sorted(hits, key=lambda body: (body.rank, body.size, order[body.node_id]))
+        return list(dict.fromkeys(body.node_id for body in ranked))
+
+    def _readout(self, p: Painter, area: FRect) -> None:
+        """The dragged node's numbers, beside the pointer."""
+        document, key = self.document, p.active
+        dragged = self._held if key == "stage" else key.startswith(("handle:", "move:", "rotate:", "scale:"))
+        if not self.ui.dragging or not dragged or not document.selection or self._box:
+            return
+        kind, _, rest = key.partition(":")
+        own = {"rotate": "transform.rotation", "scale": "transform.scale"}.get(kind, rest.partition(":")[0])
+        heading = own.replace("strength", "direction").replace("speed", "direction")
+        lines = []
+        for name in dict.fromkeys(("transform.position", "radius", "strength", own, heading)):
+            path = f"{document.selection[-1]}.{name}"
+            try:
+                field, value = field_at(document.project, path), document.get(path)
+            except PathError:
+                continue
+            parts = (
+                (value.min, value.max) if isinstance(value, Range) else value if isinstance(value, tuple) else (value,)
+            )
+            if all(isinstance(part, int | float) for part in parts):
+                lines.append(f"{tr(field.label)}  {', '.join(short(part, 2) for part in parts)} {field.unit}")
+        card = FRect(
+            self.ui.pointer.at + Vector2(18, 18), (max(p.width(line, 12) for line in lines) + 16, 18 * len(lines) + 8)
+        )
+        card.clamp_ip(area)
+        p.fill(card, theme.HEADER, theme.RADIUS)
+        for index, line in enumerate(lines):
+            p.text(line, FRect(card.x + 8, card.y + 4 + 18 * index, card.w, 18), size=12)
+
+    def _toolbar(self, p: Painter, bar: FRect) -> None:
+        editor = self.editor
+        p.fill(bar, theme.HEADER)
+        bar.inflate_ip(-8, -2)
+        for name in TOOLS:
+            command_button(p, editor, f"tool.{name}", cut_left(bar, 28))
+        if bar.w > 80:
+            place = cut_right(bar, 74, 6).inflate(0, -6)
+            zooms = partial(items_for, editor, "view.fit", "view.actual_size", "", "view.zoom_in", "view.zoom_out")
+            percent = f"{editor.viewport.zoom * self.ui.scale:.0%}"
+            dropdown(p, "stage:zoom", place, percent, menu_opener(self.ui, place, zooms))
+        for name in _TOGGLES:
+            if bar.w >= 28:
+                command_button(p, editor, name, cut_right(bar, 28))
+
+    # The pointer
+
+    def _wheel(self, pointer: Pointer, turn: Vector2) -> None:
+        viewport = self.editor.viewport
+        if turn.y:
+            viewport.zoom_to(viewport.zoom * 1.15 ** max(min(turn.y, 20), -20), pointer.at)
+        else:
+            viewport.pan(viewport.centre, Vector2(-30 * turn.x, 0))
+
+    def _press(self, pointer: Pointer) -> None:
+        hits, selection = self.pick(pointer.at), self.document.selection
+        self._held = hits[0] if hits else None
+        if pointer.alt and hits:
+            current = next((index for index, name in enumerate(hits) if name in selection), -1)
+            self._held = hits[(current + 1) % len(hits)]
+            self.document.select([self._held])
+        elif self._held and self._held not in selection and not (pointer.shift or pointer.command):
+            self.document.select([self._held])
+
+    def _click(self, pointer: Pointer) -> None:
+        if not (pointer.shift or pointer.command):
+            self.document.select([self._held] if self._held else [])
+        elif self._held:
+            self.document.toggle_selected(self._held)
+
+    def _drag(self, press: Pointer) -> Drag | None:
+        document = self.document
+        if self._held:
+            if self._held not in document.selection:
+                document.select([self._held])
+            return move_drag(self.editor, press)
+        kept = document.selection if press.shift or press.command else ()
+
+        def select(now: Pointer) -> None:
+            self._box = box = span(press.at, now.at)
+            document.select([*kept, *(name for name, origin in self._origins.items() if box.collidepoint(origin))])
+
+        return Drag(select, end=lambda: setattr(self, "_box", None))
+
+    def _menu(self, pointer: Pointer) -> None:
+        hits = self.pick(pointer.at)
+        if hits and hits[0] not in self.document.selection:
+            self.document.select(hits[:1])
+        x, y = unmapped(scene_matrix(self.editor), pointer.at)
+        add = Item(tr("Add"), items=add_items(self.editor, (float(round(x)), float(round(y)))))
+        rest = NODE_MENU if hits else ("edit.paste", "view.fit")
+        show_menu(self.ui, pointer.at, [add, RULE, *items_for(self.editor, *rest)])

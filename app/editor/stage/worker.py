@@ -1,0 +1,149 @@
+"""The thread that simulates and draws, so that a slow scene never slows the pointer."""
+
+import threading
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pygame
+
+from app.draw.build import build
+from app.draw.items import Group
+from app.draw.moment import Moment
+from app.editor.crash import log_crash
+from app.effect.effect import Effect
+from app.errors import EmberstageError
+from app.raster.render import render
+from app.raster.view import View
+from app.sim.drawn import Floats
+from app.sim.simulation import Cancelled
+from project_schema.project import Project
+from project_schema.values import rgba
+
+FRAME_READY = pygame.event.custom_type()
+_SETTLED = 0.15
+"""A newer request cancels the work in hand once it has stood this long. Until then, as in a drag, pictures keep coming."""
+_ASSET_CHECK = 0.4
+
+
+@dataclass(frozen=True)
+class Request:
+    project: Project
+    folder: Path | None
+    time: float
+    size: tuple[int, int]
+    matrix: tuple[float, ...]
+    """From the canvas to the picture's pixels."""
+    shown: frozenset[str] | None = None
+    backdrop: str | None = None
+    """A solid colour to draw on, which multiplying needs. Without one the picture is premultiplied."""
+    traced: str | None = None
+    """The system whose trajectories are wanted."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    request: Request
+    picture: pygame.Surface | None = None
+    particles: int = 0
+    seconds: float = 0.0
+    capped: list[str] = field(default_factory=list)
+    paths: list[Floats] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def _only(items: Any, shown: frozenset[str]) -> Any:
+    kept = (item for item in items if isinstance(item, Group) or item.node in shown)
+    return tuple(replace(item, items=_only(item.items, shown)) if isinstance(item, Group) else item for item in kept)
+
+
+class Worker:
+    """The UI posts its newest request, and shows the last finished frame."""
+
+    def __init__(self) -> None:
+        self.frame: Frame | None = None
+        self._request: Request | None = None
+        self._posted = 0.0
+        self._effect: Effect | None = None
+        self._problems: list[str] | None = None
+        self._wake = threading.Event()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._serve, name="stage", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._wake.set()
+        if self._thread.is_alive():
+            self._thread.join(timeout=2)
+
+    def post(self, request: Request) -> None:
+        if request != self._request:
+            self._request, self._posted = request, time.monotonic()
+            self._wake.set()
+
+    @property
+    def caught_up(self) -> bool:
+        return self.frame is not None and self.frame.request is self._request
+
+    def _serve(self) -> None:
+        checked = 0.0
+        while not self._stopping:
+            self._wake.wait(_ASSET_CHECK)
+            self._wake.clear()
+            changed = False
+            if self._effect and time.monotonic() - checked > _ASSET_CHECK / 2:
+                checked, changed = time.monotonic(), self._effect.resources.refresh()
+            if self._request and (changed or not self.caught_up) and not self._stopping:
+                self._answer(self._request, changed)
+
+    def _answer(self, request: Request, assets_changed: bool) -> None:
+        try:
+            self.frame = self._draw(request, assets_changed)
+        except Cancelled:
+            return
+        except EmberstageError as error:
+            self.frame = Frame(request, problems=[str(error)])
+        except Exception as error:
+            known = self.frame and self.frame.picture is None and self.frame.request.project is request.project
+            problems = self.frame.problems if self.frame and known else [log_crash(error)]
+            self.frame, self._effect = Frame(request, problems=problems), None
+        if not self._stopping:
+            pygame.event.post(pygame.Event(FRAME_READY))
+
+    def _draw(self, request: Request, assets_changed: bool) -> Frame:
+        def cancelled() -> bool:
+            newest = self._request
+            stale = newest is not None and (newest.project is not request.project or newest.time != request.time)
+            return self._stopping or (stale and time.monotonic() - self._posted > _SETTLED)
+
+        started, effect = time.perf_counter(), self._effect
+        if effect is None or effect.folder != request.folder:
+            effect = Effect(request.project, request.folder)
+        elif assets_changed or effect.project is not request.project:
+            effect = effect.with_project(request.project)
+        if effect is not self._effect:
+            self._effect, self._problems = effect, None
+        particles = effect.simulation.particles(request.time, cancelled)
+        drawn = build(Moment(effect.scene, effect.resources, request.time), particles, None)
+        if request.shown is not None:
+            drawn = replace(drawn, items=_only(drawn.items, request.shown))
+        if request.backdrop:
+            *color, alpha = drawn.background
+            under = rgba(request.backdrop)
+            red, green, blue = (own * alpha + behind * (1 - alpha) for own, behind in zip(color, under, strict=False))
+            drawn = replace(drawn, background=(red, green, blue, 1.0))
+        pixels = render(drawn, View(*request.size, np.reshape(request.matrix, (2, 3))))
+        picture = pygame.image.frombuffer(pixels.data, request.size, "RGBA").convert(
+            pygame.Surface((1, 1), pygame.SRCALPHA)
+        )
+        seconds = time.perf_counter() - started
+        if self._problems is None:
+            self._problems = effect.warnings
+        paths = effect.simulation.trajectories(request.traced, request.time) if request.traced else []
+        capped = list(effect.simulation.capped(request.time))
+        return Frame(request, picture, sum(map(len, particles.values())), seconds, capped, paths, self._problems)

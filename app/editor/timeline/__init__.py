@@ -1,0 +1,1 @@
+"""Time: the ruler, emission bars, keys and markers."""

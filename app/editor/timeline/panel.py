@@ -1,0 +1,184 @@
+"""The timeline: the transport, and a row for the camera, each node and each track."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import pygame
+from pygame import FRect, Vector2
+from pygame.event import Event
+
+from app.editor.commands.playback import speeds
+from app.editor.commands.registry import command_button
+from app.editor.editor import Editor
+from app.editor.i18n import tr
+from app.editor.icons import look_of
+from app.editor.inspector.numbers import number_box
+from app.editor.kit import theme
+from app.editor.kit.menu import Item, menu_opener, show_menu
+from app.editor.kit.painter import Painter
+from app.editor.kit.panel import Panel
+from app.editor.kit.spots import Pointer
+from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, dropdown, marquee
+from app.editor.model import keying
+from app.editor.timeline.axis import Axis
+from app.editor.timeline.bars import Bar
+from app.editor.timeline.keys import Keys
+from app.editor.timeline.ruler import paint_ruler, ticks
+from project_schema.describe import Field, fields_of, tag_of
+from project_schema.paths import field_at
+from project_schema.project import Timeline, Track
+
+_ROW, _RULER, _CAMERA = 24, 28, "camera"
+
+
+class TimelinePanel(Panel):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.ui)
+        self.editor, self.document = editor, editor.document
+        self.axis, self.scroll = Axis(), Scroll()
+        self.keys = Keys(editor, self.axis)
+        self.unfolded: dict[str, bool] = {}
+
+    def key(self, event: Event) -> bool:
+        deleting = bool(self.keys.chosen) and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
+        if deleting:
+            self.keys.delete()
+        return deleting
+
+    def paint(self, p: Painter) -> None:
+        p.fill(self.rect, theme.PANEL)
+        area, axis = self.rect.copy(), self.axis
+        self._transport(p, cut_top(area, theme.BAR))
+        lanes = area.copy()
+        cut_left(lanes, min(max(self.editor.settings.tree_width + 4, 150), area.w * 0.4))
+        axis.place(lanes, self.document.project.timeline)
+        corner = cut_top(area, _RULER)
+        self.keys.begin()
+        p.fill(FRect(lanes.x, area.y, lanes.w, area.h), theme.WELL)
+        with p.clipped(area):
+            y = self.scroll.begin(p, "timeline", area)
+            handlers = {"click": lambda _: self.keys.chosen.clear(), "wheel": self._wheel, "pan": axis.pan}
+            p.spot("lanes", lanes, drag=self.keys.select_box, **handlers)
+            with p.clipped(lanes):
+                for time in ticks(axis):
+                    p.fill(FRect(axis.x(time), area.y, 1, area.h), theme.PANEL)
+            for owner, track in self._rows():
+                lane, y = FRect(lanes.x, y, lanes.w, _ROW), y + _ROW
+                if lane.colliderect(area):
+                    name = FRect(area.x, lane.y, lanes.x - area.x, _ROW)
+                    self._track_row(p, name, lane, track) if track else self._owner_row(p, name, lane, owner)
+            marquee(p, self.keys.box)
+            self.dirty |= self.scroll.end(p, "timeline", y + 4)
+        with p.clipped(lanes):
+            end = axis.x(axis.timeline.duration)
+            p.wash(FRect(end + 7, area.y, lanes.right - end, area.h), theme.PANEL, 110)
+            paint_ruler(p, self.editor, self, axis, FRect(lanes.topleft, (lanes.w, _RULER)))
+            x, color = round(axis.x(self.document.time)), theme.RED if self.document.auto_key else theme.ACCENT
+            p.fill(FRect(x - 0.5, lanes.y + 8, 2, lanes.h), color)
+            p.polygon([(x - 5, lanes.y + 6), (x + 5, lanes.y + 6), (x, lanes.y + 13)], color)
+        self._clock(p, cut_left(corner, lanes.x - corner.x).inflate(-16, -6))
+
+    def _wheel(self, pointer: Pointer, turn: Vector2) -> None:
+        if pointer.command or pointer.shift or not turn.y:
+            self.axis.wheel(pointer, turn)
+        else:
+            self.scroll.move_to(self.scroll.offset - turn.y * _ROW)
+
+    def _transport(self, p: Painter, bar: FRect) -> None:
+        editor, playback = self.editor, self.document.playback
+        p.fill(bar, theme.HEADER)
+        bar.inflate_ip(-8, -2)
+        if bar.w > 560:
+            p.text(tr("Timeline"), cut_left(bar, 76).move(6, 0))
+        for name in ("play.start", "play.back", "play.toggle", "play.forward", "play.end", "play.repeat"):
+            command_button(
+                p, editor, name, cut_left(bar, 28), "pause" if name == "play.toggle" and playback.playing else ""
+            )
+        cut_left(bar, 10)
+        command_button(p, editor, "key.auto", cut_left(bar, 28), tint=theme.RED if self.document.auto_key else None)
+        for name in ("key.add", "key.marker"):
+            command_button(p, editor, name, cut_left(bar, 28))
+        bar.inflate_ip(0, -6)
+        if bar.w > 70:
+            place = cut_right(bar, 66, 8)
+            dropdown(
+                p, "timeline:speed", place, f"{playback.speed:g}×", menu_opener(self.ui, place, partial(speeds, editor))
+            )
+        if bar.w > 150:
+            field, change = fields_of(Timeline)["duration"], partial(self.document.set, "timeline.duration")
+            number_box(p, "timeline:duration", cut_right(bar, 72, 6), field, self.axis.timeline.duration, change)
+            p.text(tr(field.label), bar, theme.MUTED, "right")
+
+    def _clock(self, p: Painter, rect: FRect) -> None:
+        document, timeline = self.document, self.axis.timeline
+        frames = round(timeline.duration * timeline.fps)
+        field = Field(kind="int", low=0, high=max(frames, 1))
+
+        def seek(frame: float | str) -> None:
+            document.seek(float(frame) / timeline.fps)
+
+        frame = int(document.time * timeline.fps + 1e-6)
+        number_box(p, "timeline:frame", cut_left(rect, min(rect.w * 0.6, 104), 6), field, frame, seek, tr("Frame"))
+        p.text(f"{document.time:.2f} s", rect, theme.MUTED, "right", 12)
+
+    def _is_unfolded(self, owner: str) -> bool:
+        return self.unfolded.get(owner, owner in self.document.selection or owner == _CAMERA)
+
+    def _rows(self) -> Iterator[tuple[str, Track | None]]:
+        for owner in (*self.document.scene.nodes, _CAMERA):
+            yield owner, None
+            if owner in self.document.scene.tracks and self._is_unfolded(owner):
+                yield from ((owner, track) for track in keying.tracks_under(self.document.project, owner))
+
+    def _owner_row(self, p: Painter, name: FRect, lane: FRect, owner: str) -> None:
+        document, node = self.document, self.document.scene.nodes.get(owner)
+        tracks = keying.tracks_under(document.project, owner)
+        lit = p.spot(f"row:{owner}", name.copy(), press=lambda _: document.select([owner] if node else ()))
+        if owner in document.selection or lit:
+            p.fill(name, theme.SELECTED if owner in document.selection else theme.HEADER)
+            p.wash(lane, theme.SELECTED, 70 if owner in document.selection else 0)
+        cut_left(name, 2 + min(10 * (len(document.lineage(owner)) - 1 if node else 0), 50))
+        fold, unfolded = cut_left(name, 16), self._is_unfolded(owner)
+        if tracks:
+            p.spot(f"row:{owner}:fold", fold, click=lambda _: self.unfolded.update({owner: not unfolded}))
+            p.icon("chevron-down" if unfolded else "chevron-right", fold.center, theme.MUTED, 12)
+        icon, color = look_of(tag_of(node)) if node else ("video", theme.MUTED)
+        p.icon(icon, cut_left(name, 18, 4).center, color)
+        p.text(document.label_of(owner) if node else tr("Camera"), name)
+        with p.clipped(lane):
+            if node:
+                Bar(self.editor, self.axis, node).paint(p, lane)
+            self.keys.paint(p, owner, lane, tracks)
+
+    def _track_row(self, p: Painter, name: FRect, lane: FRect, track: Track) -> None:
+        document, target = self.document, track.target
+
+        def menu(pointer: Pointer) -> None:
+            show_menu(self.ui, pointer.at, [Item(tr("Remove animation"), partial(document.stop_animating, target))])
+
+        def add(pointer: Pointer) -> None:
+            document.seek(self.axis.time(pointer.at.x))
+            document.add_keys([target])
+
+        p.spot(f"row:{target}", name.copy(), context=menu, tip=target)
+        place = cut_right(name, 24)
+        p.spot(f"row:{target}:key", place, click=lambda _: document.toggle_key(target))
+        p.diamond(place.center, 4, theme.KEYED, hollow=not document.keyed_here(target))
+        cut_left(name, 40)
+        p.text(self._track_label(target), name, theme.MUTED, size=12)
+        with p.clipped(lane):
+            clear = lambda _: self.keys.chosen.clear()  # noqa: E731
+            p.spot(f"lane:{target}", lane, click=clear, double=add, drag=self.keys.select_box)
+            for first, last in pairwise(track.keys):
+                if first.value != last.value and first.ease != "step":
+                    left, color = self.axis.x(first.at), theme.LINE if first.ease == "linear" else theme.PRIMARY
+                    p.fill(FRect(left, lane.centery - 1, self.axis.x(last.at) - left, 2), color)
+            self.keys.paint(p, target, lane, [track])
+
+    def _track_label(self, target: str) -> str:
+        """Its field, after the block that holds it where that tells fields apart."""
+        parts = target.split(".")
+        paths = [".".join(parts[:end]) for end in range(2, len(parts) + 1) if parts[end - 1] != "transform"]
+        labels = dict.fromkeys(tr(field_at(self.document.project, path).label) for path in paths[-2:])
+        return " · ".join(labels)
