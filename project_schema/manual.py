@@ -50,7 +50,7 @@ def _section(title: str, about: str, fields: dict[str, Field]) -> Iterator[str]:
     yield f"## {title}\n" + (f"\n{about}\n" if about else "")
     if fields:
         rows = [
-            f"| `{name}`{' ◆' * field.keyable} | {_kind(field)} | {_default(field)} | {field.help.replace('|', '/')} |\n"
+            f"| `{name}`{' ◆' * field.keyable} | {_kind(field)} | {_default(field)} | {field.help} |\n"
             for name, field in fields.items()
         ]
         yield "| Field | Value | Default | Meaning |\n|---|---|---|---|\n" + "".join(rows)

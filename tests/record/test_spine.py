@@ -34,7 +34,9 @@ nodes:
     space: local
     emission: {rate: 17}
     particle: {lifetime: {min: 0.1, max: 0.5}, spread: 120, spin: {min: -900, max: 900}}
-    appearance: {images: ["builtin:coin", "builtin:star"], opacity_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0.1}]}
+    appearance:
+      images: ["builtin:coin", "builtin:star"]
+      opacity_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0.1}]
     modifiers: {flip: {}}
 - type: particles
   id: sparks
@@ -162,9 +164,12 @@ def test_a_waving_mesh_has_deform_keys(tmp_path, version):
 
 
 FALLBACKS = {
-    "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#603010"}),
+    "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#c03010"}),
     "a trail": (BLOCK, {"block.modifiers.trail": {}}),
-    "a mask": (BLOCK + '- {type: image, id: m, image: "builtin:glow", size: [60, 60]}', {"block.mask": {"node": "m"}}),
+    "a mask": (
+        BLOCK + '- {type: image, id: m, image: "builtin:glow", size: [40, 40]}',
+        {"block.mask": {"node": "m", "hide": True}},
+    ),
     "bloom": (BLOCK + "- {type: bloom, id: b, radius: 4, threshold: 0.2}", {}),
     "a flow map": (
         BLOCK + '- {type: image, id: r, image: "builtin:water", size: [20, 20], flow: {map: "builtin:swirl"}}',
