@@ -24,7 +24,7 @@ from project_schema.values import MAX_SECONDS
 
 BLOCK = 32
 """Steps in a block."""
-PATIENCE = 60.0
+PATIENCE = 20.0
 """How many seconds a loop is run while waiting for lives of unknown length to end."""
 
 UNENDING = "its particles are endless or live too long to loop, so some of them vanish at the seam"

@@ -177,11 +177,27 @@ class Scene:
     def along_path(self, path_id: str, shares: Any, times: Floats | float) -> Floats:
         """x, y and the unit tangent's x and y, for each share of a path as it lies at each time."""
         moments, shares = np.broadcast_arrays(times, shares)
-        result = np.empty((4, *shares.shape))
-        changes = self.moves(path_id) or path_id in self.tracks
-        for time in np.unique(moments) if changes else (0.0,):
-            table, chosen = self.path_table(path_id, time), moments == time if changes else np.True_
-            result[:, chosen] = *table.at(shares[chosen]), *table.tangent(shares[chosen])
+        stretches = any(self.tracks_under(carrier, "transform.scale") for carrier in self.carriers(path_id))
+        if not stretches and not self.tracks_under(path_id, "points"):
+            table = self.path_table(path_id, 0.0)
+            place, way = table.at(shares), table.tangent(shares)
+            if self.moves(path_id):
+                moved = affine.compose(self.matrices(path_id, times), affine.inverse(self.matrix(path_id, 0.0)))
+                place, way = affine.apply(moved, *place), affine.unit(*affine.turn(moved, *way))
+            return np.array([*place, *way])
+        # Measuring a path is slow, so one that changes shape is measured at each step and blended in between.
+        steps, into = np.divmod(self.wrap(moments) / self.steps.seconds, 1.0)
+        result = np.zeros((4, *shares.shape))
+        for step in np.unique(steps):
+            chosen = steps == step
+            for time, weight in (
+                (self.steps.time(int(step)), 1 - into),
+                (self.steps.time(int(step) + 1) - 1e-11, into),
+            ):
+                table = self.path_table(path_id, time)
+                result[:, chosen] += (
+                    np.array([*table.at(shares[chosen]), *table.tangent(shares[chosen])]) * weight[chosen]
+                )
         return result
 
     def _pose(self, node_id: str, times: Floats | float) -> Floats:

@@ -55,6 +55,9 @@ class Variables:
         self._changing = _CHANGING | set(self._curves)
         self._changing |= self._written(("scripts.emitter_step", "scripts.particle_step", "scripts.draw"), own)
         self._changing |= {name for name, path in self._declared.items() if system.scene.tracks_under(system.id, path)}
+        for path, program in self.programs.items():
+            if not path.startswith("scripts.") and program.reads & self._changing:
+                self._changing |= program.writes
 
     def _programs(self) -> Iterator[tuple[str, Program]]:
         owners = [("", self.system.node), *((f"{node.id}:", node) for node in self.system.forces)]

@@ -9,7 +9,7 @@ from app.jit import kernel
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.behaviours.flight import attractors_of, start_ages
-from app.sim.columns import AGE, ARRIVED, END, FADE, FROM_X, FROM_Y, SPAN, UX, UY, X, Y
+from app.sim.columns import AGE, ARRIVED, END, FADE, FROM_X, FROM_Y, PACE, SPAN, UX, UY, VX, VY, X, Y
 from app.sim.drawn import Floats
 
 if TYPE_CHECKING:
@@ -71,8 +71,14 @@ def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats
         active = min(w[AGE, i] + w[SPAN, i] - p[rows + START, i], w[SPAN, i])
         p[rows + REACHED, i] = 0.0
         if active > 0:
-            x, y, distance = _from_segment(p[X, i] - target[2], p[Y, i] - target[3], target)
-            left = distance - p[rows + SPEED, i] * curve[0, min(i, last)] * active
+            # It is pulled from where its own motion takes it, by the step's end or by the time that it gets there.
+            speed, ahead = p[rows + SPEED, i] * curve[0, min(i, last)], 0.0
+            x = y = distance = 0.0
+            for _ in range(3):
+                across, up = p[X, i] + w[PACE, i] * p[VX, i] * ahead, p[Y, i] + w[PACE, i] * p[VY, i] * ahead
+                x, y, distance = _from_segment(across - target[2], up - target[3], target)
+                ahead = w[SPAN, i] - (max(active - distance / speed, 0.0) if speed > 0 else 0.0)
+            left = distance - speed * active
             p[rows + REACHED, i] = left <= target[6]
             turn = math.radians(p[rows + ORBIT, i]) * active * (left > 0)
             cos, sin = math.cos(turn) * left, math.sin(turn) * left
