@@ -39,9 +39,7 @@ class Effect:
         self.project, self.folder, self.name, self.part = project, folder, name, part
         self._opening_warnings = tuple(warnings)
         self.scene = Scene(project)
-        self.resources: Resources = (
-            previous.resources if previous else Resources(folder, partial(_open_clip, folder, within))
-        )
+        self.resources: Resources = previous.resources if previous else resources_in(folder, within)
         self.simulation: Simulation = Simulation(
             self.scene, self.resources, part, previous.simulation if previous else None
         )
@@ -115,6 +113,11 @@ class Effect:
         return render_motion(
             self.draw_list(time, only), self.draw_list(time + _INSTANT, only), seconds / _INSTANT, view
         )
+
+
+def resources_in(folder: Path | None, within: tuple[str, ...] = ()) -> Resources:
+    """Assets that include clips."""
+    return Resources(folder, partial(_open_clip, folder, within))
 
 
 def _open_clip(folder: Path | None, within: tuple[str, ...], ref: str) -> PlayedClip:

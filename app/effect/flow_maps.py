@@ -1,6 +1,6 @@
 """Flow maps for a layer, made from what its scene does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,15 +40,22 @@ def _seen_by(effect: Effect, layer_id: str, samples: Iterable[tuple[float, Parti
         x, y, width, height = layer_box(effect.scene.node_at(layer_id, time), effect.resources)
         into, size = affine.inverse(effect.scene.matrix(layer_id, time)), grid_size(width, height, CELLS)
         own = np.stack(affine.apply(into, particles.x, particles.y), axis=1)
-        places.append((own - (x, y)) / np.maximum((width, height), 1e-9) + 0.5)
-        velocities.append(np.stack(affine.turn(into, particles.vx, particles.vy), axis=1))
+        some = slice(None, None, len(particles) // (_PROBES + 1) + 1)
+        places.append((own[some] - (x, y)) / np.maximum((width, height), 1e-9) + 0.5)
+        velocities.append(np.stack(affine.turn(into, particles.vx[some], particles.vy[some]), axis=1))
     return from_samples(np.concatenate(places), np.concatenate(velocities), *size)
 
 
-def from_particles(effect: Effect, layer_id: str) -> Vectors:
-    """The mean motion of all the particles that cross a layer, over the timeline."""
-    times = np.linspace(0, effect.project.timeline.duration, _MOMENTS, endpoint=False).tolist()
-    return _seen_by(effect, layer_id, ((time, each) for time in times for each in effect.particles(time).values()))
+def from_particles(effect: Effect, layer_id: str, progress: Callable[[float], None] = lambda _: None) -> Vectors:
+    """The mean motion of all the particles that cross a layer, over the timeline. `progress` may raise to stop it."""
+
+    def samples() -> Iterator[tuple[float, Particles]]:
+        for moment in range(_MOMENTS):
+            progress(moment / _MOMENTS)
+            time = effect.project.timeline.duration * moment / _MOMENTS
+            yield from ((time, particles) for particles in effect.particles(time).values())
+
+    return _seen_by(effect, layer_id, samples())
 
 
 def from_fields(effect: Effect, layer_id: str, time: float) -> Vectors:

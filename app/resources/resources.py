@@ -2,6 +2,7 @@
 
 import stat
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,8 @@ from assets import FOLDER
 T = TypeVar("T")
 BUILTIN = "builtin:"
 MAX_FILE_BYTES = 512 << 20
+KEPT, IDLE_SECONDS = 256, 30
+"""With more assets than this, those that have been idle this long are forgotten."""
 _IMAGES = FOLDER / "images"
 _STILL = np.zeros((1, 1, 1, 3))
 
@@ -39,11 +42,12 @@ class Clip(Protocol):
     def refresh(self) -> bool: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Entry:
     value: Any
     stamp: object
     problem: str = ""
+    used: float = 0.0
 
 
 def builtin_images() -> list[str]:
@@ -67,14 +71,11 @@ class Resources:
         self.placeholder = _placeholder("missing")
         self._open_clip = open_clip
         self._entries: dict[tuple[str, str], _Entry] = {}
-        self._unsaved: dict[str, Image] = {}
         self._lock = threading.RLock()
         self._letters = lru_cache(maxsize=256)(self._draw_text)
         self._slices: dict[tuple[str, str, float], tuple[object, Vectors]] = {}
 
     def image(self, ref: str) -> Image:
-        if ref in self._unsaved:
-            return self._unsaved[ref]
         return self._get("image", ref, lambda: Image(decode_image(self._read(ref)), ref), _placeholder)
 
     def font(self, ref: str) -> bytes | None:
@@ -101,23 +102,16 @@ class Resources:
         with self._lock:
             key = ref, plane, slice
             if key not in self._slices or self._slices[key][0] is not source:
-                if len(self._slices) >= 256:
+                if len(self._slices) >= 64:
                     del self._slices[next(iter(self._slices))]
                 grid = from_flow_map(source.rgba) if isinstance(source, Image) else cut(source, plane, slice)
                 self._slices[key] = source, grid
             return self._slices[key][1]
 
-    def put(self, ref: str, image: Image | None) -> None:
-        """Let an image that is not on disk, such as a map being painted, stand for a reference. None ends that."""
-        if image is None:
-            self._unsaved.pop(ref, None)
-        else:
-            self._unsaved[ref] = image
-
     def problem(self, ref: str) -> str:
         """What was wrong with an asset that has been asked for, or nothing."""
         entries = (self._entries.get((kind, ref)) for kind in ("image", "font", "project", "vector field"))
-        return "" if ref in self._unsaved else next((entry.problem for entry in entries if entry and entry.problem), "")
+        return next((entry.problem for entry in entries if entry and entry.problem), "")
 
     @property
     def problems(self) -> list[str]:
@@ -142,12 +136,16 @@ class Resources:
 
     def _get(self, kind: str, ref: str, load: Callable[[], T], stand_in: Callable[[str], T]) -> T:
         with self._lock:
+            now = time.monotonic()
             if (kind, ref) not in self._entries:
+                if len(self._entries) >= KEPT:
+                    self._entries = {key: old for key, old in self._entries.items() if now - old.used < IDLE_SECONDS}
                 stamp = self._stamp(ref)
                 try:
                     self._entries[kind, ref] = _Entry(load(), stamp)
                 except EmberstageError as error:
                     self._entries[kind, ref] = _Entry(stand_in(ref), stamp, f"cannot use the {kind} {ref}: {error}")
+            self._entries[kind, ref].used = now
             value: T = self._entries[kind, ref].value
         return value
 

@@ -1,0 +1,1 @@
+"""Painting, making and exporting the flow map of a layer."""

@@ -1,0 +1,114 @@
+"""The Flow map menu: making a layer's map, and exporting it."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from app.editor.commands.registry import submenu
+from app.editor.dialogs.files import choose_file
+from app.editor.editor import Editor
+from app.editor.flow.maps import chosen_layer, seen_vectors, use_vectors
+from app.editor.i18n import tr
+from app.editor.kit.menu import RULE, Item
+from app.effect.effect import Effect
+from app.effect.flow_maps import from_fields, from_particles
+from app.errors import EmberstageError
+from app.resources.flow_maps import CONVENTIONS, flow_map_png, from_heights, from_normals
+from app.resources.image import Image
+from app.resources.resources import Resources
+from app.resources.vectors import Vectors
+from app.sim.simulation import Cancelled
+from app.storage.atomic import write_file
+from app.storage.names import safe_name
+from project_schema.layers import Layer
+
+_EXPORTS = {
+    "uv_up": "Added to UVs, v up (as here)",
+    "uv_down": "Added to UVs, v down",
+    "motion_up": "Subtracted from UVs, v up",
+    "motion_down": "Subtracted from UVs, v down",
+}
+
+
+class _Making:
+    """A map that needs the scene simulated, made in the background."""
+
+    def __init__(self, editor: Editor, layer_id: str, *, particles: bool) -> None:
+        self.label, self.progress = tr("Making a flow map"), 0.0
+        self._editor, self._id, self._cancelled = editor, layer_id, False
+        document, pool = editor.document, ThreadPoolExecutor(1)
+        self._made = pool.submit(
+            self._make, partial(Effect, document.project, document.folder), document.time, particles
+        )
+        pool.shutdown(wait=False)
+
+    def _make(self, effect: Callable[[], Effect], time: float, particles: bool) -> Vectors:
+        return from_particles(effect(), self._id, self._reached) if particles else from_fields(effect(), self._id, time)
+
+    def _reached(self, share: float) -> None:
+        self.progress = share
+        if self._cancelled:
+            raise Cancelled
+
+    def running(self) -> bool:
+        return not self._made.done()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def finish(self) -> None:
+        layer = self._editor.document.scene.nodes.get(self._id)
+        if self._cancelled or not isinstance(layer, Layer):
+            return
+        try:
+            if not self._made.result().any():
+                raise EmberstageError(tr("Nothing moves or pushes over this layer, so its map is unchanged."))
+            use_vectors(self._editor, layer, self._made.result())
+        except EmberstageError as error:
+            self._editor.warn(str(error))
+
+
+def _from_image(editor: Editor, layer: Layer, make: Callable[[Image], Vectors]) -> None:
+    def chosen(file: Path) -> None:
+        resources = Resources(file.parent)
+        image = resources.image(file.name)
+        if resources.problems:
+            raise EmberstageError(resources.problems[0])
+        use_vectors(editor, layer, make(image))
+
+    choose_file(editor, tr("Flow map"), "image", chosen)
+
+
+def _export(editor: Editor, layer: Layer, convention: str) -> None:
+    def chosen(file: Path) -> None:
+        write_file(file, flow_map_png(seen_vectors(editor, layer), convention))
+        editor.tell(f"{file.name}: {tr(CONVENTIONS[convention][1])}")
+
+    choose_file(editor, tr("Export flow map"), "image", chosen, f"{safe_name(layer.id)}-flow.png")
+
+
+@submenu("scene.flow_map", "Flow map", menu="Scene", group=7, icon="wand-sparkles")
+def flow_map_items(editor: Editor) -> list[Item]:
+    layer = chosen_layer(editor)
+    if layer is None:
+        return []
+
+    def simulate(particles: bool) -> None:
+        editor.tasks.append(_Making(editor, layer.id, particles=particles))
+
+    exports = [Item(tr(label), partial(_export, editor, layer, name)) for name, label in _EXPORTS.items()]
+    return [
+        Item(tr("Still"), partial(use_vectors, editor, layer, np.zeros((1, 1, 2)))),
+        Item(tr("Down a grey image's slopes…"), partial(_from_image, editor, layer, from_heights)),
+        Item(
+            tr("Across a grey image's slopes…"), partial(_from_image, editor, layer, partial(from_heights, across=True))
+        ),
+        Item(tr("From a normal map…"), partial(_from_image, editor, layer, from_normals)),
+        Item(tr("From the scene's fields"), partial(simulate, False)),
+        Item(tr("From the particles' motion"), partial(simulate, True)),
+        RULE,
+        Item(tr("Export flow map"), items=exports, enabled=layer.flow is not None),
+    ]
