@@ -99,17 +99,17 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
     color *= (layer.brightness, layer.brightness, layer.brightness, layer.opacity)
     flow = None
     if layer.flow:
-        phase = np.array([moment.cycles(1 / layer.flow.period)])
+        phase = np.array([moment.cycles(layer.id, "flow.period", lambda period, _: 1 / period)[0]])
         flow = surfaces.flowing(moment, layer.flow, np.array([[width, height]]), phase)
     material = Material(
         blend=layer.blend,
         nearest=layer.filter == "nearest",
-        tiling=surfaces.tiling(moment, layer.tiles, layer.scroll, layer.offset),
+        tiling=surfaces.tiling(moment, layer.id, "scroll", layer.tiles, layer.offset),
         flow=flow,
         tween=picture.tween,
         lit=surfaces.lit(moment, layer.shading),
         dissolve=_dissolving(moment, layer, layer.dissolve, box) if layer.dissolve else None,
-        refraction=surfaces.refracting(moment, layer.refraction),
+        refraction=surfaces.refracting(moment, layer.id, "refraction", layer.refraction),
     )
     ids, images, uv = np.zeros(1, np.uint64), (picture.image,), picture.uv[None]
     if layer.wave is None:
@@ -117,7 +117,7 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
             node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=color[None], material=material,
             matrix=affine.compose(matrix, box)[None],
         )  # fmt: skip
-    points, light = waved(moment, layer.wave, width, height)
+    points, light = waved(moment, layer.id, layer.wave, width, height)
     colors = color * np.stack([light, light, light, np.ones_like(light)], axis=-1)
     return Meshes(
         node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=colors[None], material=material,

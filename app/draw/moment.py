@@ -1,5 +1,6 @@
 """A scene at one time: what every part of its draw list is made from."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,10 @@ from app.sim import affine
 from app.sim.drawn import Floats
 from app.sim.scene import Scene
 from project_schema.project import Camera
+from project_schema.values import MAX_SECONDS
+
+_PIECE = 1 / 240
+"""The seconds over which a keyed rate is taken as steady."""
 
 
 def camera_matrix(camera: Camera) -> Floats:
@@ -41,9 +46,23 @@ class Moment:
         """Matrices that lead to the scene, carried on to the canvas."""
         return matrices if self.camera is None else affine.compose(self.camera, matrices)
 
-    def cycles(self, per_second: float) -> float:
-        """How many have passed, at a rate that a loop snaps to a whole count."""
-        return self.scene.snap_rate(per_second) * self.time
+    def cycles(self, node_id: str, path: str, rate: Callable[[Any, Any], Any]) -> tuple[float, int]:
+        """How many cycles have passed, and the whole number that a loop has, or 0.
+
+        `rate` turns the two parts of a field into cycles a second. A keyed one changes the speed, not the place.
+        """
+        scene, period = self.scene, self.scene.period
+
+        def total(end: float) -> float:
+            fine = np.arange(0, min(end, MAX_SECONDS), _PIECE) if scene.tracks_under(node_id, path) else [0.0]
+            edges = np.append(fine, end)
+            return float(np.sum(rate(*scene.pair(node_id, path, (edges[1:] + edges[:-1]) / 2)) * np.diff(edges)))
+
+        if period is None:
+            return total(self.time), 0
+        laps = round(total(period), 9)
+        whole = round(scene.snap_rate(laps / period) * period)
+        return total(self.time) + (whole - laps) * self.time / period, whole
 
 
 def transformed(matrix: Floats, points: Floats) -> Floats:

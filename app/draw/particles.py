@@ -67,7 +67,7 @@ def _sprites(moment: Moment, system: ParticleSystem, particles: Particles) -> Sp
         else surfaces.tweening(moment, look.flipbook, particles.frame, images, index),
         lit=surfaces.lit(moment, look.shading),
         dissolve=dissolve,
-        refraction=surfaces.refracting(moment, look.refraction),
+        refraction=surfaces.refracting(moment, system.id, "appearance.refraction", look.refraction),
     )
     return Sprites(
         node=system.id, id=particles.id, images=tuple(image.with_alpha_mode(look.alpha_mode) for image in images),

@@ -16,10 +16,13 @@ from project_schema.surfaces import DissolveBase, Flow, Refraction, Shading
 from project_schema.values import rgba
 
 
-def tiling(moment: Moment, tiles: Pair, scroll: Pair, offset: Pair = (0.0, 0.0)) -> Tiling | None:
-    if tiles == (1, 1) and scroll == offset == (0, 0):
+def tiling(moment: Moment, node_id: str, path: str, tiles: Pair, offset: Pair = (0.0, 0.0)) -> Tiling | None:
+    """`path` leads to the speed at which it scrolls."""
+    scene = moment.scene
+    if tiles == (1, 1) and offset == (0, 0) == scene.pair(node_id, path, 0.0) and not scene.tracks_under(node_id, path):
         return None
-    return Tiling(count=tiles, offset=(-offset[0] - moment.cycles(scroll[0]), offset[1] + moment.cycles(scroll[1])))
+    right, up = moment.cycles(node_id, path, lambda x, _: x)[0], moment.cycles(node_id, path, lambda _, y: y)[0]
+    return Tiling(count=tiles, offset=(-offset[0] - right, offset[1] + up))
 
 
 def flowing(moment: Moment, flow: Flow, sizes: Floats, phase: Floats) -> Flowing:
@@ -62,14 +65,14 @@ def image_sizes(images: Sequence[Image]) -> Floats:
     return np.array([(image.width, image.height) for image in images], float)
 
 
-def refracting(moment: Moment, refraction: Refraction | None) -> Refracting | None:
+def refracting(moment: Moment, node_id: str, path: str, refraction: Refraction | None) -> Refracting | None:
     if refraction is None:
         return None
     zoom = 1.0 if moment.camera is None else float(affine.mean_scale(moment.camera))
     return Refracting(
         map=moment.resources.image(refraction.map),
         intensity=refraction.intensity * zoom,
-        tiling=tiling(moment, refraction.tiles, refraction.scroll),
+        tiling=tiling(moment, node_id, f"{path}.scroll", refraction.tiles),
     )
 
 

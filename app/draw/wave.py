@@ -25,7 +25,7 @@ def _noise_at(image: Image, x: Floats, y: Floats) -> Floats:
     return value / 127.5 - 1
 
 
-def waved(moment: Moment, wave: Wave, width: float, height: float) -> tuple[Floats, Floats]:
+def waved(moment: Moment, node_id: str, wave: Wave, width: float, height: float) -> tuple[Floats, Floats]:
     """The points, from the layer's centre, as rows × columns × 2; and how bright each is, from 0 to 1."""
     across, up = np.meshgrid(np.linspace(0, 1, wave.columns + 1), np.linspace(1, 0, wave.rows + 1))
     x, y = (across - 0.5) * width, (up - 0.5) * height
@@ -33,13 +33,11 @@ def waved(moment: Moment, wave: Wave, width: float, height: float) -> tuple[Floa
     away, path = (math.radians(_AWAY[wave.pinned] + turn) for turn in (0.0, wave.direction))
     from_x, from_y = x + math.cos(away) * width / 2, y + math.sin(away) * height / 2
     cos, sin = math.cos(path), math.sin(path)
-    phase = (from_x * cos + from_y * sin) / wave.wavelength - moment.cycles(1 / wave.period)
+    passed, in_loop = moment.cycles(node_id, "wave.period", lambda period, _: 1 / period)
+    phase = (from_x * cos + from_y * sin) / wave.wavelength - passed
     bent, swing = phase, np.zeros_like(phase)
     if wave.roughness:
-        period = moment.scene.period
-        waves = (
-            math.gcd(round(moment.scene.snap_rate(1 / wave.period) * period), _NOISE_WAVES) if period else _NOISE_WAVES
-        )
+        waves = math.gcd(in_loop, _NOISE_WAVES)
         aside = (from_y * cos - from_x * sin) / wave.wavelength
         swing = wave.roughness * _noise_at(moment.resources.image(wave.noise), phase / waves, aside / _NOISE_WAVES)
         # The folds wander with the noise too.

@@ -92,6 +92,8 @@ class Plan:
 
     def _draw(self, batch: Sprites | Meshes, sheet: int, tallies: list[Tally]) -> None:
         memory, material = self._memory, batch.material
+        # Steps read by address, and check nothing.
+        assert batch.uv.shape == (len(batch.image), 4) and len(batch.image) == len(batch.color) == len(batch)
         if isinstance(batch, Sprites):
             fields, tally, spans = place_sprites(batch, self._view, memory)
         else:

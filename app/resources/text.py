@@ -5,6 +5,7 @@ import math
 import re
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image as Pillow
@@ -53,16 +54,15 @@ def draw_text(
     text = text.replace("\r\n", "\n")
     try:
         face = ImageFont.truetype(io.BytesIO(font) if font else _builtin_font(text), size)
+        style: dict[str, Any] = {"align": align, "stroke_width": outline, "spacing": size / 20 - 2 * outline}
         ruler = ImageDraw.Draw(Pillow.new("L", (1, 1)))
-        left, top, right, bottom = ruler.textbbox((0, 0), text, face, align=align, stroke_width=outline)
+        left, top, right, bottom = ruler.textbbox((0, 0), text, face, **style)
         width, height = (math.ceil((ink + 2) / 4) * 4 for ink in (right - left, bottom - top))
         check_size(width, height)
         # The empty pixels take the outermost colour, so that edges have no dark fringe.
         picture = Pillow.new("RGBA", (width, height), (outline_color if outline else color)[:7] + "00")
         place = (width - left - right) // 2, (height - top - bottom) // 2
-        ImageDraw.Draw(picture).text(
-            place, text, color, face, align=align, stroke_width=outline, stroke_fill=outline_color
-        )
+        ImageDraw.Draw(picture).text(place, text, color, face, **style, stroke_fill=outline_color)
     except (OSError, ValueError) as error:
         raise EmberstageError(f"the font cannot draw it ({error})") from None
     return np.array(picture)

@@ -29,3 +29,5 @@ nodes:
     modifiers:
       noise: {strength: 50, speed: 1.2}
       tumble: {speed: {min: 200, max: 400}}
+exports:
+  - {name: flag, format: sheet, fps: 20, scale: 0.5}

@@ -65,3 +65,5 @@ nodes:
     delay: 0
     approach: {type: pull, speed: {min: 90, max: 130}, orbit: {min: 90, max: 150}}
   - {type: bloom, id: bloom, name: Bloom, threshold: 0.8, radius: 44, strength: 0.7}
+exports:
+  - {name: portal, format: webp, quality: 90}

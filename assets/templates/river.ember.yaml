@@ -59,3 +59,5 @@ nodes:
     image: builtin:riverbed
     size: [768, 384]
     wave: {amplitude: 1.5, wavelength: 70, pinned: none, columns: 96, rows: 1, shading: 0}
+exports:
+  - {name: river, format: webp, quality: 90}

@@ -2,11 +2,14 @@ import json
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from app.draw.items import Group
 from app.effect.effect import Effect
 from app.effect.loading import open_project
 from app.raster.view import View
+from app.record.recorder import record
+from project_schema.exports import Export
 from tests.layers.scenes import centre, dot, drawn, layer, save, scene, solid, still_particle
 
 LOOP = {"duration": 1, "loop": True}
@@ -37,6 +40,13 @@ def test_scrolling_wraps_and_tiles_repeat(tmp_path):
     tiled = drawn(scene(layer(image="dot.png", tiles=[2, 2]), folder=tmp_path))
     assert tiled[16, 16, 3] == 255
     assert np.array_equal(tiled, np.tile(tiled[:32, :32], (2, 2, 1)))
+
+
+def test_a_keyed_scroll_changes_the_speed_and_not_the_place(tmp_path):
+    slowing = {"target": "layer.scroll", "keys": [{"at": 0, "value": [-0.5, 0.25]}, {"at": 1, "value": [0, 0]}]}
+    effect = scene(layer(image=dot(tmp_path)), folder=tmp_path, tracks=[slowing])
+    assert centre(drawn(effect, 0.5)[..., 3]) == pytest.approx((-12, 6), abs=0.01)
+    assert centre(drawn(effect, 3)[..., 3]) == pytest.approx((-16, 8), abs=0.01)
 
 
 def test_text_is_tinted_inside_its_outline():
@@ -218,3 +228,14 @@ def test_the_looping_templates_have_no_seam(name):
     before = drawn(effect, end - 1e-5)
     assert abs(before - drawn(effect, end + 1e-5)).mean() < abs(before - drawn(effect, end + 1 / 30)).mean() / 100
     assert effect.warnings == []
+
+
+@pytest.mark.parametrize("name", ["flag", "river", "portal", "shine"])
+def test_a_recorded_frame_is_what_the_stage_draws(tmp_path, name):
+    project, folder, *_ = open_project(f"template:{name}")
+    record(
+        Effect(project, folder, name=name), tmp_path / "out", Export(first_frame=7, end_frame=8, alpha="premultiplied")
+    )
+    shown = Effect(project, folder).render(7 / project.timeline.fps)
+    assert np.array_equal(Image.open(tmp_path / "out" / f"{name}_0007.png"), shown)
+    assert shown[..., 3].mean() > 20
