@@ -75,7 +75,11 @@ def _is_project(path: Path) -> bool:
 
 
 def _imported(path: Path) -> Opened:
-    raise EmberstageError(f"{path}: not an Emberstage project: it has no schema_version")
+    from app.effect.importing import import_project  # Fitting an import plays it, which needs numba.
+
+    folder, name = path.absolute().parent, project_name(path)
+    project, warnings = import_project(path, name, folder)
+    return Opened(project, folder, name, None, warnings)
 
 
 def _judge(text: str) -> None:

@@ -6,16 +6,17 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
 from app.effect.effect import Effect
 from app.effect.loading import Opened, overridden, parse_overrides
 from app.errors import EmberstageError
-from app.record.outputs import output_in
+from app.record.outputs import FILE_FORMATS, output_in
 from app.record.recorder import record
 from app.record.report import Report
+from app.storage.links import with_true_case
 from project_schema.exports import Export
 from project_schema.paths import suggestion
 
@@ -49,17 +50,26 @@ def preset_orders(opened: Opened, folder: Path, names: Sequence[str] = (), *, fo
     for name in names:
         if name not in known:
             raise EmberstageError(f"{opened.name} has no preset {name!r}{suggestion(name, known)}")
-    orders = []
-    for preset in (preset for preset in presets if not names or preset.name in names):
-        orders.append(Order(opened, output_in(folder, preset.name, preset), preset, force))
-        for variant in preset.variants:
-            label = f"{preset.name}_{variant.name}"
-            try:
-                project = overridden(opened.project, parse_overrides(variant.set))
-            except EmberstageError as error:
-                raise EmberstageError(f"variant {label}: {error}") from None
-            changed = opened._replace(project=project, name=f"{opened.name}_{variant.name}")
-            orders.append(Order(changed, output_in(folder, label, preset), preset, force))
+    chosen = (preset for preset in presets if not names or preset.name in names)
+    plain = (Order(opened, output_in(folder, preset.name, preset), preset, force) for preset in chosen)
+    orders = [order for first in plain for order in variant_orders(first)]
+    require_distinct(orders)
+    return orders
+
+
+def variant_orders(order: Order) -> list[Order]:
+    """An export, then each of its variants beside it."""
+    opened, options, orders = order.opened, order.options, [order]
+    stem = order.out.stem if options.format in FILE_FORMATS else order.out.name
+    for variant in options.variants:
+        try:
+            project = with_true_case(overridden(opened.project, parse_overrides(variant.set)), opened.folder)
+        except EmberstageError as error:
+            raise EmberstageError(f"variant {variant.name}: {error}") from None
+        changed = opened._replace(project=project, name=f"{opened.name}_{variant.name}")
+        orders.append(
+            replace(order, opened=changed, out=output_in(order.out.parent, f"{stem}_{variant.name}", options))
+        )
     require_distinct(orders)
     return orders
 

@@ -1,13 +1,14 @@
 """Unsaved work, kept in the user's data folder. Each window has its own folder there, locked while it lives."""
 
+import json
 import logging
 import secrets
 import shutil
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -17,7 +18,7 @@ from filelock import BaseFileLock, FileLock
 from app.errors import EmberstageError
 from app.storage.atomic import replacing
 from app.storage.bundle import Bundle
-from app.storage.links import is_file, located, with_links
+from app.storage.links import located, with_links
 from app.storage.pack import MAIN, extract, opened_zip, write_zip
 from app.storage.scratch import is_borrowed, scratch_folder
 from app.storage.source import parse_source, project_bytes
@@ -27,7 +28,9 @@ from project_schema.project import Project
 GENERATIONS = 5
 INTERVAL_SECONDS = 5.0
 _NOTE = "autosave.json"
-_BORROWED = "borrowed"
+_KEPT = "kept"
+_MARK = "kept:"
+"""Starts a reference to an asset that is stored with the autosave."""
 _log = logging.getLogger(__name__)
 
 
@@ -40,16 +43,12 @@ class Work:
     path: Path | None = None
     """Where it was last saved."""
     folder: Path | None = None
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    """Assets that are not on disk yet, such as painted maps, by reference."""
 
 
 class _Note(msgspec.Struct):
     name: str
     path: str | None
     folder: str | None
-    files: list[str]
-    borrowed: bool
     time: float
 
 
@@ -143,24 +142,20 @@ class Autosaver:
 
 
 def _members(work: Work) -> dict[str, Path | bytes]:
-    """A pack's unpacked assets may be gone after a crash, so they are stored too."""
-    project, folder = work.project, work.folder
-    members: dict[str, Path | bytes] = {f"files/{index}": data for index, data in enumerate(work.files.values())}
-    borrowed = False
-    if folder and (borrowed := is_borrowed(located(folder, ""))):
-        bundle = Bundle({}, lambda *_: True)
+    """Scratch folders may be gone after a crash, so their assets are stored too: painted maps, and a pack's."""
+    start, bundle = located(work.folder or Path(), ""), Bundle(lambda *_: True)
 
-        def kept(asset: Field, link: str, start: Path = folder) -> str:
-            if link in work.files:
-                return link
-            file = located(start, link)
-            return bundle.add(asset, link, start) if is_borrowed(file) and is_file(file) else file.as_posix()
+    def kept(asset: Field, link: str) -> str:
+        file = located(start, link)
+        if is_borrowed(file):
+            return _MARK + bundle.add(asset, link, start)
+        return file.as_posix() if is_borrowed(start) else link
 
-        project = with_links(project, kept)
-        members |= {f"{_BORROWED}/{name}": content for name, content in bundle.members.items()}
-    path, start = (str(place.absolute()) if place else None for place in (work.path, folder))
-    note = _Note(work.name, path, start, list(work.files), borrowed, time.time())
-    return members | {_NOTE: msgspec.json.encode(note), MAIN: project_bytes(project, MAIN)}
+    text = project_bytes(with_links(work.project, kept), MAIN)
+    note = _Note(work.name, work.path and str(work.path.absolute()), work.folder and str(start), time.time())
+    members = {f"{_KEPT}/{name}": content for name, content in bundle.members.items()}
+    # Unlike msgspec, json can write a file name that is not valid Unicode.
+    return members | {_NOTE: json.dumps(msgspec.to_builtins(note)).encode(), MAIN: text}
 
 
 @dataclass(frozen=True)
@@ -201,12 +196,12 @@ def _read(generation: Path) -> Recovery:
     root = scratch_folder()
     with opened_zip(generation) as members:
         extract(members, root)
-    note = msgspec.json.decode((root / _NOTE).read_bytes(), type=_Note)
-    work = Work(
-        project=parse_source((root / MAIN).read_bytes(), str(generation)).project(),
-        name=note.name,
-        path=Path(note.path) if note.path else None,
-        folder=root / _BORROWED if note.borrowed else Path(note.folder) if note.folder else None,
-        files={link: (root / "files" / str(index)).read_bytes() for index, link in enumerate(note.files)},
-    )
+    note = msgspec.convert(json.loads((root / _NOTE).read_bytes()), _Note)
+    folder = Path(note.folder) if note.folder else None
+    prefix = f"{(root / _KEPT).as_posix()}/"
+    if folder and is_borrowed(folder):
+        folder, prefix = root / _KEPT, ""
+    project = parse_source((root / MAIN).read_bytes(), str(generation)).project()
+    project = with_links(project, lambda _, link: link.replace(_MARK, prefix, 1))
+    work = Work(project, note.name, Path(note.path) if note.path else None, folder)
     return Recovery(work, note.time, generation.parent)

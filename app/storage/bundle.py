@@ -1,7 +1,7 @@
 """Gathers a project's assets, clips' own included, under names that stay inside one folder."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,9 +24,6 @@ def is_clip_text(asset: Field, file: Path) -> bool:
 
 @dataclass
 class Bundle:
-    """`unsaved` holds contents that are not on disk yet, by the place that they stand for."""
-
-    unsaved: Mapping[Path, bytes]
     is_free: Callable[[str, Path], bool]
     """Whether a name may be given to a file."""
     members: dict[str, Path | bytes] = field(default_factory=dict)
@@ -50,9 +47,7 @@ class Bundle:
         return posixpath.relpath(f"/{self._names[file]}", f"/{home}")
 
     def _store(self, asset: Field, file: Path, name: str) -> None:
-        if file in self.unsaved:
-            self.members[name] = self.unsaved[file]
-        elif is_clip_text(asset, file):
+        if is_clip_text(asset, file):
             self.members[name] = self._clip(file, name)
             self.foreign_clips += [] if is_project_text(name) else [file]
         elif is_file(file):

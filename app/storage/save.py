@@ -3,7 +3,6 @@
 import filecmp
 import os
 import shutil
-from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -32,26 +31,20 @@ class Saved(NamedTuple):
 
 
 def save_project(
-    project: Project,
-    path: Path | str,
-    folder: Path | None = None,
-    files: Mapping[str, bytes] | None = None,
-    *,
-    keep_original: bool = False,
+    project: Project, path: Path | str, folder: Path | None = None, *, keep_original: bool = False
 ) -> Saved:
     """Save in the form that the extension names.
 
-    `folder` is where the project's references start from now; unset, beside `path`. `files` holds the contents of
-    assets that are not on disk yet, by reference. `keep_original` backs up any different file that is replaced.
+    `folder` is where the project's references start from now; unset, beside `path`. `keep_original` backs up any
+    different file that is replaced.
     """
     path = Path(path)
     if path.suffix.lower() not in PROJECT_ENDINGS:
         raise EmberstageError(f"{path}: a project's name must end in .ember.yaml, .ember.json or .ember.zip")
     home = Path(os.path.realpath(path)).parent
     start = folder or home
-    unsaved = {located(start, link): content for link, content in (files or {}).items()}
     if is_pack(path):
-        bundle = Bundle(unsaved, lambda name, _: name.casefold() != MAIN)
+        bundle = Bundle(lambda name, _: name.casefold() != MAIN)
         text = _text(with_links(project, lambda asset, link: bundle.add(asset, link, start)), MAIN)
         if bundle.foreign_clips:
             clip = bundle.foreign_clips[0]
@@ -60,7 +53,7 @@ def save_project(
         with replacing(path) as file:
             write_zip(file, {MAIN: text, **bundle.members}, path)
     else:
-        bundle = Bundle(unsaved, lambda name, file: name != path.name and _may_write(home / name, file, unsaved))
+        bundle = Bundle(lambda name, file: name != path.name and _may_write(home / name, file))
         project = _moved(project, start, home, bundle)
         text = _text(project, path.name)
         # Assets go first, so that the project never names a file that is not there.
@@ -80,23 +73,21 @@ def _text(project: Project, name: str) -> bytes:
 
 
 def _moved(project: Project, folder: Path, home: Path, bundle: Bundle) -> Project:
-    """The project with references from `home`. Borrowed and unsaved assets join the bundle, to be written there."""
+    """The project with references from `home`. Borrowed assets join the bundle, to be copied there."""
     same_folder = located(folder, "") == home
 
     def move(asset: Field, link: str) -> str:
         file = located(folder, link)
-        if same_folder and file in bundle.unsaved:
-            bundle.members[link] = bundle.unsaved[file]
-        elif not same_folder and (file in bundle.unsaved or is_borrowed(file)):
+        if is_borrowed(file) and not file.is_relative_to(home):
             return bundle.add(asset, link, folder)
         return link if same_folder or is_absolute(link) else link_to(file, home)
 
     return with_links(project, move)
 
 
-def _may_write(place: Path, file: Path, unsaved: Mapping[Path, bytes]) -> bool:
+def _may_write(place: Path, file: Path) -> bool:
     """A name beside the project is free unless it holds something else."""
-    return not os.path.lexists(place) or _holds(place, unsaved.get(file, file))
+    return not os.path.lexists(place) or _holds(place, file)
 
 
 def _holds(place: Path, content: Path | bytes) -> bool:
@@ -136,7 +127,7 @@ def _back_up(path: Path, wanted: bool) -> Path | None:
     if not wanted or not is_file(path) or not path.stat().st_size:
         return None
     names = (path.with_name(f"{path.name}{f'.{number}' if number > 1 else ''}.bak") for number in count(1))
-    backup = next(name for name in names if _may_write(name, path, {}))
+    backup = next(name for name in names if _may_write(name, path))
     try:
         _copy(path, backup)
     except EmberstageError as error:

@@ -1,5 +1,6 @@
 """One project text, from bytes to a checked Project and back, with a line for every problem."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -80,6 +81,9 @@ class Source:
 def parse_source(data: bytes, label: str) -> Source:
     try:
         text, warning = decode_text(data)
+        # A project pasted from a web page or a chat may keep its code fence.
+        if fenced := re.fullmatch(r"(\s*)```\w*(\n.*)```\s*", text, re.DOTALL):
+            text = fenced[1] + fenced[2]
         document = parse_json(text) if _is_json(label, text) else parse_yaml(text)
         if document.data is None or document.data == {}:
             raise TextError(1, "the file is empty")

@@ -12,6 +12,7 @@ from project_schema.scalars import QUOTE_COLOR
 MAX_ALIAS_VALUES = 50_000
 _NULLS = ("", "~", "null", "Null", "NULL")
 _BARE_COLOR = re.compile(r"[:\[,]\s*#[0-9a-fA-F]{3,8}\s*[,\]}]")
+_ODD_SPACE = re.compile(r"[- \w]*:?[\xa0\u3000：]")
 _BARE_PATH = re.compile(r'"[^"\n]*\\[^"\n]*"')
 
 
@@ -35,6 +36,8 @@ def _explained(text: str, error: yaml.MarkedYAMLError) -> TextError:
     message = f"not valid YAML: {error.problem}"
     if re.match(r" *\t", lines[last]):
         message = "YAML is indented with spaces, not tabs"
+    elif odd := [index for index in range(max(first - 1, 0), last + 1) if _ODD_SPACE.match(lines[index])]:
+        return TextError(odd[0] + 1, "a full-width colon or an unusual space stands where YAML needs a plain one")
     elif _BARE_PATH.search(lines[last]):
         message += "; inside double quotes a backslash starts an escape, so write / in paths"
     elif first < last:

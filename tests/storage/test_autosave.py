@@ -8,6 +8,7 @@ import threading
 from app.effect.loading import open_project
 from app.storage import autosave
 from app.storage.autosave import GENERATIONS, Autosaver, Work, recoveries
+from app.storage.scratch import scratch_folder
 from app.storage.save import save_project
 from project_schema.project import Project
 from tests.storage.samples import picture, using, written
@@ -19,7 +20,7 @@ from app.storage.autosave import Autosaver, Work
 from project_schema.project import Project
 
 saver = Autosaver(Path(sys.argv[1]))
-saver.post(Work(Project(seed=7), "fx", Path(sys.argv[1], "fx.ember.yaml"), files={"flow.png": b"paint"}))
+saver.post(Work(Project(seed=7), "fx", Path(sys.argv[1], "fx.ember.yaml")))
 saver.flush()
 print("saved", flush=True)
 input()
@@ -45,7 +46,7 @@ def test_work_is_offered_only_once_its_window_is_dead(tmp_path):
         other.close()
         window.kill()
     (found,) = recoveries(tmp_path)
-    assert found.work == Work(Project(seed=7), "fx", tmp_path / "fx.ember.yaml", files={"flow.png": b"paint"})
+    assert found.work == Work(Project(seed=7), "fx", tmp_path / "fx.ember.yaml")
     found.discard()
     assert recoveries(tmp_path) == []
 
@@ -96,3 +97,13 @@ def test_a_packs_assets_outlive_its_unpacked_folder(tmp_path):
     shutil.rmtree(opened.folder)
     work = recoveries(tmp_path / "auto")[0].work
     assert work.project == opened.project and (work.folder / "a.png").read_bytes() == image
+
+
+def test_a_painted_map_outlives_its_scratch_folder(tmp_path):
+    painted = written(scratch_folder() / "flow.png", b"paint")
+    opened = open_project(written(tmp_path / "a.ember.yaml", using(painted, "art/a.png")))
+    abandoned(tmp_path / "auto", Work(opened.project, "a", opened.path, opened.folder))
+    painted.unlink()
+    work = recoveries(tmp_path / "auto")[0].work
+    flow, other = work.project.nodes[0].appearance.images
+    assert (work.folder / flow).read_bytes() == b"paint" and (work.folder, other) == (opened.folder, "art/a.png")

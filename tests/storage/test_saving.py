@@ -13,6 +13,7 @@ from app.effect.loading import open_project
 from app.errors import EmberstageError
 from app.storage.links import missing_links, relink
 from app.storage.save import save_project
+from app.storage.scratch import scratch_folder
 from project_schema.project import Project
 from tests.storage.samples import FIXTURES, SPARKS, contents, picture, using, written
 
@@ -43,6 +44,7 @@ KILLER = """
 import os, random, signal, sys, time
 from pathlib import Path
 from app.storage.save import save_project
+from app.storage.scratch import scratch_folder
 from project_schema.project import Project
 
 path, random = Path(sys.argv[1]), random.Random(1)
@@ -121,14 +123,13 @@ def test_save_as_keeps_references_working(tmp_path):
     assert images == ("../one/art/a.png", "../one/gone.png", "builtin:star")
 
 
-def test_unsaved_assets_are_written_with_the_project(tmp_path):
-    opened = open_project(written(tmp_path / "one" / "a.ember.yaml", using("flow.png")))
-    written(tmp_path / "two" / "flow.png", b"someone else's")
-    for folder, name in (("one", "flow.png"), ("two", "flow-2.png")):
-        saved = save_project(opened.project, tmp_path / folder / "a.ember.yaml", opened.folder, {"flow.png": b"mine"})
-        assert saved.project.nodes[0].appearance.images == (name,)
-        assert (tmp_path / folder / name).read_bytes() == b"mine"
-    assert (tmp_path / "two" / "flow.png").read_bytes() == b"someone else's"
+def test_a_painted_map_is_copied_beside_the_project_once(tmp_path):
+    opened = open_project(written(tmp_path / "a.ember.yaml", using(written(scratch_folder() / "flow.png", b"mine"))))
+    written(tmp_path / "assets" / "flow.png", b"someone else's")
+    for _ in range(2):
+        save_project(opened.project, opened.path, opened.folder)
+    assert open_project(opened.path).project.nodes[0].appearance.images == ("assets/flow-2.png",)
+    assert contents(tmp_path / "assets") == {"flow.png": b"someone else's", "flow-2.png": b"mine"}
 
 
 def test_one_folder_relinks_every_missing_asset(tmp_path):

@@ -1,0 +1,1 @@
+"""Exporting from the editor: the dialog, the background work and the result."""

@@ -1,0 +1,193 @@
+"""The export dialog, and the command that exports every preset."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from app.editor.commands.registry import command
+from app.editor.dialogs.files import choose_file, start_folder
+from app.editor.editor import Editor
+from app.editor.export.sizing import Sizing
+from app.editor.export.task import Exporting
+from app.editor.i18n import tr
+from app.editor.inspector.form import Form
+from app.editor.kit import theme
+from app.editor.kit.dialog import Button, Dialog
+from app.editor.kit.menu import Item, menu_opener
+from app.editor.kit.painter import Painter, wrapped
+from app.editor.kit.spots import Typed
+from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, icon_button, text_box
+from app.editor.model.slot import Draft, Slot, slots_of
+from app.effect.effect import Effect
+from app.effect.loading import Opened
+from app.record.batch import Order, preset_orders, variant_orders
+from app.record.outputs import DEFAULT_FOLDER, FILE_FORMATS, output_in
+from project_schema.exports import Export
+
+_FIRST = ("format", "scale", "alpha", "background", "engine", "spine_version", "quality", "verify")
+_PAGES = (
+    "layout",
+    "columns",
+    "page_size",
+    "max_pages",
+    "padding",
+    "extrude",
+    "power_of_two",
+    "merge",
+    "motion_vectors",
+)
+_BONES = ("position_error", "color_error", "max_bones")
+_TIME = ("fps", "first_frame", "end_frame", "clips", "motion_blur", "shutter")
+
+
+def _opened(editor: Editor) -> Opened:
+    document = editor.document
+    return Opened(document.project, document.folder or Path.cwd(), document.name or "effect", document.path)
+
+
+class ExportDialog(Dialog):
+    """It opens as it was last left."""
+
+    options = Export()
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.ui, tr("Export"))
+        self.editor, self.form, self.opened = editor, Form(editor), _opened(editor)
+        known = tuple(node for node in self.options.only or () if node in editor.document.scene.nodes)
+        self.draft = Draft(replace(self.options, only=known or None))
+        self._chosen: Path | None = None
+        self._scroll = Scroll()
+        effect = partial(Effect, self.opened.project, self.opened.folder)
+        self.sizing = Sizing(
+            effect, lambda: self in self.ui.popups and editor.running, partial(setattr, self, "dirty", True)
+        )
+
+    @property
+    def out(self) -> Path:
+        """A file's extension follows the format."""
+        place = self._chosen or start_folder(self.editor) / DEFAULT_FOLDER / self.opened.name
+        name = place.stem if place.suffix[1:].lower() in FILE_FORMATS else place.name
+        return output_in(place.parent, name, self.draft.struct)
+
+    def size(self) -> tuple[float, float]:
+        return 580, 640
+
+    def buttons(self) -> Sequence[Button]:
+        everything: list[Button] = [(tr("Export all presets"), self._export_all)]
+        return [(tr("Export"), self._export), (tr("Cancel"), self.close), *everything * bool(self._presets)]
+
+    def close(self) -> None:
+        ExportDialog.options = self.draft.struct
+        super().close()
+
+    def _export(self) -> None:
+        orders = variant_orders(Order(self.opened, self.out, self.draft.struct))
+        self.close()
+        Exporting(self.editor, orders)
+
+    def _export_all(self) -> None:
+        export_presets(self.editor)
+        self.close()
+
+    def _choose(self, place: Path | str) -> None:
+        self._chosen = start_folder(self.editor) / Path(place).expanduser()
+
+    def _browse(self) -> None:
+        is_file = self.draft.struct.format in FILE_FORMATS
+        choose_file(
+            self.editor,
+            tr("Folder"),
+            "folder",
+            lambda folder: self._choose(folder / self.out.name if is_file else folder),
+        )
+
+    # Presets
+
+    @property
+    def _presets(self) -> dict[str, Export]:
+        return {preset.name: preset for preset in self.editor.document.project.exports}
+
+    def _save_preset(self) -> None:
+        options = self.draft.struct
+        self.editor.document.set("exports", list((self._presets | {options.name: options}).values()))
+
+    def _delete_preset(self) -> None:
+        kept = [preset for name, preset in self._presets.items() if name != self.draft.struct.name]
+        self.editor.document.set("exports", kept)
+
+    def _preset_items(self) -> list[Item]:
+        choices = [*self._presets.items(), (tr("Defaults"), Export())]
+        return [Item(name, partial(setattr, self.draft, "struct", preset)) for name, preset in choices]
+
+    def _preset_row(self, p: Painter, strip: FRect) -> None:
+        label, place, _ = self.form.split(strip)
+        self.form.label(tr("Preset"), label)
+        name = self.draft.struct.name
+        if name in self._presets:
+            icon_button(
+                p, "export:delete", cut_right(place, 22, 2), "trash-2", self._delete_preset, tr("Delete preset")
+            )
+        icon_button(p, "export:save", cut_right(place, 22, 2), "save", self._save_preset, tr("Save as a preset"))
+        menu = cut_right(place, 90, 4)
+        dropdown(p, "export:presets", menu, tr("Load"), menu_opener(self.ui, menu, self._preset_items))
+        text_box(p, "export:name", place, Typed(name, partial(self.draft.set, "name")))
+
+    # Painting
+
+    def _output_row(self, p: Painter, strip: FRect) -> None:
+        label, place, _ = self.form.split(strip)
+        self.form.label(tr("Output"), label)
+        icon_button(p, "export:browse", cut_right(place, 22, 2), "folder-open", self._browse, tr("Browse…"))
+        text_box(p, "export:out", place, Typed(str(self.out), self._choose), tip=str(self.out))
+
+    def _fields(self) -> None:
+        """A field that no section names goes into Picture, so that none can be missing."""
+        slots = {slot.path: slot for slot in slots_of(self.draft, "", self.draft.struct) if slot.path != "name"}
+
+        def taken(names: Sequence[str]) -> list[Slot]:
+            return [slots.pop(name) for name in names if name in slots]
+
+        form, variants = self.form, taken(["variants"])
+        form.fields(taken(_FIRST))
+        form.y += 6
+        form.group("export:bones", tr("Bones"), taken(_BONES), opened=True)
+        form.group("export:pages", tr("Pages"), taken(_PAGES), opened=True)
+        form.group("export:time", tr("Time"), taken(_TIME), opened=True)
+        form.group("export:picture", tr("Picture"), list(slots.values()), opened=True)
+        form.fields(variants)
+
+    def body(self, p: Painter, area: FRect) -> None:
+        self.sizing.ask(self.draft.struct)
+        foot = cut_bottom(area, 36, 6)
+        for index, line in enumerate(wrapped(self.sizing.text, foot.w)[:2]):
+            p.text(
+                line, FRect(foot.x, foot.y + 18 * index, foot.w, 18), theme.KEYED if self.sizing.failed else theme.MUTED
+            )
+        form, area = self.form, area.inflate(20, 0)
+        with p.clipped(area):
+            form.start(p, area, self._scroll.begin(p, "export", area))
+            for row in (self._preset_row, self._output_row):
+                if strip := form.take(theme.ROW):
+                    row(p, strip)
+            self._fields()
+            self.dirty |= self._scroll.end(p, "export", form.y)
+
+    def reveal(self, rect: FRect) -> None:
+        self._scroll.reveal(rect)
+
+
+@command("file.record", "Export…", menu="File", group=2, keys=("Ctrl+R",), enabled=lambda editor: not editor.tasks)
+def open_export_dialog(editor: Editor) -> None:
+    editor.ui.open(ExportDialog(editor))
+
+
+@command(
+    "file.export_presets", "Export all presets", menu="File", group=2, keys=("Ctrl+Shift+R",),
+    enabled=lambda editor: editor.document.project.exports and not editor.tasks,
+)  # fmt: skip
+def export_presets(editor: Editor) -> None:
+    opened = _opened(editor)
+    Exporting(editor, preset_orders(opened, output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())))

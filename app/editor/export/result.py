@@ -1,0 +1,118 @@
+"""The written frames, read back from disk and played beside the stage, above the report."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Surface
+
+from app.editor.editor import Editor
+from app.editor.i18n import tr, tr_word
+from app.editor.kit import theme
+from app.editor.kit.menu import Item, menu_opener
+from app.editor.kit.painter import Painter, wrapped
+from app.editor.kit.panel import Panel
+from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, heading, icon_button
+from app.record.clips import Span
+from app.record.readback import written_frames
+from app.record.report import Report
+from project_schema.exports import Export
+
+_SIDE = 512
+_MOST_FRAMES = 240
+"""Of each clip. A longer one is shown with frames left out, so that memory stays bounded."""
+_BACKDROPS = {"dark": (24, 25, 29), "grey": (128, 128, 128), "white": (255, 255, 255)}
+_LINE = 18
+
+
+class Reel(NamedTuple):
+    span: Span
+    frames: dict[int, Surface]
+    """Premultiplied, by number."""
+
+
+def load_reels(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Reel]:
+    reels = []
+    for span in report.spans if options.format != "spine" else ():
+        read = takewhile(lambda _: not cancelled(), written_frames(report.out, report.name, span, options))
+        frames = {}
+        for number, pixels in islice(read, 0, None, math.ceil(len(span.frames) / _MOST_FRAMES)):
+            picture = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA")
+            size = [math.ceil(side * min(_SIDE / max(picture.size), 1)) for side in picture.size]
+            frames[number] = pygame.transform.smoothscale(picture, size)
+        reels += [Reel(span, frames)] if frames else []
+    return reels
+
+
+class ResultPanel(Panel):
+    """The frame at the playhead is shown, so the two pictures play and scrub together."""
+
+    def __init__(self, editor: Editor, reports: list[Report], reels: list[Reel]) -> None:
+        super().__init__(editor.ui)
+        self.editor = editor
+        self.reels = {reel.span.part: reel for reel in reels}
+        self.part = "loop" if "loop" in self.reels else ""
+        self.backdrop = "dark"
+        self._text = [
+            (line, color)
+            for report in reports
+            for text, color in ((str(report), theme.MUTED), ("\n".join(report.warnings), theme.KEYED))
+            for line in text.splitlines()
+        ]
+        self._lines: tuple[float, list[tuple[str, theme.Color]]] = 0, []
+        self._scroll = Scroll()
+
+    def shown(self) -> tuple[int, Surface]:
+        """An intro or an outro may be longer than the timeline, so it plays by the clock."""
+        span, frames = self.reels[self.part]
+        now = math.floor(self.editor.document.time * span.fps + 1e-6)
+        if self.part in ("intro", "outro"):
+            now, self.dirty = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
+        number = max((number for number in frames if number <= now), default=span.frames.start)
+        return number, frames[number]
+
+    def paint(self, p: Painter) -> None:
+        area = self.rect.copy()
+        p.fill(area, theme.PANEL)
+        bar = heading(p, area, tr("Exported"))
+        icon_button(
+            p, "result:close", cut_right(bar, 24, 4), "x", partial(setattr, self.editor, "beside", None), tr("Close")
+        )
+        if self.reels:
+            self._choice(p, bar, "backdrop", list(_BACKDROPS))
+            if self.part:
+                self._choice(p, bar, "part", list(self.reels))
+        if self._lines[0] != area.w:
+            self._lines = (
+                area.w,
+                [(part, color) for line, color in self._text for part in wrapped(line.strip(), area.w - 28)],
+            )
+        height = len(self._lines[1]) * _LINE + 12
+        self._report(p, cut_bottom(area, min(height, area.h * 0.4)) if self.reels else area)
+        if self.reels:
+            self._picture(p, area.inflate(-12, -12), bar)
+
+    def _choice(self, p: Painter, bar: FRect, name: str, words: list[str]) -> None:
+        place, chosen = cut_right(bar, 76, 6).inflate(0, -8), getattr(self, name)
+        items = [Item(tr_word(word), partial(setattr, self, name, word), checked=word == chosen) for word in words]
+        dropdown(p, f"result:{name}", place, tr_word(chosen), menu_opener(self.ui, place, lambda: items))
+
+    def _picture(self, p: Painter, area: FRect, bar: FRect) -> None:
+        number, picture = self.shown()
+        p.text(str(number), bar, theme.MUTED)
+        place = FRect((0, 0), picture.size).fit(area)
+        if box := p.box(place):
+            p.fill(place, _BACKDROPS[self.backdrop])
+            p.surface.blit(
+                pygame.transform.smoothscale(picture, box.size), box, special_flags=pygame.BLEND_PREMULTIPLIED
+            )
+
+    def _report(self, p: Painter, area: FRect) -> None:
+        with p.clipped(area):
+            top = self._scroll.begin(p, "result:report", area) + 4
+            for index, (line, color) in enumerate(self._lines[1]):
+                p.text(line, FRect(area.x + 10, top + index * _LINE, area.w - 16, _LINE), color)
+            self._scroll.end(p, "result:report", top + len(self._lines[1]) * _LINE + 8)
