@@ -41,5 +41,6 @@ def title_of(word: str) -> str:
     return word.replace("_", " ").capitalize()
 
 
-def tr_word(word: str) -> str:
-    return tr(title_of(word))
+def tr_word(word: str, field: str = "") -> str:
+    """A choice or a type. A key such as `blend|Add` gives a word another translation in one field."""
+    return _active.get(f"{field}|{title_of(word)}") or tr(title_of(word))

@@ -9,7 +9,7 @@ from app.editor.commands.registry import command, submenu
 from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
 from app.editor.editor import Editor, service
 from app.editor.i18n import tr, tr_word
-from app.editor.kit.dialog import Message
+from app.editor.kit.dialog import Button, Message
 from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
@@ -30,7 +30,7 @@ def keeping_work(editor: Editor, then: Then) -> None:
     if not editor.document.dirty:
         then()
         return
-    answers = [(tr("Save"), partial(save, editor, then)), (tr("Don't save"), then)]
+    answers: list[Button] = [(tr("Save"), partial(save, editor, then)), (tr("Don't save"), then)]
     text = tr("{name} has changes that are not saved.", name=editor.document.title)
     editor.ui.open(Message(editor.ui, tr("Save changes?"), text, answers))
 

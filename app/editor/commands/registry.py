@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from app.editor.editor import Editor
 
 Run: TypeAlias = Callable[["Editor"], object]
+Items: TypeAlias = Callable[["Editor"], Sequence[Item]]
 MENUS = ("File", "Edit", "Scene", "View", "Playback", "Help")
 _MODIFIERS = {"Ctrl": COMMAND, "Shift": pygame.KMOD_SHIFT, "Alt": pygame.KMOD_ALT}
 
@@ -37,7 +38,7 @@ class Command:
     repeats: bool = False
     enabled: Run = lambda _: True
     checked: Run = lambda _: False
-    submenu: Callable[["Editor"], Sequence[Item]] | None = None
+    submenu: Items | None = None
 
     @property
     def shortcut(self) -> str:
@@ -58,9 +59,14 @@ def command(name: str, label: str, **options: Any) -> Callable[[Run], Run]:
     return register
 
 
-def submenu(name: str, label: str, **options: Any) -> Callable[[Callable[["Editor"], Sequence[Item]]], Run]:
+def submenu(name: str, label: str, **options: Any) -> Callable[[Items], Items]:
     """Register a function that lists a submenu's items."""
-    return lambda items: command(name, label, submenu=items, **{"enabled": items, **options})(items)
+
+    def register(items: Items) -> Items:
+        command(name, label, submenu=items, enabled=items, **options)(items)
+        return items
+
+    return register
 
 
 @cache

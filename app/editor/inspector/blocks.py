@@ -13,7 +13,7 @@ from app.editor.kit import theme
 from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
 from app.editor.kit.widgets import Action, cut_left, cut_right, dropdown, icon_button, switch
 from app.editor.model.slot import Slot, new_struct, starting_value
-from project_schema.describe import fields_of, tag_of
+from project_schema.describe import tag_of
 from project_schema.guides import PathPoint
 from project_schema.system import ParticleSystem
 from project_schema.values import Spec
@@ -39,7 +39,7 @@ def _opens_at_first(form: "Form", slot: Slot) -> bool:
 
 def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, more: Sequence[Item]) -> None:
     p, value, key = form.p, slot.value, section_key(form, slot.path)
-    has_switch = "enabled" in fields_of(type(value) if value is not None else slot.field.structs[0])
+    has_switch = "enabled" in (slot.field.structs[0] if value is None else value).__struct_fields__
     on = value is not None and getattr(value, "enabled", True)
     opened = form.is_open(key, _opens_at_first(form, slot))
 

@@ -104,7 +104,7 @@ class ColorPicker(Popup):
             number_box(p, f"picker:{name}", place, _CHANNEL, level, partial(self._set_channel, channels, index), name)
 
     def _set_channel(self, channels: tuple[float, ...], index: int, level: float | str) -> None:
-        self.write(hex_color(*channels[:index], float(level) / 255, *channels[index + 1 :]))
+        self.write(hex_color(*(float(level) / 255 if at == index else old for at, old in enumerate(channels))))
 
     def _pad(
         self, p: Painter, name: str, rect: FRect, picture: ArrayLike, at: tuple[float, float], parts: tuple[int, ...]

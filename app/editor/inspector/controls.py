@@ -41,7 +41,7 @@ def _names(form: "Form", slot: Slot) -> Callable[[], list[str]]:
 
     def names() -> list[str]:
         node = form.editor.document.scene.nodes.get(owner_of(slot.path))
-        declared = [*node.scripts.variables, *node.scripts.curves] if isinstance(node, ParticleSystem) else []
+        declared = node.scripts.variables + node.scripts.curves if isinstance(node, ParticleSystem) else ()
         return [*(variable_name(item.name).replace("variable.", "v.") for item in declared), *completions()]
 
     return names
@@ -71,15 +71,22 @@ def _node(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
 def _choice(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
     def items() -> list[Item]:
         return [
-            Item(tr_word(str(word)), partial(slot.set, word), checked=word == slot.value) for word in slot.field.choices
+            Item(tr_word(word, slot.field.name), partial(slot.set, word), checked=word == slot.value)
+            for word in slot.field.choices
         ]
 
-    dropdown(p, slot.path, rect, tr_word(str(slot.value)), menu_opener(form.ui, rect, items))
+    dropdown(p, slot.path, rect, tr_word(slot.value, slot.field.name), menu_opener(form.ui, rect, items))
 
 
 def _script(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
     typed = Typed(slot.value, slot.set, names=_names(form, slot), lines=True)
     text_box(p, slot.path, rect, typed, tr("None"), theme.GREEN, tip=slot.value)
+
+
+def _text(_: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
+    # A node without a name is called by its id.
+    hint = owner_of(slot.path) if slot.path.partition(".")[2] == "name" else ""
+    text_box(p, slot.path, rect, Typed(slot.value, slot.set, lines=slot.field.name != "name"), hint)
 
 
 def _number(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
@@ -95,7 +102,7 @@ CONTROLS: dict[str, Control] = {
     "bool": Control(
         lambda _, p, slot, rect: checkbox(p, slot.path, rect, slot.value, lambda: slot.set(not slot.value))
     ),
-    "text": Control(lambda _, p, slot, rect: text_box(p, slot.path, rect, Typed(slot.value, slot.set, lines=True))),
+    "text": Control(_text),
     "script": Control(_script),
     "choice": Control(_choice),
     "node": Control(_node),

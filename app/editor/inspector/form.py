@@ -17,6 +17,7 @@ from app.editor.kit import theme
 from app.editor.kit.menu import RULE, Item, show_menu
 from app.editor.kit.painter import Painter
 from app.editor.kit.spots import Pointer
+from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import Action, checkbox, cut_left, cut_right, icon_button
 from app.editor.model import keying
 from app.editor.model.document import is_formula
@@ -32,8 +33,9 @@ class Form:
     """Keeps which sections are open and what is searched for. Paint with `start`, then `fields`, then read `y`."""
 
     def __init__(self, editor: Editor) -> None:
-        self.editor, self.ui = editor, editor.ui
-        self.gradients = Gradients(editor.ui)
+        self.editor: Editor = editor
+        self.ui: Ui = editor.ui
+        self.gradients: Gradients = Gradients(editor.ui)
         self.open: dict[str, bool] = {}
         self.query = ""
         self.extras: dict[str, Callable[[], None]] = {}

@@ -17,6 +17,7 @@ from app.editor.kit.spots import Typed
 from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, heading, icon_button, text_box
 from app.editor.model.slot import Slot, slots_of
 from project_schema.describe import tag_of
+from project_schema.node import NodeBase
 from project_schema.system import ParticleSystem
 
 ELSEWHERE = ("schema_version", "nodes", "tracks", "id", "children")
@@ -91,7 +92,7 @@ class InspectorPanel(Panel):
         basics = [slots.pop(name) for name in _OBJECT if name in slots]
         basics[1:2] = basics[1].children()
         # What every node has comes after what is particular to this one.
-        slots["path_motion"] = slots.pop("path_motion")
+        slots |= {name: slots.pop(name) for name in NodeBase.__struct_fields__ if name in slots}
         rest = [slot for name, slot in slots.items() if name not in ELSEWHERE]
         own, tag = [slot for slot in rest if not _is_section(slot)], tag_of(node)
         form.extras = {f"{node_id}.modifiers": partial(affecting_rows, form, node_id)}

@@ -119,7 +119,7 @@ class Entry:
 
     def close(self) -> None:
         self.ui.manager.set_focus_set(None)
-        self.line.kill()
+        self.line.kill()  # type: ignore[no-untyped-call]
         if self.bubble:
             self.bubble.discard()
         if self.ui.entry is self:

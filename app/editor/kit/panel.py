@@ -62,7 +62,7 @@ class Panel:
 
     def discard(self) -> None:
         if self._element is not None:
-            self._element.kill()
+            self._element.kill()  # type: ignore[no-untyped-call]
             self._element = None
 
 

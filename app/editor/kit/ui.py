@@ -331,7 +331,7 @@ class Ui:
             return False
         self._show_cursor()
         self.manager.update(min(now - self._drawn, 0.1))
-        self.manager.ui_group.update_visibility()
+        self.manager.ui_group.update_visibility()  # type: ignore[no-untyped-call]
         self._stale, self._drawn = False, now
         surface.fill(theme.WINDOW)
         self.manager.draw_ui(surface)

@@ -95,9 +95,9 @@ def move(document: Document, ids: Sequence[str], parent: str | None, before: str
 def _transform_of(matrix: Floats) -> Transform:
     """The nearest transform: a node cannot be skewed."""
     scale_x, scale_y = affine.scales(matrix)
-    scale_y = math.copysign(scale_y, affine.determinant(matrix))
+    mirrored = math.copysign(scale_y, affine.determinant(matrix))
     x, y, rotation, wide, high = (
-        round(float(number), 6) + 0.0 for number in (*matrix[:, 2], affine.heading(matrix), scale_x, scale_y)
+        round(float(number), 6) + 0.0 for number in (*matrix[:, 2], affine.heading(matrix), scale_x, mirrored)
     )
     return Transform(position=(x, y), rotation=rotation, scale=(wide, high))
 

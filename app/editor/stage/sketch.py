@@ -68,11 +68,11 @@ def angle_of(point: Vector2) -> float:
 
 def arc(radius: float, start: float = 0, sweep: float = 360) -> Floats:
     angles = np.radians(np.linspace(start, start + sweep, max(int(abs(sweep) / 4), 2) + 1))
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * radius
+    return np.column_stack([np.cos(angles) * radius, np.sin(angles) * radius])
 
 
 def corners(width: float, height: float) -> Floats:
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) * (width / 2, height / 2)
+    return np.array([(x * width / 2, y * height / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))])
 
 
 def middle(number: float | Range | str) -> float | None:
@@ -119,12 +119,12 @@ class Sketch:
     def round_matrix(self) -> Floats:
         """The node's space with its mean scale, in which circles stay round."""
         scale = float(affine.mean_scale(self.matrix))
-        return affine.pose(*self.origin, 0.0, scale, -scale)
+        return affine.pose(self.origin.x, self.origin.y, 0.0, scale, -scale)
 
     @property
     def upright(self) -> Floats:
         """The scene's directions at the node's origin, in window units."""
-        return affine.pose(*self.origin, affine.heading(self.view), 1.0, -1.0)
+        return affine.pose(self.origin.x, self.origin.y, affine.heading(self.view), 1.0, -1.0)
 
     def shifted(self, offset: Point) -> Floats:
         return affine.compose(self.matrix, affine.pose(offset[0], offset[1], 0.0, 1.0, 1.0))

@@ -24,7 +24,7 @@ from project_schema.values import rgba
 
 FRAME_READY = pygame.event.custom_type()
 _SETTLED = 0.15
-"""A newer request cancels the work in hand once it has stood this long. Until then, as in a drag, pictures keep coming."""
+"""A newer request cancels the work in hand only once it has stood this long, so a drag still gets pictures."""
 _ASSET_CHECK = 0.4
 
 

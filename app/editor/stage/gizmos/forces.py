@@ -99,7 +99,7 @@ def collider(s: Sketch, node: Collider) -> None:
 
 @gizmo(SceneWind)
 def wind(s: Sketch, _: SceneWind) -> None:
-    matrix = affine.pose(*s.origin, affine.heading(s.matrix), 1.0, -1.0)
+    matrix = affine.pose(s.origin.x, s.origin.y, affine.heading(s.matrix), 1.0, -1.0)
     if tip := s.force_arrow(("strength", "direction"), 3, matrix):
         for side in (-90, 90):
             aside = tip.normalize().rotate(side) * 14

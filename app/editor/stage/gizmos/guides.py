@@ -132,7 +132,7 @@ def _point(s: Sketch, node: BezierPath, index: int) -> None:
 
     for side, other in (("handle_in", "handle_out"), ("handle_out", "handle_in")):
         if arm := Vector2(getattr(point, side)):
-            s.outline([position, position + arm], faint=True)
+            s.outline([point.position, _pair(position + arm)], faint=True)
             s.handle(f"{name}.{side}", position + arm, partial(bend, side, other), color=theme.MUTED)
 
     def toggle_corner(_: object = None) -> None:

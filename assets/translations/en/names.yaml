@@ -1,0 +1,18 @@
+# Choices and types whose name is not just their word with a capital.
+Particles: Particle system
+Field: Force field
+Rect: Rectangle
+Bounds: Node bounds
+Xy: XY
+Xz: XZ
+Yz: YZ
+Png: PNG sequence
+Sheet: Sprite sheet
+Gif: GIF
+Apng: APNG
+Webp: WebP
+Webm: WebM
+Mov: MOV
+Mp4: MP4
+Pixi: PixiJS
+Libgdx: libGDX
