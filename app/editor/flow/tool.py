@@ -46,7 +46,7 @@ _SETTINGS = (
 )
 _SHOW_EVERY = 0.06
 """The seconds between the versions of a stroke that the picture is given."""
-_ARROW_GAP = 30
+_ARROW_GAP = 24
 _MAX_ARROWS = 32
 
 
@@ -139,7 +139,9 @@ def _arrows(s: Sketch, box: Floats, extent: Point, vectors: Vectors) -> None:
     for start, end in zip(
         s.place(centres - halves, box).tolist(), s.place(centres + halves, box).tolist(), strict=True
     ):
-        s.arrow(Vector2(start), Vector2(end), theme.KEYED, 5)
+        # A shadow keeps them clear on any picture.
+        for shift, color in ((Vector2(1, 1), theme.WINDOW), (Vector2(), theme.KEYED)):
+            s.arrow(shift + start, shift + end, color, 5)
 
 
 def _options(editor: Editor, p: Painter, area: FRect, state: _State) -> None:
