@@ -34,6 +34,8 @@ def launch(born: Newborn) -> None:
     node, variables = system.node, system.variables
     born[KEY], born[BIRTH], born[FREE], born[FADE] = born.births.key, system.clock.own(born.time), np.inf, 1.0
     variables.clear(born)
+    if variables.has("birth") and "variable.particle_lifetime" in variables.programs["scripts.birth"].reads:
+        born[LIFETIME] = born.number("particle.lifetime")
     variables.script(born, "birth")
     born[LIFETIME] = born.number("particle.lifetime")
     born[END] = np.inf if node.particle.endless else born[LIFETIME]

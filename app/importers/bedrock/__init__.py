@@ -1,0 +1,145 @@
+"""Minecraft Bedrock and Snowstorm particle effects, with the effects that their events start."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from app.errors import EmberstageError
+from app.importers.bedrock import emitter, motion
+from app.importers.bedrock.components import BLOCK, Components
+from app.importers.bedrock.curves import read_curves
+from app.importers.bedrock.formulas import Formulas
+from app.importers.bedrock.look import look
+from app.importers.draft import Draft, System, block, flag, listed, number
+
+MOST_SYSTEMS = 64
+
+
+def read(draft: Draft, document: dict[str, Any]) -> None:
+    _Effect(draft, document, draft.around.folder, ())
+
+
+class _Effect:
+    """One effect as one system. `ancestors` are the identifiers of the effects that started it."""
+
+    def __init__(
+        self, draft: Draft, document: dict[str, Any], folder: Path, ancestors: tuple[str, ...], before: Any = None
+    ) -> None:
+        effect = block(document.get("particle_effect"), "particle_effect")
+        description = block(effect.get("description"), "description")
+        identifier = str(description.get("identifier") or draft.name)
+        self.draft, self.folder, self.lineage = draft, folder, (*ancestors, identifier)
+        self.events = block(effect.get("events"), "events")
+        self.system = draft.system(identifier.rpartition(":")[2])
+        self.formulas = formulas = Formulas(draft, self.system, effect)
+        parts = Components(block(effect.get("components"), "components"))
+        read_curves(formulas, block(effect.get("curves"), "curves"))
+        if statements := formulas.script(before, "pre_effect_expression"):
+            self.system.run("create", statements)
+        emitter.timetable(formulas, parts)
+        motion.life(formulas, parts)
+        emitter.launch(formulas, parts)
+        motion.motion(formulas, parts)
+        look(formulas, parts, block(description.get("basic_render_parameters"), "basic_render_parameters"), folder)
+        motion.walls(formulas, parts)
+        self.system.node["space"] = "local" if flag(parts["emitter_local_space"].get("position")) else "world"
+        self._particle_events(parts)
+        self._emitter_events(parts["emitter_lifetime_events"])
+        formulas.declare_the_games_values()
+        # The stage has no world light, which is the same as full light.
+        for name in sorted(parts.unread - {"particle_appearance_lighting"}):
+            self.warn(f"the component {name[:60]} is unknown or has a rival, and is left out")
+
+    def warn(self, message: str) -> None:
+        self.draft.warn(f"{self.system.id}: {message}")
+
+    def _particle_events(self, parts: Components) -> None:
+        fields = parts["particle_lifetime_events"]
+        causes: list[tuple[dict[str, Any], Any]] = [
+            ({"when": "birth"}, fields.get("creation_event")),
+            ({"when": "death"}, fields.get("expiration_event")),
+        ]
+        causes += [
+            ({"when": "age", "at_age": number(at, "timeline")}, names)
+            for at, names in block(fields.get("timeline"), "timeline").items()
+        ]
+        for hit in listed(parts["particle_motion_collision"].get("events")):
+            hit = hit if isinstance(hit, dict) else {"event": hit}
+            causes.append(
+                (
+                    {"when": "collision", "min_speed": number(hit.get("min_speed"), "min_speed", 2) * BLOCK},
+                    hit.get("event"),
+                )
+            )
+        for cause, names in causes:
+            for action, chance in self._actions(names, "birth" if cause["when"] == "birth" else ""):
+                if child := self._child(action):
+                    sort = str(action.get("type", "emitter"))
+                    if sort.startswith("particle"):
+                        child.emission |= {"rate": 0, "bursts": [], "repeat": False}
+                    trigger = {"emit": child.id, "chance": chance, "count": 1, "whole": not sort.startswith("particle")}
+                    trigger["inherit_velocity"] = float(sort == "particle_with_velocity")
+                    self.system.node.setdefault("triggers", []).append(cause | trigger)
+
+    def _emitter_events(self, fields: dict[str, Any]) -> None:
+        emission = self.system.emission
+        moments = [(0.0, fields.get("creation_event")), (emission.get("duration"), fields.get("expiration_event"))]
+        moments += [(number(at, "timeline"), names) for at, names in block(fields.get("timeline"), "timeline").items()]
+        if fields.get("travel_distance_events") or fields.get("looping_travel_distance_events"):
+            self.warn("its travel distance events need a moving entity, and are left out")
+        for time, names in moments:
+            for action, chance in self._actions(names, "create" if time == 0 else "") if time is not None else ():
+                if child := self._child(action):
+                    if chance < 1 or len(self.lineage) > 1:
+                        self.warn(f"{child.id} plays once from the origin, whether or not its event would come")
+                    child.emission["start"] = time
+                    if emission.get("repeat") and not child.emission.get("repeat"):
+                        cycle = emission["duration"] + emission["sleep"]
+                        active = min(child.emission.get("duration") or cycle, cycle)
+                        child.emission |= {"duration": active, "repeat": True, "sleep": cycle - active}
+
+    def _actions(self, names: Any, script: str) -> Iterator[tuple[dict[str, Any], float]]:
+        """The effects that events start, each with its chance. Their expressions go to `script`, if there is one."""
+        for name in listed(names):
+            if str(name) not in self.events:
+                self.warn(f"there is no event called {str(name)[:40]}")
+            yield from self._unfold(self.events.get(str(name)), 1.0, script)
+
+    def _unfold(self, node: Any, chance: float, script: str) -> Iterator[tuple[dict[str, Any], float]]:
+        event = block(node, "events")
+        for step in listed(event.get("sequence")):
+            yield from self._unfold(step, chance, script)
+        options = [block(option, "randomize") for option in listed(event.get("randomize"))]
+        weights = [max(number(option.get("weight"), "weight", 1), 0) for option in options]
+        for option, weight in zip(options, weights, strict=True):
+            yield from self._unfold(option, chance * weight / (sum(weights) or 1), script)
+        if (statements := self.formulas.script(event.get("expression"), "an event")) and script and chance == 1:
+            self.system.run(script, statements)
+        elif statements:
+            self.warn("an event's expression cannot be carried over, and is left out")
+        if event.get("sound_effect"):
+            self.warn("its sounds are left out")
+        if effect := block(event.get("particle_effect"), "particle_effect"):
+            yield effect, chance
+
+    def _child(self, action: dict[str, Any]) -> System | None:
+        identifier = str(action.get("effect"))
+        if identifier in self.lineage or len(self.draft.nodes) >= MOST_SYSTEMS:
+            self.warn(f"the child effect {identifier[:60]} starts itself or is one too many, and is left out")
+            return None
+        root = next(
+            (folder for folder in (self.folder, *self.folder.parents[:3]) if folder.name.lower() == "particles"),
+            self.folder,
+        )
+        for path in self.draft.files(root, "*.json"):
+            try:
+                document = block(self.draft.around.read_json(path, identifier), "file")
+                found = block(block(document.get("particle_effect"), "effect").get("description"), "description")
+            except EmberstageError:
+                continue
+            if found.get("identifier") == identifier:
+                return _Effect(
+                    self.draft, document, path.parent, self.lineage, action.get("pre_effect_expression")
+                ).system
+        self.warn(f"the child effect {identifier[:60]} is not in the pack, and is left out")
+        return None
