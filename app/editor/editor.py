@@ -8,11 +8,13 @@ from pygame.event import Event
 
 from app.editor.commands.registry import COMMANDS, command_for
 from app.editor.i18n import use_language
+from app.editor.kit.panel import Panel
 from app.editor.kit.ui import Ui
 from app.editor.model.document import Document
 from app.editor.settings import Settings
 from app.editor.stage.viewport import Viewport
 from app.editor.stage.worker import Worker
+from app.effect.effect import resources_in
 from app.resources.resources import Resources
 
 NOTICE_SECONDS = 6.0
@@ -50,15 +52,17 @@ class Editor:
         self.notice: tuple[str, bool, float] | None = None
         """The status line's message, whether it is a warning, and when it goes."""
         self.tasks: list[Task] = []
+        self.beside: Panel | None = None
+        """A panel that shares the stage's room."""
         self.typing_wanted: str | None = None
         """The key of a spot, in any panel, where typing should start."""
-        self._resources: tuple[Path | None, Resources] = None, Resources(None)
+        self._resources: tuple[Path | None, Resources] = None, resources_in(None)
 
     @property
     def resources(self) -> Resources:
         """Assets for thumbnails and gizmos. The worker has its own."""
         if self._resources[0] != self.document.folder:
-            self._resources = self.document.folder, Resources(self.document.folder)
+            self._resources = self.document.folder, resources_in(self.document.folder)
         return self._resources[1]
 
     def tell(self, text: str) -> None:

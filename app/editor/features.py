@@ -1,8 +1,25 @@
 """Modules that register commands, tools, gizmos or services when they are imported. Add a new one here."""
 
-from app.editor.commands import edit, file, playback, scene, view
-from app.editor.dialogs import record
+from app.editor.commands import edit, file, playback, relink, scene, view
+from app.editor.export import dialog as export_dialog
+from app.editor.flow import commands as flow_commands
+from app.editor.flow import tool as flow_tool
 from app.editor.stage import tools
-from app.editor.stage.gizmos import emitter, forces, guides
+from app.editor.stage.gizmos import emitter, forces, guides, layers
 
-__all__ = ["edit", "emitter", "file", "forces", "guides", "playback", "record", "scene", "tools", "view"]
+__all__ = [
+    "edit",
+    "emitter",
+    "export_dialog",
+    "file",
+    "flow_commands",
+    "flow_tool",
+    "forces",
+    "guides",
+    "layers",
+    "playback",
+    "relink",
+    "scene",
+    "tools",
+    "view",
+]

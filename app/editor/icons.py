@@ -15,6 +15,8 @@ LOOKS: dict[str, tuple[str, Color]] = {
     "image": ("image", (132, 170, 224)),
     "text": ("type", (132, 170, 224)),
     "clip": ("film", (132, 170, 224)),
+    "flipbook": ("gallery-horizontal-end", (132, 170, 224)),
+    "bloom": ("sun", (255, 222, 110)),
     "light": ("lightbulb", (255, 222, 110)),
 }
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 import pygame
 from pygame.event import Event
@@ -12,6 +13,7 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
+from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
 from app.errors import EmberstageError
@@ -35,7 +37,8 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
         window = pygame.Window("Emberstage", _on_desktop(size), resizable=True)
     except pygame.error as error:
         raise EmberstageError(
-            f"there is no display, so the editor cannot open ({error}). This needs none: emberstage record template:coins"
+            f"there is no display, so the editor cannot open ({error}). "
+            "This needs none: emberstage record template:coins"
         ) from None
     window.minimum_size = SMALLEST
     window.set_icon(theme.icon_image("flame", 64, (255, 150, 60)))
@@ -49,8 +52,10 @@ def _on_desktop(size: tuple[float, float]) -> tuple[int, int]:
 
 def _events(patience: float) -> list[Event]:
     """What has happened, after sleeping up to `patience` for it. Of a run of pointer moves only the last counts."""
-    events = [pygame.event.wait(round(patience * 1000))] if patience else []
-    events = [event for event in (*events, *pygame.event.get()) if event.type != pygame.NOEVENT]
+    deadline = time.monotonic() + patience
+    # pygame's own wait polls a thousand times a second.
+    while not (events := pygame.event.get()) and time.monotonic() < deadline:
+        time.sleep(1 / _FRAME_RATE)
     following = [*(event.type for event in events[1:]), None]
     return [
         event for event, after in zip(events, following, strict=False) if not event.type == after == pygame.MOUSEMOTION
@@ -104,11 +109,14 @@ def run(file: str | None) -> int:
     editor.document.playback.playing = True
     if file:
         open_file(editor, file)
+    shell.turn((), window.get_surface())
+    window.flip()
     # numba compiles one kernel at a time, so the one that panels need goes before the stage's many.
     sample_curve(RAMP, 0.5)
     editor.worker.start()
     try:
-        _loop(shell, window)
+        with autosaving(editor):
+            _loop(shell, window)
     finally:
         for task in editor.tasks:
             task.cancel()

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 from pygame.event import Event
 
 import app.editor.features  # noqa: F401
 from app.editor.commands.file import use_file
 from app.editor.editor import SERVICES, Editor
 from app.editor.inspector.panel import InspectorPanel
+from app.editor.kit.panel import Panel
 from app.editor.kit.widgets import cut_bottom, cut_left, cut_right, cut_top
 from app.editor.panels.bars import MenuBar, Splitter, StatusLine
 from app.editor.panels.tree import TreePanel
@@ -46,6 +47,7 @@ class Shell:
             *self.splitters,
         ]
         self._fitted: tuple[tuple[int, int], float] | None = None
+        self._beside: Panel | None = None
         self._then = self._served = self.ui.clock()
 
     @property
@@ -102,7 +104,8 @@ class Shell:
         editor, document, now = self.editor, self.editor.document, self.ui.clock()
         if document.playback.playing:
             document.playback.advance(document.project.timeline, min(now - self._then, 0.25))
-            self.stage.dirty = self.timeline.dirty = True
+            for panel in (self.stage, self.timeline, editor.beside or self.stage):
+                panel.dirty = True
             self.inspector.dirty |= bool(document.project.tracks)
         self._then = now
         if editor.notice and now > editor.notice[2]:
@@ -131,4 +134,17 @@ class Shell:
         self.splitters[1].rect = cut_bottom(area, _GAP)
         self.tree.rect = cut_left(area, round(max(min(settings.tree_width, area.w * 0.34), 120)))
         self.splitters[2].rect = cut_left(area, _GAP)
+        self._place_beside(area)
         self.stage.rect = area
+
+    def _place_beside(self, area: FRect) -> None:
+        panel = self.editor.beside
+        if panel is not self._beside:
+            if self._beside:
+                self.ui.panels.remove(self._beside)
+                self._beside.discard()
+            self.ui.panels += [panel] if panel else []
+            self._beside = panel
+            self.ui.invalidate()
+        if panel:
+            panel.rect = cut_right(area, round(area.w * 0.45), _GAP)

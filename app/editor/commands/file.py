@@ -113,10 +113,11 @@ def save(editor: Editor, then: Then | None = None) -> None:
 
 def save_as(editor: Editor, then: Then | None = None) -> None:
     def chosen(picked: Path) -> None:
-        complete = picked.suffix.lower() in PROJECT_ENDINGS
-        path = picked if complete else picked.with_name(picked.name.removesuffix(".ember") + ".ember.yaml")
+        # Some dialogs keep only the last ending of the suggested name.
+        ending = picked.suffix if picked.suffix.lower() in PROJECT_ENDINGS else ""
+        path = picked.parent / f"{picked.name.removesuffix(ending).removesuffix('.ember')}.ember{ending or '.yaml'}"
         # The dialog has asked only about the name that was typed.
-        if not complete and os.path.lexists(path):
+        if path != picked and os.path.lexists(path):
             confirm_replacing(editor, path, partial(_write, editor, path, then))
         else:
             _write(editor, path, then)

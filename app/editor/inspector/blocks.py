@@ -126,10 +126,13 @@ def list_rows(form: "Form", slot: Slot, label: str) -> None:
         p.spot(f"{slot.path}:row", strip, context=lambda at: show_menu(form.ui, at.at, items()), tip=tr(field.help))
         name, place, _ = form.split(strip)
         form.label(label, name, changed=slot.value != field.default)
+        # An unset list of nodes means all of them.
+        all_nodes = field.optional and field.item is not None and field.item.kind == "node"
         if field.optional:
-            form.optional_box(slot, cut_left(place, 16, 5))
-        unset = tr("All") if field.item and field.item.kind == "node" else tr("Not set")
-        p.text(unset if slot.value is None else str(count or tr("None")), place, theme.FAINT)
+            form.optional_box(slot, cut_left(place, 16, 5), ticks_unset=all_nodes)
+        if all_nodes or not count:
+            text = tr("All") if all_nodes else tr("Not set") if slot.value is None else tr("None")
+            p.text(text, place, theme.MUTED if all_nodes else theme.FAINT)
     if place:
         plus = cut_right(place, 22)
         icon_button(p, f"{slot.path}:add", plus, "plus", partial(_add, form, slot, plus), tr("Add"))

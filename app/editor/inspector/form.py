@@ -169,9 +169,9 @@ class Form:
         if self._keyable(slot):
             self._key_button(slot, end)
 
-    def optional_box(self, slot: Slot, rect: FRect) -> None:
+    def optional_box(self, slot: Slot, rect: FRect, *, ticks_unset: bool = False) -> None:
         on, rect.h = slot.value is not None, min(rect.h, theme.ROW - 4)
-        checkbox(self.p, f"{slot.path}:on", rect, on, lambda: slot.set(None if on else starting_value(slot.field)))
+        checkbox(self.p, f"{slot.path}:on", rect, on != ticks_unset, lambda: slot.set(None if on else starting_value(slot.field)))
 
     def _keyable(self, slot: Slot) -> bool:
         document = self.editor.document
@@ -188,7 +188,7 @@ class Form:
         here = document.keyed_here(slot.path)
         tip = tr("Remove key") if here else tr("Add key")
         lit = self.p.spot(f"{slot.path}:key", rect, click=lambda _: document.toggle_key(slot.path), tip=tip)
-        color = theme.KEYED if self._animated(slot) else theme.TEXT if lit else theme.LINE
+        color = theme.KEYED if self._animated(slot) else theme.TEXT if lit else theme.FAINT
         self.p.diamond(rect.center, 4, color, hollow=not here)
 
     def _menu(self, slot: Slot, more: Sequence[Item], pointer: Pointer) -> None:

@@ -21,6 +21,10 @@ _WORD = re.compile(r"[A-Za-z_][\w.]*$")
 _OFFERS = 7
 
 
+def _cleaned(event: Event) -> Event:
+    return Event(event.type, text=theme.printable(event.text))
+
+
 class Entry:
     """Adds to pygame_gui's entry what it lacks: Tab, Escape, IME composition, completions and errors in place."""
 
@@ -52,7 +56,7 @@ class Entry:
             self.composing = event.text
         elif event.type != pygame.KEYDOWN or not (self.composing or self._own_key(event)):
             self.composing = "" if event.type == pygame.TEXTINPUT else self.composing
-            self.line.process_event(event)
+            self.line.process_event(event if event.type != pygame.TEXTINPUT else _cleaned(event))
         if self.ui.entry is not self:
             return
         if self.text != before:

@@ -51,6 +51,14 @@ class Painter:
             self.clip = outer
             self.surface.set_clip(self.box(outer))
 
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        """Everything drawn inside is translucent as one picture."""
+        before = self.surface.copy()
+        yield
+        before.set_alpha(round((1 - opacity) * 255))
+        self.surface.blit(before)
+
     def pixel(self, point: Point) -> tuple[float, float]:
         x, y = point[0] * self.scale - self._left, point[1] * self.scale - self._top
         return min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)

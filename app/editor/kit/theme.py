@@ -1,5 +1,6 @@
 """Colours, sizes, fonts and icons."""
 
+from bisect import bisect
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -54,19 +55,23 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else "¶" if c == "\n" else " " for c in text)
 
 
+def _spelt(text: str) -> str:
+    """This font's ellipsis is the Chinese one, in the middle of the line."""
+    return printable(text).replace("…", "...")
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, pixels: int) -> int:
-    return font(pixels).size(printable(text[:1000]))[0]
+    return font(pixels).size(_spelt(text[:1000]))[0]
 
 
 @lru_cache(maxsize=4096)
 def text_image(text: str, pixels: int, color: Color, room: int) -> pygame.Surface:
     """A line of text, cut short with an ellipsis if it is wider than `room`."""
-    face, text = font(pixels), printable(text[:400])
+    face, text = font(pixels), _spelt(text[:400])
     if face.size(text)[0] > room:
-        while text and face.size(text + "…")[0] > room:
-            text = text[:-1]
-        text += "…"
+        fitting = bisect(range(len(text)), room, key=lambda end: face.size(text[:end] + "...")[0])
+        text = text[: max(fitting - 1, 0)] + "..."
     return face.render(text, True, color) if face.size(text)[0] else pygame.Surface((0, 0))
 
 

@@ -62,6 +62,8 @@ class Ui:
         self._drawn = 0.0
         self._stale = True
         self._cursor: int | None = None
+        self.input_method = False
+        """Whether one has been seen composing text."""
         self.listen_for_shortcuts()
 
     def resize(self, size: tuple[int, int], scale: float) -> None:
@@ -125,8 +127,10 @@ class Ui:
             entry.close()
 
     def listen_for_shortcuts(self) -> None:
-        """An input method must not swallow letter keys, and a closed entry leaves key repeat off."""
-        pygame.key.stop_text_input()
+        """Text input stays on, so that nothing typed just after a click is lost, unless it would swallow letter keys."""
+        if self.input_method:
+            pygame.key.stop_text_input()
+        # A closed entry leaves key repeat off.
         pygame.key.set_repeat(400, 35)
 
     # Finding spots
@@ -191,8 +195,12 @@ class Ui:
                     spot.wheel(self.pointer, Vector2(event.precise_x, event.precise_y))
             case pygame.KEYDOWN | pygame.KEYUP:
                 self._key(event)
-            case pygame.TEXTINPUT | pygame.TEXTEDITING if self.entry:
-                self.entry.handle(event)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING:
+                self.input_method |= event.type == pygame.TEXTEDITING and bool(event.text)
+                if self.entry:
+                    self.entry.handle(event)
+                else:
+                    self.listen_for_shortcuts()
             case pygame.WINDOWLEAVE if not self._press:
                 self._point(Vector2(-1, -1), rest=False)
             case pygame.WINDOWFOCUSLOST:

@@ -40,6 +40,7 @@ class StagePanel(Panel):
         self._origins: dict[str, Vector2] = {}
         self._box: FRect | None = None
         self._held: str | None = None
+        self._system: str | None = None
 
     def paint(self, p: Painter) -> None:
         editor, area = self.editor, self.rect.copy()
@@ -88,14 +89,26 @@ class StagePanel(Panel):
 
     def _traced(self, systems: list[str]) -> str | None:
         """The system last selected, so that its paths stay while a field is dragged."""
-        frame = self.editor.worker.frame
-        choices = (*reversed(self.document.selection), frame.request.traced if frame else None, *systems)
-        return next((name for name in choices if name in systems), None) if self.editor.settings.motion_paths else None
+        choices = (*reversed(self.document.selection), self._system, *systems)
+        self._system = next((name for name in choices if name in systems), None)
+        return self._system if self.editor.settings.motion_paths else None
 
     def _motion_paths(self, p: Painter, view: Floats) -> None:
         frame = self.editor.worker.frame
-        for line in frame.paths[:: len(frame.paths) // _MAX_PATHS + 1] if frame else ():
-            p.lines(np.column_stack(affine.apply(view, *line.T)), (150, 124, 70))
+        if frame and frame.paths:
+            with p.faded(0.45):
+                for line in frame.paths[:: len(frame.paths) // _MAX_PATHS + 1]:
+                    p.lines(np.column_stack(affine.apply(view, *line.T)), theme.KEYED)
+
+    def _route(self, p: Painter, view: Floats, name: str) -> None:
+        """Where a moving node goes, with a dot for each key."""
+        scene, duration = self.document.scene, self.document.project.timeline.duration
+        keys = [time for track in scene.tracks_under(name, "transform.position") for time in track.times]
+        places = scene.matrices(name, np.concatenate([np.linspace(0, duration, 121)[:-1], keys]))[..., 2]
+        points = np.column_stack(affine.apply(view, *places.T))
+        p.lines(points[:120], theme.FAINT)
+        for point in points[120:].tolist():
+            p.diamond(point, 3, theme.KEYED)
 
     def _gizmos(self, p: Painter, view: Floats) -> None:
         document, editor = self.document, self.editor
@@ -107,6 +120,8 @@ class StagePanel(Panel):
         # The selection comes last, so that its handles are on top.
         for name in sorted(document.scene.nodes, key=selection.__contains__):
             if document.scene.enabled(name) and name not in off and not document.hidden(name):
+                if name in selection and document.scene.tracks_under(name, "transform.position"):
+                    self._route(p, view, name)
                 sketch = Sketch(editor, p, name, view, hovered=name in hovered)
                 draw_gizmo(sketch, sketch.node)
                 if sketch.bodies and not document.locked(name):

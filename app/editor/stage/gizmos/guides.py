@@ -1,4 +1,4 @@
-"""Paths, wipes, layers, lights, and any node that has no gizmo of its own."""
+"""Paths, wipes, and any node that has no gizmo of its own."""
 
 from functools import partial
 
@@ -12,13 +12,10 @@ from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.spots import Pointer
 from app.editor.kit.widgets import around
 from app.editor.stage.gizmos.registry import gizmo
-from app.editor.stage.sketch import HIT, Changes, Rank, Sketch, arc, corners, polar
+from app.editor.stage.sketch import HIT, Changes, Sketch, arc
 from app.editor.stage.viewport import mapped
 from app.sim.drawn import Floats
-from app.sim.layer_box import layer_box
 from project_schema.guides import BezierPath, PathPoint, Wipe
-from project_schema.layers import Layer
-from project_schema.light import Light
 from project_schema.node import NodeBase
 from project_schema.nodes import Group
 
@@ -33,27 +30,6 @@ def group(s: Sketch, _: Group) -> None:
     """Its children usually share its origin, so it shows only once it is selected in the tree."""
     if s.selected:
         s.mark_origin()
-
-
-@gizmo(Layer)
-def layer(s: Sketch, node: Layer) -> None:
-    x, y, width, height = layer_box(node, s.editor.resources)
-    s.area(Rank.LAYER, s.shifted((x, y)), width, height)
-    if s.selected or s.hovered:
-        s.outline(corners(width, height), s.shifted((x, y)))
-    if s.selected:
-        s.p.dot(s.origin, 2.5, s.ink)
-        s.size_handles("size", (width, height), pivot=node.pivot)
-
-
-@gizmo(Light)
-def light(s: Sketch, node: Light) -> None:
-    if node.kind == "point" and (s.selected or s.hovered):
-        s.outline(arc(node.radius), s.round_matrix, faint=True)
-        s.radius_handle("radius", node.radius, s.round_matrix)
-    elif node.kind == "directional" and (along := mapped(s.matrix, polar(1, node.direction)) - s.origin):
-        s.arrow(s.origin, s.origin + along.normalize() * 50)
-    s.mark_origin()
 
 
 @gizmo(Wipe)

@@ -1,0 +1,166 @@
+"""Works the editor with pointer and key events, without a display."""
+
+import time
+
+import pygame
+from pygame import Event, Vector2
+
+from app.editor.commands.registry import chord
+from app.editor.editor import Editor
+from app.editor.settings import Settings
+from app.editor.shell import Shell
+from app.editor.stage.sketch import scene_matrix
+from app.editor.stage.viewport import mapped
+
+HELD = {"shift": pygame.K_LSHIFT, "alt": pygame.K_LALT, "ctrl": pygame.K_LCTRL}
+
+
+class Driver:
+    """A place is a spot's key, or a point in unscaled window units. Its clock moves only when told to."""
+
+    def __init__(self, size=(1280, 720), **settings):
+        self.editor = Editor(Settings(**{"native_dialogs": False, "language": "en", **settings}))
+        self.ui, self.document, self.now = self.editor.ui, self.editor.document, 0.0
+        self.ui.clock = lambda: self.now
+        self.shell, self.surface = Shell(self.editor), pygame.Surface(size)
+        self.mods = 0
+        self.send()
+
+    @property
+    def project(self):
+        return self.document.project
+
+    @property
+    def steps(self):
+        return len(self.document.history.past)
+
+    def get(self, path):
+        return self.document.get(path)
+
+    def load(self, *nodes, **fields):
+        self.document.load(type(self.project)(nodes=nodes, **fields))
+        self.select()
+
+    def select(self, *ids):
+        self.document.select(ids)
+        self.redraw()
+
+    def redraw(self):
+        self.ui.invalidate()
+        self.send()
+
+    def send(self, *events):
+        return self.shell.turn(events, self.surface)
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self.send()
+
+    def until(self, condition):
+        """Let real time pass, for the threads."""
+        deadline = time.monotonic() + 240
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+            self.send(*pygame.event.get())
+
+    def picture(self):
+        self.until(lambda: self.editor.worker.caught_up)
+        self.redraw()
+        return self.editor.worker.frame
+
+    # Places
+
+    def find(self, key):
+        panels = reversed((*self.ui.panels, *self.ui.popups))
+        return next(((panel, spot) for panel in panels if (spot := panel.find(key))), None)
+
+    def spot(self, key):
+        assert self.find(key), f"nothing shows {key}"
+        panel, spot = self.find(key)
+        if spot.visible != spot.rect:
+            panel.reveal(spot.rect)
+            self.redraw()
+        return panel.find(key).visible
+
+    def at(self, place):
+        return Vector2(self.spot(place).center if isinstance(place, str) else place)
+
+    def scene(self, x, y):
+        return mapped(scene_matrix(self.editor), (x, y))
+
+    def moment(self, seconds, key="ruler"):
+        return Vector2(self.shell.timeline.axis.x(seconds), self.at(key).y)
+
+    # The pointer
+
+    def _pointer(self, kind, place, **more):
+        self.send(Event(kind, pos=tuple(self.at(place) * self.ui.scale), **more))
+
+    def move(self, place):
+        self._pointer(pygame.MOUSEMOTION, place)
+
+    def press(self, place, button=1):
+        place = self.at(place)
+        self.move(place)
+        self._pointer(pygame.MOUSEBUTTONDOWN, place, button=button)
+
+    def release(self, button=1):
+        self._pointer(pygame.MOUSEBUTTONUP, self.ui.pointer.at, button=button)
+
+    def click(self, *places, button=1):
+        for place in places:
+            self.now += 0.45
+            self.press(place, button)
+            self.release(button)
+
+    def double(self, place):
+        place = self.at(place)
+        self.click(place)
+        self.press(place)
+        self.release()
+
+    def drag(self, place, to=None, by=None, button=1, release=True):
+        start = self.at(place)
+        end = start + by if by is not None else self.at(to)
+        self.now += 0.45
+        self.press(start, button)
+        for share in (0.5, 1):
+            self.move(start.lerp(end, share))
+        if release:
+            self.release(button)
+
+    def wheel(self, place, turn):
+        self.move(place)
+        self.send(Event(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=turn))
+
+    def menu(self, place, *labels, button=1):
+        self.click(place, button=button)
+        self.click(*(f"menu:{label}" for label in labels))
+
+    # The keyboard
+
+    def hold(self, name=""):
+        """Hold one modifier, or let go."""
+        self.mods = chord(f"{name.capitalize()}+A")[1] if name else 0
+        kind = pygame.KEYDOWN if name else pygame.KEYUP
+        self.send(Event(kind, key=HELD[name or "shift"], mod=self.mods, unicode=""))
+
+    def key(self, *shortcuts):
+        for shortcut in shortcuts:
+            key, mods = chord(shortcut)
+            self.send(Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode=""))
+            self.send(Event(pygame.KEYUP, key=key, mod=self.mods))
+
+    def type(self, text):
+        self.send(Event(pygame.TEXTINPUT, text=text))
+
+    def enter(self, place, text):
+        self.click(place)
+        self.type(text)
+        self.key("Return")
+
+    def search(self, text):
+        """Opens every section that holds a match."""
+        self.shell.inspector.form.query = text
+        self.redraw()
