@@ -1,9 +1,9 @@
 """Another project, played as pictures."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from app.resources.image import Image
+from app.resources.recent import Recent
 
 if TYPE_CHECKING:
     from app.effect.effect import Effect
@@ -20,11 +20,10 @@ class PlayedClip:
         canvas, timeline = effect.project.canvas, effect.project.timeline
         self.width, self.height = canvas.width, canvas.height
         self.duration, self.fps = timeline.duration, timeline.fps
-        kept = min(max(CACHE_BYTES // (self.width * self.height * 4), 2), 1024)
-        self._frames = lru_cache(maxsize=kept)(self._draw)
+        self._frames: Recent[Image] = Recent(CACHE_BYTES, lambda frame: frame.width * frame.height * 4)
 
     def frame(self, time: float) -> Image:
-        return self._frames(time)
+        return self._frames.get(time, lambda: self._draw(time))
 
     def problems(self) -> list[str]:
         return self._effect.asset_problems()

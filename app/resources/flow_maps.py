@@ -6,9 +6,11 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL.PngImagePlugin import PngInfo
 
-from app.resources.image import Image
+from app.resources.image import Image, Pixels
 from app.resources.vectors import Vectors, from_flow_map, to_flow_map
 
+MAX_CELLS = 1024
+"""The longest side of a map that is made from an image, or painted on."""
 CONVENTIONS = {
     "uv_up": ((1, 1), "High red moves the picture left and high green down: add it to UVs whose v is up."),
     "uv_down": ((1, -1), "High red moves the picture left and high green up: add it to UVs whose v is down."),
@@ -36,6 +38,13 @@ def resized(vectors: Vectors, columns: int, rows: int) -> Vectors:
     return np.stack(scaled, axis=-1).astype(np.float64)
 
 
+def shrunk(image: Image) -> Pixels:
+    """Its colours over black, at no more than `MAX_CELLS` a side."""
+    picture = Pillow.fromarray(image.premultiplied[..., :3])
+    picture.thumbnail((MAX_CELLS, MAX_CELLS), Pillow.Resampling.BOX)
+    return np.asarray(picture)
+
+
 def blurred(grid: Vectors, passes: int) -> Vectors:
     """Each pass adds half a cell squared to the blur's variance. The edges are held."""
     for _ in range(2 * passes):
@@ -53,7 +62,7 @@ def _filling_the_range(vectors: Vectors) -> Vectors:
 
 def from_heights(image: Image, *, across: bool = False) -> Vectors:
     """Down a grey image's slopes, from light to dark; or across them, counter-clockwise around light places."""
-    heights = blurred(image.premultiplied[::-1, :, :3].mean(axis=-1, keepdims=True), 4)[..., 0]
+    heights = blurred(shrunk(image)[::-1].mean(axis=-1, keepdims=True), 4)[..., 0]
     wide = np.pad(heights, 1, mode="reflect", reflect_type="odd")
     right, up = wide[1:-1, :-2] - wide[1:-1, 2:], wide[:-2, 1:-1] - wide[2:, 1:-1]
     return _filling_the_range(np.stack([-up, right] if across else [right, up], axis=-1))
@@ -61,7 +70,7 @@ def from_heights(image: Image, *, across: bool = False) -> Vectors:
 
 def from_normals(image: Image) -> Vectors:
     """Downhill, on a normal map whose green is up."""
-    return _filling_the_range(-from_flow_map(image.rgba))
+    return _filling_the_range(-from_flow_map(shrunk(image.opaque)))
 
 
 def from_samples(places: Vectors, velocities: Vectors, columns: int, rows: int) -> Vectors:

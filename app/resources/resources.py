@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -14,6 +14,7 @@ import numpy as np
 from app.errors import EmberstageError
 from app.resources.decoding import decode_image
 from app.resources.image import Image
+from app.resources.recent import Recent
 from app.resources.text import checked_font, draw_text
 from app.resources.vectors import MAX_FGA_BYTES, Vectors, cut, from_flow_map, read_fga
 from assets import FOLDER
@@ -21,6 +22,8 @@ from assets import FOLDER
 T = TypeVar("T")
 BUILTIN = "builtin:"
 MAX_FILE_BYTES = 512 << 20
+DERIVED_BYTES = 128 << 20
+"""For drawn text, and as much again for flat vector grids."""
 KEPT, IDLE_SECONDS = 256, 30
 """With more assets than this, those that have been idle this long are forgotten."""
 _IMAGES = FOLDER / "images"
@@ -72,8 +75,8 @@ class Resources:
         self._open_clip = open_clip
         self._entries: dict[tuple[str, str], _Entry] = {}
         self._lock = threading.RLock()
-        self._letters = lru_cache(maxsize=256)(self._draw_text)
-        self._slices: dict[tuple[str, str, float], tuple[object, Vectors]] = {}
+        self._letters: Recent[Image] = Recent(DERIVED_BYTES, lambda image: image.rgba.nbytes)
+        self._slices: Recent[tuple[Vectors, object]] = Recent(DERIVED_BYTES, lambda kept: kept[0].nbytes)
 
     def image(self, ref: str) -> Image:
         return self._get("image", ref, lambda: Image(decode_image(self._read(ref)), ref), _placeholder)
@@ -89,7 +92,9 @@ class Resources:
         outline: float = 0.0, outline_color: str = "#000000",
     ) -> Image:  # fmt: skip
         """The letters, cropped to their ink. With no font, a built-in one that has the text's script."""
-        return self._letters(text, self.font(font) if font else None, font_size, color, align, outline, outline_color)
+        style = self.font(font) if font else None, font_size, color, align, outline, outline_color
+        with self._lock:
+            return self._letters.get((text, style), partial(self._draw_text, text, *style))
 
     def vectors(self, ref: str, plane: str = "xy", slice: float = 0.5) -> Vectors:
         """ny × nx × 2, row 0 at the bottom and +y up, from an FGA file or a flow map."""
@@ -99,14 +104,13 @@ class Resources:
         else:
             source = self.image(ref)
             source = _STILL if self.problem(ref) else source
+
+        def flatten() -> tuple[Vectors, object]:
+            # The source is kept, so that nothing else can take its id.
+            return from_flow_map(source.rgba) if isinstance(source, Image) else cut(source, plane, slice), source
+
         with self._lock:
-            key = ref, plane, slice
-            if key not in self._slices or self._slices[key][0] is not source:
-                if len(self._slices) >= 64:
-                    del self._slices[next(iter(self._slices))]
-                grid = from_flow_map(source.rgba) if isinstance(source, Image) else cut(source, plane, slice)
-                self._slices[key] = source, grid
-            return self._slices[key][1]
+            return self._slices.get((id(source), plane, slice), flatten)[0]
 
     def problem(self, ref: str) -> str:
         """What was wrong with an asset that has been asked for, or nothing."""

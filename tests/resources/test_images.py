@@ -139,3 +139,13 @@ def test_a_font_file_is_used_and_a_bad_one_is_named(tmp_path):
 def test_text_too_large_to_draw_is_refused():
     with pytest.raises(EmberstageError, match="limit"):
         Resources(None).text("W" * 200, None, 2048)
+
+
+def test_drawn_text_is_cached_up_to_a_cap(monkeypatch):
+    monkeypatch.setattr("app.resources.resources.DERIVED_BYTES", 20_000)
+    resources = Resources(None)
+    used, idle = resources.text("A", None, 40), resources.text("B", None, 40)
+    for letter in "CDEFGHJK":
+        resources.text(letter, None, 40)
+        assert resources.text("A", None, 40) is used
+    assert resources.text("B", None, 40) is not idle

@@ -12,8 +12,8 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.model.copying import asset_reference
 from app.effect.flow_maps import grid_size
-from app.resources.flow_maps import flow_map_png, resized
-from app.resources.vectors import Vectors
+from app.resources.flow_maps import flow_map_png, resized, shrunk
+from app.resources.vectors import Vectors, from_flow_map
 from app.sim.layer_box import layer_box
 from app.storage.atomic import write_file
 from app.storage.names import safe_name
@@ -42,7 +42,9 @@ def _signs(layer: Layer) -> tuple[int, int]:
 
 def seen_vectors(editor: Editor, layer: Layer) -> Vectors:
     """Which way the picture moves, flips included."""
-    vectors = editor.resources.vectors(layer.flow.map) * _signs(layer) if layer.flow else np.zeros((1, 1, 2))
+    vectors, image = np.zeros((1, 1, 2)), layer.flow and editor.resources.image(layer.flow.map)
+    if image and not editor.resources.problem(image.name):
+        vectors = from_flow_map(shrunk(image.opaque)) * _signs(layer)
     if max(vectors.shape[:2]) >= CELLS:
         return vectors
     return resized(vectors, *grid_size(*layer_box(layer, editor.resources)[2:], CELLS))

@@ -1,4 +1,4 @@
-"""Layers and lights."""
+"""Layers, lights and bloom."""
 
 from weakref import WeakSet
 
@@ -16,7 +16,7 @@ from app.errors import EmberstageError
 from app.sim import affine
 from app.sim.layer_box import layer_box
 from project_schema.layers import Layer
-from project_schema.light import Light
+from project_schema.light import Bloom, Light
 
 _WIREFRAMES: WeakSet[Editor] = WeakSet()
 _BEAM = 70
@@ -69,3 +69,10 @@ def light(s: Sketch, node: Light) -> None:
 
         s.handle("direction", way * (_BEAM + 4), turn)
     s.mark_origin()
+
+
+@gizmo(Bloom)
+def bloom(s: Sketch, _: Bloom) -> None:
+    """It has no place, so it shows only once it is selected in the tree."""
+    if s.selected:
+        s.mark_origin()
