@@ -21,6 +21,8 @@ def _read(address: int, band_address: int) -> None:
     batch, item = record_at(band.batch, BATCH), band.item
     texture = chosen_texture(batch, item)
     field = whole_window(stage.map or texture, 0)
+    current = part_window(texture, batch.uv, item, batch.wraps)
+    following = part_window(texture, stage.next_uv or batch.uv, item, batch.wraps)
     for entry in waiting(band):
         place_x, place_y = load(entry + X), load(entry + Y)
         red = green = blue = alpha = flow_x = flow_y = phase = spread(0)
@@ -32,8 +34,7 @@ def _read(address: int, band_address: int) -> None:
             if stage.noise:
                 phase += sample_vector(whole_window(stage.jitter, 0), place_x, place_y)[0] * (stage.noise / 2)
         for frame in range(2 if stage.next_uv else 1):
-            rectangles = stage.next_uv if frame else batch.uv
-            window = part_window(texture, rectangles, item, batch.wraps)
+            rectangles, window = (stage.next_uv, following) if frame else (batch.uv, current)
             since = array_at(stage.share, np.float64)[item] - frame if stage.next_uv else 0.0
             for copy in range(2 if stage.map else 1):
                 slid = phase + 0.5 * copy

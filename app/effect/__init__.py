@@ -1,0 +1,1 @@
+"""A project ready to play."""
