@@ -78,6 +78,8 @@ def record(
 def _require_ready(effect: Effect, options: Export) -> None:
     if problems := effect.asset_problems():
         raise EmberstageError("\n".join(problems))
+    if options.only == ():
+        raise EmberstageError("only: no node is listed, so there is nothing to export")
     nodes = nodes_by_id(effect.project)
     for node in options.only or ():
         if node not in nodes:

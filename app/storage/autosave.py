@@ -152,7 +152,8 @@ def _members(work: Work) -> dict[str, Path | bytes]:
         return file.as_posix() if is_borrowed(start) else link
 
     text = project_bytes(with_links(work.project, kept), MAIN)
-    note = _Note(work.name, work.path and str(work.path.absolute()), work.folder and str(start), time.time())
+    path = str(work.path.absolute()) if work.path else None
+    note = _Note(work.name, path, str(start) if work.folder else None, time.time())
     members = {f"{_KEPT}/{name}": content for name, content in bundle.members.items()}
     # Unlike msgspec, json can write a file name that is not valid Unicode.
     return members | {_NOTE: json.dumps(msgspec.to_builtins(note)).encode(), MAIN: text}

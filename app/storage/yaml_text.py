@@ -55,7 +55,7 @@ class _Reader:
     def read(self, text: str) -> Document:
         hashes = documents = 0
         for event in yaml.parse(text, yaml.CSafeLoader):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 hashes += event.value.count("#")
                 self._scalar(event, line)

@@ -18,6 +18,7 @@ from app.api import Effect
 from app.draw.items import Meshes, leaves
 from app.errors import EmberstageError
 from tests.record.scenes import BLOCK, effect, weighted
+from tests.storage.samples import picture
 
 VERSIONS = ["3.8", "4.1", "4.2", "4.3"]
 MIXED = """
@@ -142,9 +143,17 @@ def test_arrivals_and_markers_are_events(tmp_path):
     assert data["animations"]["fx"]["events"] == keys and set(data["events"]) == {'a "b"', "arrival"}
 
 
+@pytest.mark.parametrize(("scale", "side"), [(1, 32), (2, 64), (9, 128)])
+def test_an_image_is_halved_while_it_is_still_as_large_as_drawn(tmp_path, scale, side):
+    picture(tmp_path / "a.png", size=(128, 128))
+    played = effect(BLOCK, {"block.appearance.images": ["a.png"], "block.particle.size": 30}, folder=tmp_path)
+    played.record(tmp_path, "spine", scale=scale)
+    assert [region.shape for region in regions(tmp_path).values()] == [(side, side, 4)]
+
+
 def test_a_flipbook_switches_regions(tmp_path):
     book = {"block.appearance.images": ["builtin:puff"], "block.appearance.flipbook": {"type": "grid", "rate": 13}}
-    played = effect(BLOCK, book)
+    played = effect(BLOCK, book | {"block.particle.size": 200})
     played.record(tmp_path, "spine")
     sheet, stored = played.resources.image("builtin:puff").rgba, regions(tmp_path)
     cell = len(sheet) // 4
@@ -202,7 +211,7 @@ def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason)
 
 def test_a_page_budget_shrinks_the_pictures_and_not_the_poses(tmp_path):
     played = effect(MIXED)
-    report = played.record(tmp_path, "spine", page_size=128, max_pages=1)
+    report = played.record(tmp_path, "spine", page_size=64, max_pages=1)
     assert len(report.pages) == 1 and "page budget" in report.notes[0]
     assert_matches(played, posed(tmp_path, moments(1, 0)))
 

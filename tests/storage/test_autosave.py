@@ -8,8 +8,8 @@ import threading
 from app.effect.loading import open_project
 from app.storage import autosave
 from app.storage.autosave import GENERATIONS, Autosaver, Work, recoveries
-from app.storage.scratch import scratch_folder
 from app.storage.save import save_project
+from app.storage.scratch import scratch_folder
 from project_schema.project import Project
 from tests.storage.samples import picture, using, written
 

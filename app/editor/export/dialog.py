@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -41,6 +42,7 @@ _PAGES = (
 )
 _BONES = ("position_error", "color_error", "max_bones")
 _TIME = ("fps", "first_frame", "end_frame", "clips", "motion_blur", "shutter")
+_last: WeakKeyDictionary[Editor, Export] = WeakKeyDictionary()
 
 
 def _opened(editor: Editor) -> Opened:
@@ -51,13 +53,12 @@ def _opened(editor: Editor) -> Opened:
 class ExportDialog(Dialog):
     """It opens as it was last left."""
 
-    options = Export()
-
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui, tr("Export"))
         self.editor, self.form, self.opened = editor, Form(editor), _opened(editor)
-        known = tuple(node for node in self.options.only or () if node in editor.document.scene.nodes)
-        self.draft = Draft(replace(self.options, only=known or None))
+        options = _last.get(editor, Export())
+        known = tuple(node for node in options.only or () if node in editor.document.scene.nodes)
+        self.draft = Draft(replace(options, only=known or None))
         self._chosen: Path | None = None
         self._scroll = Scroll()
         effect = partial(Effect, self.opened.project, self.opened.folder)
@@ -80,7 +81,7 @@ class ExportDialog(Dialog):
         return [(tr("Export"), self._export), (tr("Cancel"), self.close), *everything * bool(self._presets)]
 
     def close(self) -> None:
-        ExportDialog.options = self.draft.struct
+        _last[self.editor] = self.draft.struct
         super().close()
 
     def _export(self) -> None:

@@ -88,6 +88,8 @@ class Part:
     peak: int = 0
     cutouts: dict[Cutout, int] = field(default_factory=dict)
     """Numbered as they are first seen."""
+    largest: tuple[float, float] = (0.0, 0.0)
+    """The greatest width and height that a sprite was drawn at."""
     mesh: Meshes | None = None
     nearest: bool = False
 
@@ -98,6 +100,9 @@ class Part:
             return []
         self.peak, self.nearest = max(self.peak, len(item)), item.material.nearest
         numbers = [self.cutouts.setdefault(cutout, len(self.cutouts)) for cutout in cutouts(item)]
+        if isinstance(item, Sprites):
+            width, height = np.linalg.norm(item.matrix[..., :2], axis=1).max(axis=0).tolist()
+            self.largest = max(self.largest[0], width), max(self.largest[1], height)
         if isinstance(item, Meshes):
             self.mesh = self.mesh or item
             same_grid = item.points.shape[1:] == self.mesh.points.shape[1:]

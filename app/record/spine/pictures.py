@@ -1,5 +1,6 @@
 """The skeleton's atlas: cutouts of images, and frames of what bones cannot show."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from app.record.camera import Camera
 from app.record.packing import Box, lay_out
 from app.record.pixels import Rect, bled, bounds, digest, paint_page, visible
 from app.record.png import write_png
-from app.record.spine.parts import Cutout, Key, pieces
+from app.record.spine.parts import Cutout, Key, Part, pieces
 from app.resources.image import Pixels, straighten
 
 
@@ -58,7 +59,18 @@ class Atlas:
             self._pictures.append(pixels.copy())
         return self._names[box]
 
-    def add_cutout(self, cutout: Cutout) -> str:
+    def add_cutouts(self, part: Part) -> list[str]:
+        return [self._add_cutout(cutout, self._halvings(cutout, part)) for cutout in part.cutouts]
+
+    def _halvings(self, cutout: Cutout, part: Part) -> int:
+        """A runtime has no mipmaps, so a picture far larger than it is ever drawn would shimmer."""
+        if part.mesh or part.nearest:
+            return 0
+        sides = zip(cutout_size(cutout), part.largest, strict=True)
+        excess = min(stored / max(drawn * self.camera.options.scale, 1) for stored, drawn in sides)
+        return max(math.floor(math.log2(excess)), 0)
+
+    def _add_cutout(self, cutout: Cutout, halvings: int) -> str:
         image = cutout.image
         left, top, right, bottom = (np.clip(cutout.uv, 0, 1) * ([image.width, image.height] * 2)).round(2).tolist()
         box = (min(left, right), min(top, bottom), max(left, right), max(top, bottom))
@@ -66,11 +78,11 @@ class Atlas:
         picture = Pillow.fromarray(image.rgba if self.camera.straight else image.premultiplied)
         if not self.camera.straight:
             picture = Pillow.frombytes("RGBa", picture.size, picture.tobytes())
-        size = cutout_size(cutout, self.share)
+        size = cutout_size(cutout, self.share / 2**halvings)
         if size == (box[2] - box[0], box[3] - box[1]) and all(edge.is_integer() for edge in box):
             picture = picture.crop(box)
         else:
-            picture = picture.resize(size, Pillow.Resampling.BILINEAR, box)
+            picture = picture.resize(size, Pillow.Resampling.BOX, box)
         pixels = np.frombuffer(picture.tobytes(), np.uint8).reshape(size[1], size[0], 4)
         return self._add(pixels[:: -1 if bottom < top else 1, :: -1 if right < left else 1])
 

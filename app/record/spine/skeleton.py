@@ -161,7 +161,7 @@ class _Baker:
         atlas = Atlas(camera, self._name)
         while True:
             pooled = (key for key, slots in self._slots.items() if slots)
-            regions = {key: list(map(atlas.add_cutout, self._plan.parts[key].cutouts)) for key in pooled}
+            regions = {key: atlas.add_cutouts(self._plan.parts[key]) for key in pooled}
             camera.job.total += camera.report.frames * bool(sequences)
             shots = [
                 (key, span, frame, atlas.add_shot(drawn, keys))

@@ -1,0 +1,128 @@
+"""Exporting, recovering and relinking from the window."""
+
+import threading
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from app.editor.commands.file import open_file
+from app.editor.commands.relink import relink_from
+from app.editor.i18n import tr_word
+from app.editor.recovery import autosaving
+from app.effect.loading import open_project
+from app.record.formats import sequence
+from app.storage.autosave import recoveries
+from project_schema.describe import fields_of
+from project_schema.exports import Export
+from tests.record.scenes import BLOCK
+from tests.storage.samples import contents, picture, using, written
+
+
+@pytest.fixture
+def block(ed, tmp_path):
+    open_file(ed.editor, written(tmp_path / "fx.ember.yaml", BLOCK))
+    ed.document.playback.playing = False
+    return ed
+
+
+def exported(ed):
+    ed.until(lambda: not ed.editor.tasks)
+    ed.redraw()
+
+
+def test_a_sheet_is_estimated_written_and_played_beside_the_stage(block, tmp_path):
+    block.key("Ctrl+R")
+    dialog = block.ui.popups[-1]
+    block.menu("format", tr_word("sheet"))
+    block.until(lambda: "on disk" in dialog.sizing.text)
+    assert dialog.sizing.text.startswith("5 frames of 64 × 48")
+    block.click("button:Export")
+    exported(block)
+    assert sorted(contents(tmp_path / "recordings" / "fx")) == ["fx.json", "fx.png"]
+    block.document.seek(0.3)
+    number, shown = block.editor.beside.shown()
+    assert number == 3 and np.flatnonzero(pygame.surfarray.array_alpha(shown)[:, 24]).tolist() == list(range(40, 48))
+    assert not block.editor.beside.rect.colliderect(block.shell.stage.rect)
+    block.click("result:close")
+    assert block.editor.beside is None
+
+
+def test_the_dialog_has_a_row_for_every_option(block):
+    block.key("Ctrl+R")
+    dialog, seen = block.ui.popups[-1], {"name"}
+    for form in ("sheet", "spine", "webp"):
+        dialog.draft.struct = Export(format=form, layout="grid", crop="region")
+        for offset in (0, 400, 800):
+            dialog._scroll.move_to(offset)
+            block.redraw()
+            seen |= {spot.key.partition(":")[0] for spot in dialog.spots}
+    block.click("button:Cancel")
+    assert set(fields_of(Export)) <= seen
+
+
+def test_an_earlier_export_is_replaced_only_after_asking(block, tmp_path):
+    old = written(tmp_path / "recordings" / "fx" / "fx_0009.png", "old")
+    block.key("Ctrl+R", "Return")
+    exported(block)
+    assert old.exists()
+    block.click("button:Replace")
+    exported(block)
+    assert sorted(contents(old.parent)) == [f"fx_000{frame}.png" for frame in range(5)]
+
+
+def test_cancel_leaves_nothing(block, tmp_path, monkeypatch):
+    go = threading.Event()
+    monkeypatch.setattr(sequence, "write_png", lambda *_: go.wait(60))
+    block.key("Ctrl+R", "Return")
+    block.editor.tasks[0].cancel()
+    go.set()
+    exported(block)
+    assert not (tmp_path / "recordings").exists() and block.editor.notice[0] == "Export cancelled."
+
+
+def test_presets_are_saved_in_the_project_and_exported_by_one_button(block, tmp_path):
+    block.key("Ctrl+R")
+    for name, form in (("web", "webp"), ("chat", "gif")):
+        block.enter("export:name", name)
+        block.menu("format", tr_word(form))
+        block.click("export:save")
+    assert block.project.exports == (Export(name="web", format="webp"), Export(name="chat", format="gif"))
+    block.click("button:Export all presets")
+    exported(block)
+    assert [Image.open(tmp_path / "recordings" / "fx" / name).n_frames for name in ("web.webp", "chat.gif")] == [5, 5]
+
+
+def test_work_comes_back_after_a_crash_and_goes_once_saved(block, open_editor, tmp_path):
+    with pytest.raises(ZeroDivisionError), autosaving(block.editor):
+        block.document.set("seed", 7)
+        raise ZeroDivisionError
+    again = open_editor()
+    with autosaving(again.editor) as keeper:
+        again.redraw()
+        again.click("button:Recover")
+        assert again.project.seed == 7 and again.document.dirty and recoveries() == []
+        assert any(keeper.saver.session.glob("*.zip"))
+        again.key("Ctrl+S")
+        again.wait(1)
+        assert not any(keeper.saver.session.glob("*.zip"))
+    assert open_project(tmp_path / "fx.ember.yaml").project.seed == 7 and recoveries() == []
+
+
+def test_an_edit_is_autosaved_by_itself_and_quitting_drops_it(block):
+    with autosaving(block.editor) as keeper:
+        block.document.set("seed", 7)
+        block.wait(1)
+        block.until(lambda: any(keeper.saver.session.glob("*.zip")))
+        block.key("Ctrl+Q")
+        block.click("button:Don't save")
+    assert recoveries() == []
+
+
+def test_one_folder_relinks_everything_in_one_undo_step(ed, tmp_path):
+    open_file(ed.editor, written(tmp_path / "fx.ember.yaml", using("old/a.png", "b.png")))
+    for name in ("a.png", "deep/b.png"):
+        picture(tmp_path / "art" / name)
+    relink_from(ed.editor, tmp_path / "art")
+    assert ed.get("a.appearance.images") == ("art/a.png", "art/deep/b.png") and ed.steps == 1
