@@ -1,6 +1,7 @@
 """Modules that register commands, tools, gizmos or services when they are imported. Add a new one here."""
 
 from app.editor.commands import edit, file, playback, relink, scene, view
+from app.editor.dialogs import shortcuts
 from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
@@ -20,6 +21,7 @@ __all__ = [
     "playback",
     "relink",
     "scene",
+    "shortcuts",
     "tools",
     "view",
 ]

@@ -9,6 +9,7 @@ import assets
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 _active: dict[str, str] = {}
+_language = "en"
 
 
 @cache
@@ -24,10 +25,15 @@ def system_language() -> str:
     return next((language for language in preferred if language in LANGUAGES), "en")
 
 
-def use_language(language: str) -> None:
+def use_language(code: str) -> None:
     """Switch to a language's code, or to `system`."""
-    _active.clear()
-    _active.update(translations(system_language() if language == "system" else language))
+    global _active, _language
+    _language = system_language() if code == "system" else code
+    _active = translations(_language)
+
+
+def language() -> str:
+    return _language
 
 
 def tr(text: str, /, **values: object) -> str:

@@ -111,8 +111,9 @@ class Driver:
     def click(self, *places, button=1):
         for place in places:
             self.now += 0.45
-            self.press(place, button)
-            self.release(button)
+            pos = tuple(self.at(place) * self.ui.scale)
+            kinds = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            self.send(*(Event(kind, pos=pos, button=button) for kind in kinds))
 
     def double(self, place):
         place = self.at(place)
@@ -149,8 +150,8 @@ class Driver:
     def key(self, *shortcuts):
         for shortcut in shortcuts:
             key, mods = chord(shortcut)
-            self.send(Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode=""))
-            self.send(Event(pygame.KEYUP, key=key, mod=self.mods))
+            down = Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode="")
+            self.send(down, Event(pygame.KEYUP, key=key, mod=self.mods))
 
     def type(self, text):
         self.send(Event(pygame.TEXTINPUT, text=text))

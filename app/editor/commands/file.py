@@ -14,6 +14,7 @@ from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
 from app.editor.model.document import new_project, stamp_of
+from app.editor.settings import save_settings
 from app.effect.loading import TEMPLATE, open_project, template_names
 from app.errors import EmberstageError
 from app.storage.names import PROJECT_ENDINGS, project_name, safe_name
@@ -33,6 +34,11 @@ def keeping_work(editor: Editor, then: Then) -> None:
     answers: list[Button] = [(tr("Save"), partial(save, editor, then)), (tr("Don't save"), then)]
     text = tr("{name} has changes that are not saved.", name=editor.document.title)
     editor.ui.open(Message(editor.ui, tr("Save changes?"), text, answers))
+
+
+def _remember(editor: Editor, path: Path) -> None:
+    editor.settings.remember(path)
+    save_settings(editor.settings)
 
 
 def _start(editor: Editor) -> None:
@@ -66,7 +72,7 @@ def open_file(editor: Editor, file: str | Path) -> None:
         editor.document.load(opened.project, path=opened.path, folder=opened.folder, name=opened.name)
         _start(editor)
         if opened.path:
-            editor.settings.remember(opened.path)
+            _remember(editor, opened.path)
         if opened.warnings:
             editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(opened.warnings)))
 
@@ -92,7 +98,7 @@ def _write(editor: Editor, path: Path, then: Then | None) -> None:
         editor.ui.open(Message(editor.ui, tr("Could not save"), str(error)))
         return
     document.mark_saved(path, project_name(path))
-    editor.settings.remember(path)
+    _remember(editor, path)
     kept = [tr("The original is kept as {name}.", name=saved.backup.name)] if saved.backup else []
     editor.tell("  ".join([tr("Saved {name}.", name=path.name), *kept, *saved.warnings]))
     if then:

@@ -1,4 +1,4 @@
-"""Zoom, the stage's helpers, preferences and help."""
+"""Zoom, the stage's helpers and preferences."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,12 +6,11 @@ from pathlib import Path
 
 from pygame import FRect
 
-from app.editor.commands.registry import COMMANDS, command, submenu
+from app.editor.commands.registry import command, submenu
 from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.i18n import LANGUAGES, tr, use_language
 from app.editor.inspector.color import ColorPicker
-from app.editor.kit.dialog import Message
 from app.editor.kit.menu import Item
 from app.editor.model.copying import asset_reference
 
@@ -90,14 +89,3 @@ def languages(editor: Editor) -> list[Item]:
 
 
 _switch("native_dialogs", "System file dialogs", 3)
-
-
-@command("help.shortcuts", "Shortcuts", menu="Help", keys=("F1",))
-def shortcuts(editor: Editor) -> None:
-    pointer = [
-        tr("Stage: the wheel zooms, the middle button pans, Alt-click picks what lies under."),
-        tr("Dragging: Shift constrains, and Escape cancels."),
-        tr("Numbers: drag to scrub, click to type, and start with = for an expression."),
-    ]
-    keys = [f"{found.shortcut}  ·  {tr(found.label)}" for found in COMMANDS.values() if found.keys]
-    editor.ui.open(Message(editor.ui, tr("Shortcuts"), "\n".join([*pointer, "", *keys])))

@@ -1,1 +1,1 @@
-"""Dialogs for files and recording."""
+"""Dialogs for files and help."""

@@ -49,7 +49,7 @@ def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, 
 
     def toggle() -> None:
         if value is not None and has_switch:
-            slot.source.set(f"{slot.path}.enabled", not on)
+            next(child for child in slot.children() if child.field.name == "enabled").set(not on)
         else:
             slot.set(None if on else starting_value(slot.field))
         form.open[key] = not on

@@ -37,6 +37,7 @@ from app.editor.model.arithmetic import short
 from app.editor.model.slot import Slot
 from app.sim.curves import sample_curve
 from project_schema.describe import fields_of
+from project_schema.splines import catmull_rom
 from project_schema.values import FADE, FLAT, RAMP, Curve, Key
 
 PRESETS: dict[str, Curve] = {
@@ -103,7 +104,7 @@ class CurveEditor(Popup):
         self._box: FRect | None = None
 
     def size(self) -> tuple[float, float]:
-        return 372, 366
+        return 400, 366
 
     def alive(self) -> bool:
         return self.slot.exists() and self.slot.value is not None
@@ -118,6 +119,10 @@ class CurveEditor(Popup):
         bar = cut_top(area, 24, 8)
         flat = tr("Reset to flat")
         button(p, "curve:flat", cut_right(bar, p.width(flat) + 20, 6), flat, partial(self.slot.set, FLAT))
+        smooth = tr("Smooth")
+        button(
+            p, "curve:smooth", cut_right(bar, p.width(smooth) + 20, 6), smooth, lambda: self.slot.set(catmull_rom(keys))
+        )
         place = cut_right(bar, 84, 6)
         presets = [Item(tr_word(name), partial(self.slot.set, curve)) for name, curve in PRESETS.items()]
         dropdown(p, "curve:presets", place, tr("Presets"), menu_opener(self.ui, place, lambda: presets))

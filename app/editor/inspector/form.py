@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 
 import pygame
 from pygame import FRect
 
 from app.editor.editor import Editor
-from app.editor.i18n import tr
+from app.editor.i18n import language, tr
 from app.editor.inspector import blocks
 from app.editor.inspector.controls import CONTROLS
 from app.editor.inspector.gradient import Gradients
@@ -22,11 +22,23 @@ from app.editor.kit.widgets import Action, checkbox, cut_left, cut_right, icon_b
 from app.editor.model import keying
 from app.editor.model.document import is_formula
 from app.editor.model.slot import Slot, starting_value
-from project_schema.values import Range
+from project_schema.describe import Field, fields_of
+from project_schema.values import Range, Spec
 
 _INDENT = 12
 _NEAR = 160
 """Rows this close to the view are laid out too, so that Tab can reach them."""
+
+
+@cache
+def _texts_within(struct: type[Spec], in_language: str) -> str:
+    """The names and labels of every field inside a struct. `in_language` only tells the cached answers apart."""
+    texts = []
+    for field in fields_of(struct).values():
+        texts += [field.name, field.label, tr(field.label)]
+        if field.name != "children":
+            texts += [_texts_within(inner, in_language) for inner in (field.item or field).structs]
+    return " ".join(texts).lower()
 
 
 class Form:
@@ -57,7 +69,15 @@ class Form:
     def wanted(self, slot: Slot) -> bool:
         if self.matches(slot.field.label, slot.field.name):
             return True
-        return slot.field.kind in ("struct", "list") and any(map(self.wanted, slot.children()))
+        return self._may_hold_match(slot.field) and any(map(self.wanted, slot.children()))
+
+    def _may_hold_match(self, field: Field) -> bool:
+        """Judged from the schema alone, which spares a search from reading most values."""
+        texts = (_texts_within(struct, language()) for struct in (field.item or field).structs)
+        words = self.query.lower().split()
+        return field.kind in ("struct", "list") and (
+            field.kind == "list" or any(all(word in text for word in words) for text in texts)
+        )
 
     def fields(self, slots: Iterable[Slot]) -> None:
         for slot in filter(self.wanted, slots):
@@ -171,7 +191,13 @@ class Form:
 
     def optional_box(self, slot: Slot, rect: FRect, *, ticks_unset: bool = False) -> None:
         on, rect.h = slot.value is not None, min(rect.h, theme.ROW - 4)
-        checkbox(self.p, f"{slot.path}:on", rect, on != ticks_unset, lambda: slot.set(None if on else starting_value(slot.field)))
+        checkbox(
+            self.p,
+            f"{slot.path}:on",
+            rect,
+            on != ticks_unset,
+            lambda: slot.set(None if on else starting_value(slot.field)),
+        )
 
     def _keyable(self, slot: Slot) -> bool:
         document = self.editor.document

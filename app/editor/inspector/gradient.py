@@ -110,7 +110,7 @@ class Gradients:
         show_menu(self.ui, pointer.at, [Item(tr("Easing"), items=ease_items(ease.value, ease.set)), remove])
 
     def key(self, event: Event) -> bool:
-        """Delete removes the selected stop while the pointer is on its gradient, rather than the whole node."""
+        """Delete removes the selected stop while the pointer is on its panel, rather than the whole node."""
         slot, panel = self._slot, self.ui.panel_at(self.ui.pointer.at)
         spot = panel.find(slot.path) if slot and panel else None
         if not slot or not spot or event.key not in (pygame.K_DELETE, pygame.K_BACKSPACE):

@@ -37,6 +37,7 @@ class Dialog(Popup):
 
     def content(self, p: Painter) -> None:
         p.fill(self.rect.inflate(-2, -2), theme.PANEL, 5)
+        p.border(self.rect, theme.FAINT, 6)
         area = self.rect.inflate(-32, -28)
         p.text(self.title, cut_top(area, 28, 10), size=15)
         row = cut_bottom(area, 28, 14)

@@ -16,6 +16,7 @@ from app.editor.kit.spots import Spot
 from app.editor.kit.theme import Color
 
 _FAR = 1e6
+_WORLD = FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
 
 
 class Painter:
@@ -64,8 +65,10 @@ class Painter:
         return min(max(x, -_FAR), _FAR), min(max(y, -_FAR), _FAR)
 
     def box(self, rect: FRect) -> Rect:
-        (left, top), (right, bottom) = self.pixel(rect.topleft), self.pixel(rect.bottomright)
-        return Rect(round(left), round(top), max(round(right) - round(left), 0), max(round(bottom) - round(top), 0))
+        scale, rect = self.scale, rect if _WORLD.contains(rect) else rect.clip(_WORLD)
+        left, top = round(rect.x * scale), round(rect.y * scale)
+        width, height = round(rect.right * scale) - left, round(rect.bottom * scale) - top
+        return Rect(left - self._left, top - self._top, width if width > 0 else 0, height if height > 0 else 0)
 
     def _whole(self, length: float) -> int:
         return round(length * self.scale)
@@ -92,7 +95,7 @@ class Painter:
     def lines(
         self, points: ArrayLike | Sequence[Point], color: Color, width: float = 1, *, closed: bool = False
     ) -> None:
-        pixels = np.nan_to_num(self._pixels(points)).clip(-_FAR, _FAR)
+        pixels = self._pixels(points).clip(-_FAR, _FAR)
         if len(pixels) < 2:
             return
         # Only hairlines are smooth at their joints, so a wider line is several of them.
@@ -104,7 +107,7 @@ class Painter:
             pygame.draw.aalines(self.surface, color, closed, (pixels + shift).tolist())
 
     def polygon(self, points: ArrayLike | Sequence[Point], color: Color, alpha: int = 255) -> None:
-        pixels = np.nan_to_num(self._pixels(points)).clip(-2, np.add(self.surface.get_size(), 2))
+        pixels = self._pixels(points).clip(-2, np.add(self.surface.get_size(), 2))
         if alpha == 255:
             pygame.draw.polygon(self.surface, color, pixels.round().tolist())
             pygame.draw.aalines(self.surface, color, True, pixels.tolist())

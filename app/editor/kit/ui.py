@@ -127,7 +127,7 @@ class Ui:
             entry.close()
 
     def listen_for_shortcuts(self) -> None:
-        """Text input stays on, so that nothing typed just after a click is lost, unless it would swallow letter keys."""
+        """Text input stays on, so nothing typed just after a click is lost, unless it would swallow letter keys."""
         if self.input_method:
             pygame.key.stop_text_input()
         # A closed entry leaves key repeat off.
@@ -233,8 +233,8 @@ class Ui:
             return
         if not isinstance(panel, Popup):
             self.focus = panel
-        self.invalidate()
-        self.refresh()
+        # An earlier event of this turn may have moved its spots.
+        panel.repaint()
         if button == pygame.BUTTON_RIGHT:
             if (spot := self._spot(lambda spot: spot.context)) and spot.context:
                 spot.context(pointer)

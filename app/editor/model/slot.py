@@ -1,13 +1,14 @@
 """One field that a control reads and writes, wherever it is kept."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from app.editor.model.checking import checked_value
 from app.editor.model.document import Document
 from project_schema.describe import Field, fields_of
-from project_schema.paths import PathError, field_in, value_in, with_value_in
+from project_schema.paths import PathError, field_at, field_in, value_in, with_value_in
 from project_schema.values import FLAT, WHITE, Spec
 
 S = TypeVar("S", bound=Spec)
@@ -54,7 +55,10 @@ class Slot:
         return self.source.get(self.path)
 
     def set(self, raw: object) -> None:
-        self.source.set(self.path, raw)
+        if isinstance(self.source, Document):
+            self.source.set_many(for_selection(self.source, self.path, raw))
+        else:
+            self.source.set(self.path, raw)
 
     def reorder(self, order: list[int]) -> None:
         """Rearrange or remove a list's items. `order` holds the old index of each item that stays."""
@@ -78,6 +82,26 @@ class Slot:
         if value is None and any(field.required for field in fields_of(self.field.structs[0]).values()):
             return []
         return slots_of(self.source, self.path, self.field.structs[0]() if value is None else value)
+
+
+def for_selection(document: Document, path: str, raw: object) -> dict[str, object]:
+    """An edit to one selected node, repeated on the others that have the same field. Names and lists are left alone."""
+    owner, _, rest = path.partition(".")
+    changes = {path: raw}
+    if owner not in document.selection[-1:] or rest == "name" or any(part.isdigit() for part in rest.split(".")):
+        return changes
+    field, old = field_at(document.project, path), document.get(path)
+    for other in (f"{name}.{rest}" for name in document.selection[:-1] if field.kind not in ("list", "node")):
+        with suppress(PathError):
+            if field_at(document.project, other) == field:
+                own = document.get(other)
+                by_axis = field.kind == "vec2" and old and own and isinstance(raw, list)
+                changes[other] = _changed_axes(old, raw, own) if by_axis else raw
+    return changes
+
+
+def _changed_axes(old: Any, new: Any, own: Any) -> list[object]:
+    return [kept if before == after else after for before, after, kept in zip(old, new, own, strict=True)]
 
 
 def slots_of(source: Source, path: str, struct: Spec) -> list[Slot]:

@@ -22,6 +22,7 @@ from app.editor.stage.sketch import Body, Sketch, scene_matrix
 from app.editor.stage.tools import TOOLS, move_drag, pan_drag
 from app.editor.stage.viewport import unmapped
 from app.editor.stage.worker import Request
+from app.errors import EmberstageError
 from app.sim import affine
 from app.sim.drawn import Floats
 from project_schema.paths import PathError, field_at
@@ -123,16 +124,23 @@ class StagePanel(Panel):
                 if name in selection and document.scene.tracks_under(name, "transform.position"):
                     self._route(p, view, name)
                 sketch = Sketch(editor, p, name, view, hovered=name in hovered)
-                draw_gizmo(sketch, sketch.node)
+                try:
+                    draw_gizmo(sketch, sketch.node)
+                except EmberstageError:
+                    # Its picture cannot be measured. The status line says why.
+                    sketch.mark_origin()
                 if sketch.bodies and not document.locked(name):
                     self.bodies += sketch.bodies
                     self._origins[name] = sketch.origin
 
-    def pick(self, at: Vector2) -> list[str]:
-        """The nodes at a point, in picking order."""
+    def pick(self, at: Vector2, *, cycling: bool = False) -> list[str]:
+        """The nodes at a point, in picking order. Among equals the selected one is first, unless `cycling`."""
+        favoured = () if cycling else self.document.selection
         order = {name: -index for index, name in enumerate(self.document.scene.nodes)}
         hits = (body for body in self.bodies if body.node_id in order and body.hit(at))
-        ranked = sorted(hits, key=lambda body: (body.rank, body.size, order[body.node_id]))
+        ranked = sorted(
+            hits, key=lambda body: (body.rank, body.size, body.node_id not in favoured, order[body.node_id])
+        )
         return list(dict.fromkeys(body.node_id for body in ranked))
 
     def _readout(self, p: Painter, area: FRect) -> None:
@@ -189,7 +197,7 @@ class StagePanel(Panel):
             viewport.pan(viewport.centre, Vector2(-30 * turn.x, 0))
 
     def _press(self, pointer: Pointer) -> None:
-        hits, selection = self.pick(pointer.at), self.document.selection
+        hits, selection = self.pick(pointer.at, cycling=pointer.alt), self.document.selection
         self._held = hits[0] if hits else None
         if pointer.alt and hits:
             current = next((index for index, name in enumerate(hits) if name in selection), -1)

@@ -56,7 +56,17 @@ class Bar:
         if hasattr(self.timing, "duration"):
             for side, x, drag in (("start", rect.x, self._trim_start), ("end", rect.right - 7, self._trim_end)):
                 grip = FRect(x, rect.y, 7, rect.h)
-                if p.spot(f"bar:{name}:{side}", grip, drag=drag, cursor=_RESIZE, **handlers) or lit:
+                # It reaches past the bar, clear of a burst at its end.
+                if (
+                    p.spot(
+                        f"bar:{name}:{side}",
+                        grip.inflate(12 if rect.w > 40 else 0, 4),
+                        drag=drag,
+                        cursor=_RESIZE,
+                        **handlers,
+                    )
+                    or lit
+                ):
                     p.fill(grip.inflate(-5, -8), theme.WHITE)
             if self.duration is None and rect.w > 40:
                 p.icon("infinity", (rect.right - 17, rect.centery), theme.mix(color, theme.WHITE, 0.7), 12)
@@ -76,7 +86,7 @@ class Bar:
         for shot in range(1, min(burst.shots, _MAX_ECHOES)):
             p.dot((axis.x(time + shot * burst.interval), lane.centery), 1.5, theme.WHITE)
         centre, tip = (axis.x(time), lane.centery), tr("Burst of {count}", count=burst.count)
-        lit = p.spot(f"burst:{self.node.id}:{index}", around(centre, 7), drag=drag, context=menu, tip=tip)
+        lit = p.spot(f"burst:{self.node.id}:{index}", around(centre, 5), drag=drag, context=menu, tip=tip)
         p.dot(centre, 7, theme.LINE if lit else theme.WINDOW)
         p.icon("sparkle", centre, theme.WHITE, 11)
 

@@ -39,6 +39,7 @@ class TimelinePanel(Panel):
         self.axis, self.scroll = Axis(), Scroll()
         self.keys = Keys(editor, self.axis)
         self.unfolded: dict[str, bool] = {}
+        self._revealed: tuple[str, ...] = ()
 
     def key(self, event: Event) -> bool:
         deleting = bool(self.keys.chosen) and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
@@ -70,6 +71,7 @@ class TimelinePanel(Panel):
                     self._track_row(p, name, lane, track) if track else self._owner_row(p, name, lane, owner)
             marquee(p, self.keys.box)
             self.dirty |= self.scroll.end(p, "timeline", y + 4)
+        self._follow_selection(area)
         with p.clipped(lanes):
             end = axis.x(axis.timeline.duration)
             p.wash(FRect(end + 7, area.y, lanes.right - end, area.h), theme.PANEL, 110)
@@ -78,6 +80,15 @@ class TimelinePanel(Panel):
             p.fill(FRect(x - 0.5, lanes.y + 8, 2, lanes.h), color)
             p.polygon([(x - 5, lanes.y + 6), (x + 5, lanes.y + 6), (x, lanes.y + 13)], color)
         self._clock(p, cut_left(corner, lanes.x - corner.x).inflate(-16, -6))
+
+    def _follow_selection(self, area: FRect) -> None:
+        """Scroll to a node that was selected elsewhere."""
+        selection, before = self.document.selection, self._revealed
+        self._revealed = selection
+        if selection and selection != before and self.ui.focus is not self:
+            index = list(self._rows()).index((selection[-1], None))
+            self.scroll.reveal(FRect(area.x, area.y - self.scroll.offset + index * _ROW, 1, _ROW))
+            self.dirty = True
 
     def _wheel(self, pointer: Pointer, turn: Vector2) -> None:
         if pointer.command or pointer.shift or not turn.y:

@@ -38,7 +38,9 @@ def paint_ruler(p: Painter, editor: Editor, panel: Panel, axis: Axis, rect: FRec
     p.spot("ruler", rect, press=seek, drag=lambda _: Drag(seek), context=menu, wheel=axis.wheel, pan=axis.pan)
     for time in ticks(axis):
         p.fill(FRect(axis.x(time), rect.bottom - 7, 1, 7), theme.LINE)
-        p.text(f"{short(time)}s", FRect(axis.x(time) + 4, rect.y + 7, 50, 16), theme.FAINT, size=theme.SMALL)
+        label, left = f"{short(time)}s", axis.x(time) + 4
+        if left + p.width(label, theme.SMALL) <= rect.right:
+            p.text(label, FRect(left, rect.y + 7, 50, 16), theme.FAINT, size=theme.SMALL)
     limits = document.playback.limits(timeline)
     left, right = map(axis.x, limits)
     p.fill(FRect(left, rect.y + 2, right - left, 3), theme.ACCENT if document.playback.range else theme.LINE)

@@ -1,0 +1,130 @@
+"""Drives the real window under Xvfb with xdotool: drag, save, reopen and record."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageGrab
+
+import emberstage
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")) and not os.environ.get("CI"),
+    reason="needs Xvfb and xdotool",
+)
+ROOT = Path(emberstage.__file__).parent
+PROJECT = """\
+schema_version: 3
+canvas: {width: 200, height: 200}
+timeline: {duration: 0.5, fps: 10}
+nodes:
+  - {type: particles, id: sparks, transform: {position: [0, -80]}}
+  - {type: field, id: pull, radius: 30, transform: {position: [-60, 40]}}
+  - {type: attractor, id: wallet, radius: 10, transform: {position: [60, 40]}}
+"""
+STAGE = (224, 64, 946, 502)
+
+
+def until(condition):
+    deadline = time.monotonic() + 240
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return result
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+class Desktop:
+    def __init__(self, display, home):
+        self.display = display
+        places = dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(home))
+        self.env = {**os.environ, **places, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        home.mkdir()
+        (home / "settings.json").write_text(json.dumps({"language": "en", "native_dialogs": False}))
+
+    def do(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout.strip()
+
+    @contextmanager
+    def editor(self, file):
+        start = "import sys; from app.cli.main import main; sys.exit(main())"
+        with running(sys.executable, "-c", start, file, env=self.env, cwd=ROOT) as process:
+            self.window = until(
+                lambda: process.poll() is not None or self.do("search", "--onlyvisible", "--pid", process.pid)
+            )
+            assert process.poll() is None
+            self.do("windowfocus", self.window)
+            until(lambda: self.title == "fx.ember.yaml - Emberstage")
+            yield
+            self.do("key", "ctrl+q")
+            assert process.wait(60) == 0
+
+    @property
+    def title(self):
+        return self.do("getwindowname", self.window)
+
+    def gizmo(self, channel):
+        """The middle of what is clearly red (0) or blue (2) in the stage's upper half, or None."""
+        pixels = np.asarray(ImageGrab.grab(xdisplay=self.display).crop(STAGE), dtype=int)[
+            : (STAGE[3] - STAGE[1]) * 2 // 3
+        ]
+        rows, columns = np.nonzero(pixels[..., channel] - pixels[..., 1] > 45)
+        if len(rows) == 0:
+            return None
+        return STAGE[0] + (columns.min() + columns.max()) // 2, STAGE[1] + (rows.min() + rows.max()) // 2
+
+    def drag(self, start, across, down):
+        self.do("mousemove", *start, "sleep", 0.1, "mousedown", 1, "sleep", 0.1)
+        self.do("mousemove", start[0] + across, start[1] + down, "sleep", 0.1, "mouseup", 1)
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    # Xvfb picks a free display itself, and writes its number.
+    server = ("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+    with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        yield Desktop(f":{int(process.stdout.readline())}", tmp_path / "home")
+
+
+def test_drag_save_reopen_and_record(desktop, tmp_path):
+    file, frames = tmp_path / "fx.ember.yaml", tmp_path / "recordings" / "fx"
+    file.write_text(PROJECT)
+    with desktop.editor(file):
+        field, attractor = (until(lambda channel=channel: desktop.gizmo(channel)) for channel in (2, 0))
+        zoom = (attractor[0] - field[0]) / 120
+        desktop.drag((field[0] + 20, field[1] - 20), 60, 0)
+        desktop.drag(attractor, 0, -50)
+        until(lambda: desktop.title.startswith("*"))
+        desktop.do("key", "ctrl+s")
+        until(lambda: not desktop.title.startswith("*"))
+    effect = emberstage.load(file)
+    _, pull, wallet = effect.project.nodes
+    assert pull.transform.position == pytest.approx((-60 + 60 / zoom, 40), abs=1)
+    assert wallet.transform.position == pytest.approx((60, 40 + 50 / zoom), abs=1)
+    with desktop.editor(file):
+        assert until(lambda: desktop.gizmo(0)) == pytest.approx((attractor[0], attractor[1] - 50), abs=2)
+        desktop.do("key", "ctrl+r", "sleep", 0.3, "key", "Return")
+        until(lambda: len(list(frames.glob("*.png"))) == 5)
+        time.sleep(1)
+    last = np.asarray(Image.open(frames / "fx_0004.png"))
+    assert last.any() and np.array_equal(last, effect.image(0.4))
