@@ -118,6 +118,10 @@ class TextShape(ShapeBase, frozen=True, kw_only=True, tag="text"):
         96.0
     )
     color: Annotated[Color, meta("Colour", "The colour of the letters.")] = "#ffffff"
+    outline: Annotated[
+        float, meta("Outline", "The width of a line around the letters.", "px", low=0, high=256, slider=(0, 16))
+    ] = 0.0
+    outline_color: Annotated[Color, meta("Outline colour", "The colour of the line around the letters.")] = "#000000"
     edge: Edge = False
     take_color: Annotated[bool, meta("Take colour", "Tint each particle with the pixel that it is born on.")] = False
     wipe: WipeId = None

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from app.resources.resources import Resources
 from app.sim.scene import Scene
 from app.sim.simulation import Simulation
+from project_schema.nodes import Node
 from project_schema.project import Project
 from project_schema.system import ParticleSystem
+from project_schema.tree import map_nodes
 
 WATCHED = 12.0
 """Seconds. No import is longer."""
 SMALLEST, LARGEST = 64, 2048
+CROWD = 3000
 FURTHEST = 0.5
 """The least zoom. What falls for ever would otherwise shrink to nothing."""
 
@@ -22,7 +25,7 @@ FURTHEST = 0.5
 def fitted(project: Project, folder: Path) -> Project:
     """The origin stays in the middle of the canvas. An effect too large for one is seen from further away."""
     systems = [node for node in project.nodes if isinstance(node, ParticleSystem)]
-    watched = replace(project, timeline=replace(project.timeline, duration=WATCHED, step_rate=15))
+    watched = replace(map_nodes(project, _thinned), timeline=replace(project.timeline, duration=WATCHED, step_rate=15))
     simulation = Simulation(Scene(watched), Resources(folder))
     duration = _duration(simulation, systems)
     reach = np.max(
@@ -35,6 +38,16 @@ def fitted(project: Project, folder: Path) -> Project:
         canvas=replace(project.canvas, width=width, height=height),
         timeline=replace(project.timeline, duration=duration),
         camera=replace(project.camera, zoom=zoom),
+    )
+
+
+def _thinned(node: Node) -> Node:
+    """A few thousand particles show as much as a million."""
+    if not isinstance(node, ParticleSystem):
+        return node
+    rate = node.emission.rate if isinstance(node.emission.rate, str) else min(node.emission.rate, CROWD)
+    return replace(
+        node, emission=replace(node.emission, rate=rate, max_particles=min(node.emission.max_particles, 4 * CROWD))
     )
 
 

@@ -1,53 +1,90 @@
 schema_version: 3
-name: Coins
+name: Coins to wallet
 canvas: {width: 640, height: 640}
-timeline: {duration: 1.4}
+timeline: {duration: 1.2}
 nodes:
   - type: particles
     id: flash
     name: Flash
-    transform: {position: [-70, -110]}
+    transform: {position: [-90, -110]}
     emission: {rate: 0, bursts: [{count: 1}]}
-    particle: {lifetime: 0.35, speed: 0, size: 340}
+    particle: {lifetime: 0.4, speed: 0, size: 400}
     appearance:
-      blend: add
-      color: "#ffb42e"
-      size_over_life: [{at: 0, value: 0.3, ease: ease_out_cubic}, {at: 1, value: 1}]
-      opacity_over_life: [{at: 0, value: 1, ease: ease_out}, {at: 1, value: 0}]
+      color_over_life: [{at: 0, value: "#fff3b0"}, {at: 0.4, value: "#ffb02e"}]
+      size_over_life: [{at: 0, value: 0.35, ease: ease_out_cubic}, {at: 1, value: 1}]
+      opacity_over_life: [{at: 0.15, value: 1, ease: ease_out}, {at: 1, value: 0}]
+  - type: particles
+    id: shock
+    name: Shock ring
+    transform: {position: [-90, -110]}
+    emission: {rate: 0, bursts: [{count: 1}]}
+    particle: {lifetime: 0.32, speed: 0, size: 360}
+    appearance:
+      images: ["builtin:ring"]
+      color: "#ffc94a"
+      size_over_life: [{at: 0, value: 0.1, ease: ease_out_cubic}, {at: 1, value: 1}]
+      opacity_over_life: [{at: 0.2, value: 1, ease: ease_out}, {at: 1, value: 0}]
   - type: particles
     id: coins
     name: Coins
-    transform: {position: [-70, -110]}
+    transform: {position: [-90, -110]}
     emission: {rate: 0, bursts: [{count: 12}]}
-    shape: {type: circle, radius: 14, edge: true, aim: outward, spacing: even}
-    particle: {lifetime: 1.2, speed: {min: 620, max: 1150}, spread: 20, size: {min: 48, max: 56}, rotation: {min: -20, max: 20}, damping: 8}
+    shape: {type: circle, radius: 18, aim: outward, spacing: even}
+    particle:
+      lifetime: 1
+      speed: {min: 600, max: 1500}
+      spread: 16
+      size: {min: 56, max: 66}
+      rotation: {min: -20, max: 20}
+      damping: 10
     appearance:
       images: ["builtin:coin"]
-      size_over_life: [{at: 0, value: 0.3, ease: ease_out_back}, {at: 0.15, value: 1}]
+      size_over_life: [{at: 0, value: 0.3, ease: ease_out_back}, {at: 0.2, value: 1}, {at: 0.5, value: 1}, {at: 1, value: 0.8}]
     modifiers:
-      flip: {speed: {min: 500, max: 800}, phase: {min: 0, max: 360}}
+      flip: {speed: {min: 560, max: 860}, phase: {min: 0, max: 360}}
       trail:
-        time: 0.12
-        blend: add
-        width: 0.55
-        color_along: [{at: 0, value: "#ffd76a"}, {at: 1, value: "#ff7a1a"}]
-        opacity_along: [{at: 0, value: 0.7}, {at: 1, value: 0}]
+        time: 0.11
+        segments: 8
+        width: 0.6
+        color_along: [{at: 0, value: "#ffe27a"}, {at: 1, value: "#ff8a1f"}]
+        opacity_along: [{at: 0, value: 0.9}, {at: 1, value: 0}]
     triggers: [{when: arrival, emit: sparks, count: 4}]
   - type: attractor
     id: wallet
     name: Wallet
-    transform: {position: [210, 220]}
-    radius: 8
+    transform: {position: [196, 200]}
+    radius: 12
     must_arrive: true
-    approach: {type: timed, duration: 0.42, ease: ease_in, arc: 0.16, side: right, keep_velocity: true, schedule: {first: 0.72, last: 1.1}}
+    approach:
+      type: timed
+      duration: 0.34
+      ease: ease_in
+      arc: 0.16
+      side: left
+      keep_velocity: true
+      schedule: {first: 0.64, last: 1}
     affects: [coins]
+    children:
+      - {type: image, id: purse, name: Wallet picture, image: "builtin:wallet", size: [128, 112]}
   - type: particles
     id: sparks
     name: Sparks
     emission: {rate: 0}
-    particle: {lifetime: {min: 0.16, max: 0.26}, speed: {min: 160, max: 420}, spread: 360, size: {min: 30, max: 56}, damping: 6}
+    shape: {type: circle, radius: 26, edge: true, aim: outward}
+    particle: {lifetime: {min: 0.13, max: 0.19}, speed: {min: 300, max: 620}, size: {min: 40, max: 72}, damping: 8}
     appearance:
       images: ["builtin:spark"]
-      blend: add
-      color: "#ffe08a"
+      color_over_life: [{at: 0, value: "#ffffff"}, {at: 0.6, value: "#ffc233"}]
       size_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0}]
+tracks:
+  - target: purse.transform.scale
+    keys:
+      - {at: 0.62, value: [1, 1], ease: ease_out}
+      - {at: 0.68, value: [1.18, 1.08], ease: ease_in_out}
+      - {at: 0.77, value: [1.06, 1.12], ease: ease_in_out}
+      - {at: 0.86, value: [1.2, 1.1], ease: ease_in_out}
+      - {at: 0.95, value: [1.08, 1.16], ease: ease_out}
+      - {at: 1.02, value: [1.26, 1.16], ease: ease_out_back}
+      - {at: 1.17, value: [1, 1]}
+exports:
+  - {name: coins, format: spine, max_bones: 60}

@@ -14,15 +14,18 @@ from project_schema.shapes import ImageShape, TextShape
 _FOUND: WeakKeyDictionary[Any, tuple[tuple[int, bool], Ints, Ints]] = WeakKeyDictionary()
 
 
-def picture_of(system: Any, shape: ImageShape | TextShape) -> Any:
+def _picture(born: Newborn, shape: ImageShape | TextShape) -> Any:
     if isinstance(shape, ImageShape):
-        return system.asset("image", shape.image)
-    return system.asset("text", shape.text, shape.font, shape.font_size, shape.color)
+        return born.system.asset("image", shape.image)
+    # Keyed colours and outlines are read once for each block of births.
+    now = born.system.scene.node_at(born.system.id, float(born.time[0])).shape
+    style = now.color, "center", round(now.outline, 1), now.outline_color
+    return born.system.asset("text", shape.text, shape.font, shape.font_size, *style)
 
 
 def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -> Placement:
     system = born.system
-    image = picture_of(system, shape)
+    image = _picture(born, shape)
     # A keyed threshold is read once for each block of births.
     threshold = np.ravel(born.number("shape.threshold"))[0] if isinstance(shape, ImageShape) else 0.5
     rows, columns = _solid(image, round(255 * threshold), shape.edge)
@@ -36,8 +39,6 @@ def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -
     x, y = ((column + within[0]) / image.width - 0.5) * width, (0.5 - (row + within[1]) / image.height) * height
     out = _downhill(image.rgba[..., 3], row, column) if shape.edge else (x, y)
     color = image.rgba[row, column, :3].T / 255 if shape.take_color else np.ones((3, 1))
-    if isinstance(shape, TextShape) and shape.take_color and system.scene.tracks_under(system.id, "shape.color"):
-        color = born.color("shape.color")[:3]
     return Placement(x, y, *affine.unit(*out), color)
 
 
