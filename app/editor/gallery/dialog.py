@@ -1,0 +1,129 @@
+"""The gallery's dialog: moving thumbnails, and the three ways to use one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from app.editor.commands.file import open_file
+from app.editor.commands.registry import command
+from app.editor.editor import Editor
+from app.editor.gallery import using
+from app.editor.gallery.thumbnails import Thumbnails
+from app.editor.i18n import tr
+from app.editor.kit import theme
+from app.editor.kit.dialog import CHROME, Button, Dialog
+from app.editor.kit.menu import Item, menu_opener
+from app.editor.kit.painter import Painter
+from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_right, dropdown
+from app.editor.stage.worker import FRAME_READY
+from app.effect.loading import TEMPLATE, open_project, template_names
+from project_schema.system import ParticleSystem
+
+_COLUMNS, _CELL, _PICTURE, _FOOT = 6, (152, 150), (140, 116), 34
+
+
+class Gallery(Dialog):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.ui, tr("Templates"))
+        self.editor = editor
+        self.templates = {name: open_project(TEMPLATE + name) for name in template_names()}
+        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._drawn)
+        self._scroll, self._columns = Scroll(), _COLUMNS
+        self._cells: dict[str, FRect] = {}
+        self._choose(next(iter(self.templates)))
+
+    def _picture_size(self) -> tuple[int, int]:
+        return round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
+
+    def _drawn(self) -> bool:
+        showing = self in self.ui.popups and self.editor.running and pygame.display.get_init()
+        if showing:
+            self.dirty = True
+            pygame.event.post(pygame.Event(FRAME_READY))
+        return showing
+
+    def _choose(self, name: str, _: object = None) -> None:
+        self.chosen, self.sources = name, using.sources(self.templates[name].project)
+        self.source: ParticleSystem | None = next(iter(self.sources), None)
+
+    def size(self) -> tuple[float, float]:
+        return _COLUMNS * _CELL[0] + 42, CHROME + _FOOT + -(-len(self.templates) // _COLUMNS) * _CELL[1]
+
+    def _can_apply(self) -> bool:
+        return self.source is not None and bool(using.selected_systems(self.editor.document))
+
+    def buttons(self) -> Sequence[Button]:
+        apply = [(tr("Apply to selected"), self._apply)] if self._can_apply() else []
+        return [
+            (tr("Open as new project"), self._open),
+            (tr("Add to scene"), self._add),
+            *apply,
+            (tr("Cancel"), self.close),
+        ]
+
+    def _open(self, _: object = None) -> None:
+        self.close()
+        open_file(self.editor, TEMPLATE + self.chosen)
+
+    def _add(self) -> None:
+        self.close()
+        using.add_to_scene(self.editor.document, self.chosen, self.templates[self.chosen].project)
+
+    def _apply(self) -> None:
+        self.close()
+        if self.source:
+            using.apply_to_selection(self.editor.document, self.source)
+
+    def key(self, event: Event) -> bool:
+        moves = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -self._columns, pygame.K_DOWN: self._columns}
+        if event.key in moves:
+            names = list(self.templates)
+            self._choose(names[min(max(names.index(self.chosen) + moves[event.key], 0), len(names) - 1)])
+            self._scroll.reveal(self._cells[self.chosen])
+        return super().key(event)
+
+    def body(self, p: Painter, area: FRect) -> None:
+        self._describe(p, cut_bottom(area, _FOOT - 10, 10))
+        self._columns = max(int(area.w // _CELL[0]), 1)
+        with p.clipped(area):
+            top = self._scroll.begin(p, "gallery", area)
+            for index, name in enumerate(self.templates):
+                row, column = divmod(index, self._columns)
+                self._cells[name] = FRect(area.x + column * _CELL[0], top + row * _CELL[1], _CELL[0] - 6, _CELL[1] - 6)
+                self._cell(p, name, self._cells[name])
+            self._scroll.end(p, "gallery", max(cell.bottom for cell in self._cells.values()))
+
+    def _cell(self, p: Painter, name: str, cell: FRect) -> None:
+        lit = p.spot(f"template:{name}", cell, press=partial(self._choose, name), double=self._open)
+        p.fill(cell, theme.ACCENT if name == self.chosen else theme.LINE if lit else theme.WELL, 5)
+        place = FRect(cell.x + 3, cell.y + 3, *_PICTURE)
+        if picture := self.thumbnails.pictures.get(name):
+            p.picture(picture, place)
+        else:
+            p.fill(place, theme.WELL)
+        p.text(tr(self.templates[name].project.name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
+
+    def _describe(self, p: Painter, row: FRect) -> None:
+        if self.source and self._can_apply():
+            place = cut_right(row, 150, 8)
+            items = [
+                Item(node.name, partial(setattr, self, "source", node), checked=node is self.source)
+                for node in self.sources
+            ]
+            dropdown(p, "gallery:system", place, self.source.name, menu_opener(self.ui, place, lambda: items))
+            p.text(tr("System to apply"), cut_right(row, p.width(tr("System to apply")) + 4), theme.MUTED)
+        project = self.templates[self.chosen].project
+        facts = [f"{project.canvas.width} × {project.canvas.height}", f"{project.timeline.duration:g} s"]
+        facts += [tr("Loop")] * project.timeline.loop + list(dict.fromkeys(export.format for export in project.exports))
+        p.text(TEMPLATE + self.chosen, cut_left(row, p.width(TEMPLATE + self.chosen) + 16))
+        p.text("  ·  ".join(facts), row, theme.MUTED)
+
+
+@command("file.template", "Templates…", menu="File", keys=("Ctrl+T",))
+def show_gallery(editor: Editor) -> None:
+    gallery = Gallery(editor)
+    editor.ui.open(gallery)
+    gallery.thumbnails.thread.start()

@@ -1,0 +1,43 @@
+"""Plays every template, small, on a thread of its own."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+
+import pygame
+
+from app.effect.effect import Effect
+from app.effect.loading import Opened
+from app.raster.view import View
+
+FRAME_SECONDS = 1 / 24
+REST = 0.4
+"""The pause before an effect that does not loop plays again."""
+BACKDROP = "#14161d"
+
+
+class Thumbnails:
+    def __init__(self, templates: Mapping[str, Opened], size: tuple[int, int], drawn: Callable[[], bool]) -> None:
+        """`drawn` is called after each round of pictures, and says whether to go on."""
+        self.pictures: dict[str, pygame.Surface] = {}
+        self.size = size
+        self._templates, self._drawn = templates, drawn
+        self.thread = threading.Thread(target=self._play, name="thumbnails", daemon=True)
+
+    def _play(self) -> None:
+        effects = {name: Effect(opened.project, opened.folder) for name, opened in self._templates.items()}
+        start, going = time.monotonic(), True
+        while going:
+            now = time.monotonic()
+            for name, effect in effects.items():
+                self.pictures[name] = self._picture(effect, now - start)
+            going = self._drawn()
+            time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0.005))
+
+    def _picture(self, effect: Effect, elapsed: float) -> pygame.Surface:
+        canvas, timeline, (width, height) = effect.project.canvas, effect.project.timeline, self.size
+        scale = min(width / canvas.width, height / canvas.height)
+        view = View.of_region(-width / scale / 2, height / scale / 2, width / scale, height / scale, scale)
+        moment = elapsed if timeline.loop else min(elapsed % (timeline.duration + REST), timeline.duration)
+        pixels = effect.render(effect.scene.steps.time(effect.scene.steps.floor(moment)), view, background=BACKDROP)
+        return pygame.image.frombytes(pixels.tobytes(), (view.width, view.height), "RGBX")

@@ -1,0 +1,58 @@
+"""What can be taken from a template into the open project."""
+
+from msgspec.structs import replace
+
+from app.editor.i18n import tr
+from app.editor.model import copying, keying
+from app.editor.model.document import Document
+from app.editor.model.nodes import free_name
+from project_schema.nodes import Group
+from project_schema.paths import leaves, with_value, with_value_in
+from project_schema.project import Project
+from project_schema.system import ParticleSystem
+from project_schema.tree import nodes_by_id
+
+_SETTINGS = ("space", "play_speed", "emission", "shape", "particle", "appearance", "modifiers", "inherit", "scripts")
+
+
+def add_to_scene(document: Document, name: str, template: Project) -> None:
+    """As one group, whose forces act only on its own systems."""
+    nodes = nodes_by_id(template)
+    systems = tuple(node.id for node in nodes.values() if isinstance(node, ParticleSystem))
+    for node in nodes.values():
+        if getattr(node, "affects", ()) is None:
+            template = with_value(template, f"{node.id}.affects", systems)
+    group = Group(id=free_name(name, nodes) if name in nodes else name, name=tr(template.name), children=template.nodes)
+    copying.merge(document, replace(template, nodes=(group,)), tr("Add to scene"))
+
+
+def sources(template: Project) -> list[ParticleSystem]:
+    """The systems that emit by themselves, those with the most life in them first."""
+    found = [node for node in nodes_by_id(template).values() if isinstance(node, ParticleSystem)]
+    counts = {
+        node.id: sum(_plain(burst.count) for burst in node.emission.bursts) + _plain(node.emission.rate)
+        for node in found
+    }
+    return sorted((node for node in found if counts[node.id]), key=lambda node: -counts[node.id])
+
+
+def _plain(number: float | str) -> float:
+    return 1.0 if isinstance(number, str) else number
+
+
+def selected_systems(document: Document) -> list[str]:
+    return [name for name in document.selection if isinstance(document.scene.nodes[name], ParticleSystem)]
+
+
+def apply_to_selection(document: Document, source: ParticleSystem) -> None:
+    """The selected systems take its settings, and keep their own names, places, seeds and sub-emitters."""
+    for path, field, _ in leaves(source):
+        if field.kind == "node" and path.startswith(_SETTINGS):
+            source = with_value_in(source, path.split("."), None)
+    project = document.project
+    for name in selected_systems(document):
+        for setting in _SETTINGS:
+            project = with_value(
+                keying.without_tracks(project, f"{name}.{setting}"), f"{name}.{setting}", getattr(source, setting)
+            )
+    document.apply(project, tr("Apply to selected"))

@@ -1,0 +1,59 @@
+"""The template gallery."""
+
+import pygame
+
+from app.editor.gallery import dialog
+from app.editor.i18n import translations
+from app.effect.loading import open_project, template_names
+from project_schema.tree import nodes_by_id
+
+
+def gallery(ed):
+    ed.key("Ctrl+T")
+    found = ed.editor.ui.popups[-1]
+    assert isinstance(found, dialog.Gallery)
+    return found
+
+
+def test_thumbnails_move_and_stop_when_it_closes(ed):
+    shown = gallery(ed).thumbnails
+    ed.until(lambda: set(shown.pictures) == set(template_names()))
+    first = pygame.image.tobytes(shown.pictures["fire"], "RGB")
+    ed.until(lambda: pygame.image.tobytes(shown.pictures["fire"], "RGB") != first)
+    ed.key("Escape")
+    shown.thread.join(30)
+    assert not shown.thread.is_alive()
+
+
+def test_a_template_opens_as_a_new_project(ed):
+    gallery(ed)
+    ed.click("template:fire")
+    ed.key("Right", "Return")
+    assert (ed.project, ed.editor.document.path) == (open_project("template:fireworks").project, None)
+
+
+def test_a_template_is_added_as_a_group_that_keeps_its_forces_to_itself(ed):
+    before = ed.project
+    for _ in range(2):
+        gallery(ed)
+        ed.click("template:portal", "button:Add to scene")
+    nodes = nodes_by_id(ed.project)
+    pulls = [node.affects for node in nodes.values() if node.name.startswith("Pull")]
+    assert len(pulls) == 2 and pulls[0] != pulls[1] and all(nodes[name].name.startswith("Embers") for (name,) in pulls)
+    ed.key("Ctrl+Z", "Ctrl+Z")
+    assert ed.project == before
+
+
+def test_a_templates_system_is_applied_to_the_selected_one(ed):
+    ed.editor.document.set("ParticleSystem1.transform.position", [7, 8])
+    gallery(ed)
+    ed.click("template:card-glow")
+    ed.menu("gallery:system", "Comets")
+    ed.click("button:Apply to selected")
+    (system,), comets = ed.project.nodes, nodes_by_id(open_project("template:card-glow").project)["comets"]
+    assert (system.id, system.transform.position, system.appearance) == ("ParticleSystem1", (7, 8), comets.appearance)
+    assert system.modifiers.trail == comets.modifiers.trail and system.modifiers.follow_path.path is None
+
+
+def test_every_templates_title_is_translated():
+    assert {open_project(f"template:{name}").project.name for name in template_names()} <= set(translations("zh"))
