@@ -156,6 +156,10 @@ class Trigger(Spec, frozen=True, kw_only=True):
         ),
     ] = 0.0
     chance: Annotated[float, meta("Chance", "The share of events that set it off.", low=0, high=1)] = 1.0
+    chance_from: Annotated[
+        float,
+        meta("Chance from", "Where its share begins. Triggers whose shares do not overlap take turns.", low=0, high=1),
+    ] = 0.0
     whole: Annotated[
         bool, meta("Whole emission", "Play that system's own stream and bursts at the event, and only there.")
     ] = False

@@ -76,7 +76,8 @@ def _causes(cursor: Cursor, index: int, state: Floats, ages: Floats, count: Any)
     share = np.broadcast_to(look.number(f"triggers.{index}.inherit_velocity"), times.shape)
     color = look.rgba[:3] if trigger.inherit_color else np.ones((3, len(times)))
     gifts = np.vstack([look.x, look.y, look[DRAWN_VX] * share, look[DRAWN_VY] * share, color])
-    lucky = draw(keys, "chance") < look.number(f"triggers.{index}.chance")
+    luck = draw(keys, "chance") - look.number(f"triggers.{index}.chance_from")
+    lucky = (luck >= 0) & (luck < look.number(f"triggers.{index}.chance"))
     return Causes(times[lucky], keys[lucky], gifts[:, lucky])
 
 

@@ -75,3 +75,11 @@ def test_triggers_chain_and_cycles_are_refused():
     assert at(scene, 0.01, "c").age == approx([0.008] * 18)
     with pytest.raises(SchemaError, match=r"cycle|itself"):
         play(link("a", "b", burst()), link("b", "a", burst()))
+
+
+def test_triggers_whose_shares_do_not_overlap_take_turns():
+    shares = [{"emit": "a", "chance": 0.3}, {"emit": "b", "chance_from": 0.3, "chance": 0.7}]
+    source = system(emission=burst(1000), triggers=[{"when": "birth", "count": 1, **share} for share in shares])
+    scene = play(source, system("a", emission={"rate": 0}), system("b", emission={"rate": 0}))
+    a, b = (len(at(scene, 0, name)) for name in "ab")
+    assert a + b == 1000 and a == approx(300, abs=50)
