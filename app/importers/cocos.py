@@ -35,7 +35,9 @@ def read_xml(draft: Draft, text: str) -> None:
         raise EmberstageError("it declares XML entities, whose expansion is not allowed")
     try:
         # The text is already decoded, whatever its declaration says.
-        root = ElementTree.fromstring(re.sub(r"^<\?xml[^>]*>", "", text))
+        text = re.sub(r"<\?xml[^>]*>", "", text, count=1)
+        # The editors write file names as they are, and the engines read them so.
+        root = ElementTree.fromstring(re.sub(r"&(?!#?\w+;)", "&amp;", text))
     except ElementTree.ParseError as error:
         raise EmberstageError(f"this XML is damaged: {error}") from None
     if root.tag.lower() == "particleemitterconfig":
@@ -44,9 +46,7 @@ def read_xml(draft: Draft, text: str) -> None:
         read_fields(draft, fields, pex=True)
     elif (entries := root.find("dict")) is not None and root.tag == "plist":
         pairs = zip(entries[::2], entries[1::2], strict=False)
-        read_fields(
-            draft, {key.text or "": value.tag if value.tag in ("true", "false") else value.text for key, value in pairs}
-        )
+        read_fields(draft, {key.text or "": {"true": 1, "false": 0}.get(value.tag, value.text) for key, value in pairs})
     else:
         kind = "an SVG image" if root.tag.endswith("svg") else f"XML of another kind (<{root.tag[:40]}>)"
         raise EmberstageError(f"not a project or a particle effect: it seems to be {kind}")

@@ -7,12 +7,13 @@ import numpy as np
 
 from app.errors import EmberstageError
 from app.importers.draft import Draft, Picture, System, flag, keys, number
-from app.importers.terms import Term, call, drawn, lerp, plus, ranged, times
+from app.importers.terms import Term, call, drawn, lerp, over, plus, ranged, text, times
 from app.resources.image import straighten
 from project_schema.values import hex_color
 
 _HEADING = re.compile(r"- (.+?) -")
 _CYCLE = {"input": "v.emitter_age", "range": "v.emitter_lifetime"}
+_SKIPPED = {"input": "v.particle_age + v.life_offset", "range": "v.particle_lifetime + v.life_offset"}
 
 
 class _Section:
@@ -22,6 +23,8 @@ class _Section:
         self.name = name
         self.fields: dict[str, tuple[str, int]] = {}
         self.paths: list[str] = []
+        self.reading: dict[str, str] = {}
+        """Where its life curve is read, if particles start part of the way through life."""
 
     def __call__(self, key: str, default: float = 0.0) -> float:
         value, line = self.fields.get(key.lower(), (None, 0))
@@ -60,6 +63,8 @@ class _Section:
         low, high, one = self.ends("low", factor), self.ends("high", factor), keys([(0, 1.0)])
         if self.flat and (low[0] == low[1] or high[0] == high[1] or self.points[0][1] == 0):
             return ranged(*(float(self.mix(low[i], high[i], self.points[0][1])) for i in (0, 1))), one
+        if self.reading:
+            return None
         if low == (0, 0):
             return ranged(*high), keys(self.points)
         if low[0] == low[1] and high[0] == high[1]:
@@ -75,7 +80,7 @@ class _Section:
             ends = (drawn(*self.ends(side, factor)) for side in ("low", "high"))
             return system.remember(name, self.mix(next(ends), next(ends), self.points[0][1]))
         low, high = (system.remember(f"{name}_{side}", drawn(*self.ends(side, factor))) for side in ("low", "high"))
-        return self.mix(low, high, system.curve(f"{name}_curve", keys(self.points)))
+        return self.mix(low, high, system.curve(f"{name}_curve", keys(self.points), **self.reading))
 
     def over_cycle(self, system: System, draw: int, factor: float = 1.0) -> Term:
         """As an expression over the emitter's cycle, whose ends are drawn once for each cycle."""
@@ -101,9 +106,9 @@ class _Emitter(dict[str, _Section]):
         return _Section(name)
 
 
-def read(draft: Draft, text: str) -> None:
+def read(draft: Draft, source: str) -> None:
     emitters: list[tuple[str, _Emitter]] = []
-    lines, section = [line.strip() for line in text.split("\n")], None
+    lines, section = [line.strip() for line in source.split("\n")], None
     for index, line in enumerate(lines):
         following = next((later for later in lines[index + 1 : index + 4] if later), "")
         if heading := _HEADING.fullmatch(line):
@@ -145,8 +150,9 @@ def _births(draft: Draft, system: System, emitter: _Emitter) -> None:
     system.particle["lifetime"] = emitter["life"].over_cycle(system, 3, 0.001)
     if flag(emitter["life"].word("independent")) and emitter["life"].flat and (native := emitter["life"].native(0.001)):
         system.particle["lifetime"] = native[0]
-    if emitter["life offset"].mean():
-        draft.warn(f"{system.id}: Life Offset cannot be carried over, so particles start at the beginning of life")
+    if skipped := emitter["life offset"].mean(0.001):
+        _skip_ahead(system, emitter)
+        life = max(life - skipped, 0.001)
     first = least or float(
         emitter["emission"].mix(emitter["emission"]("lowMax"), 1.0, emitter["emission"].points[0][1]) == 0 or rate == 0
     )
@@ -159,6 +165,16 @@ def _births(draft: Draft, system: System, emitter: _Emitter) -> None:
     system.emission |= {"rate": rate, "start": delay, "duration": duration, "max_particles": cap, "bursts": bursts}
     system.emission |= {"repeat": True, "sleep": delay} if repeat else {}
     system.node["space"] = "local" if flag(emitter["options"].word("attached")) else "world"
+
+
+def _skip_ahead(system: System, emitter: _Emitter) -> None:
+    """Life Offset: a particle lives only the rest of its life, and reads its curves from there on."""
+    whole = system.remember("whole_life", emitter["life"].over_cycle(system, 3, 0.001))
+    offset = call("min", emitter["life offset"].over_cycle(system, 2, 0.001), plus(whole, -0.001))
+    system.run("birth", f"v.life_offset = {text(call('max', offset, 0))}")
+    system.particle["lifetime"] = plus(whole, "-v.life_offset")
+    for section in emitter.values():
+        section.reading = _SKIPPED
 
 
 def _place(system: System, emitter: _Emitter) -> Term | None:
@@ -203,7 +219,7 @@ def _motion(system: System, emitter: _Emitter, rim: Term | None) -> None:
         angle.native() if angle.flat and not (aligned or on_rim) else None,
     )
     steady = on_rim or angle.flat or not angle.active
-    native = speed and lift and steady and wind.ends("low") == wind.ends("high") == (0, 0)
+    native = speed and lift and steady and wind.ends("low") == wind.ends("high") == (0, 0) and not velocity.reading
     heading: Term = 0.0
     if not (native and direction):
         heading = rim if rim is not None and on_rim else angle.term(system)
@@ -222,6 +238,12 @@ def _motion(system: System, emitter: _Emitter, rim: Term | None) -> None:
             plus(times(pace, call("sin", heading)), rise.term(system)),
         )
         system.modifiers["drive"] = {"velocity_x": x, "velocity_y": y}
+        if velocity.reading:
+            # The part of life that is skipped is covered in one jump, at the velocity that it ends with.
+            shape = system.node["shape"]
+            shape["offset"] = [
+                plus(place, times(part, "v.life_offset")) for place, part in zip(shape["offset"], (x, y), strict=True)
+            ]
     if (rotation.flat or not rotation.active) and not aligned and (turned := rotation.native()):
         system.particle["rotation"] = turned[0]
     elif (rotation.flat or not rotation.active) and (steady or not aligned):
@@ -250,6 +272,8 @@ def _look(draft: Draft, system: System, emitter: _Emitter) -> None:
     colors = [hex_color(*channels[i : i + 3]) for i in range(0, len(channels) - 2, 3)]
     if stops := list(zip(tint.series("timeline"), colors, strict=False)):
         look["color_over_life"] = keys(stops)
+        if tint.reading and len(look["color_over_life"]) > 1:
+            system.modifiers["tint"] = {"gradient_at": over(tint.reading["input"], tint.reading["range"])}
     look["blend"] = "add" if flag(options.word("additive")) else "normal"
     paths = emitter["image paths"].paths or [""]
     mode = options.word("spriteMode")
@@ -260,6 +284,8 @@ def _look(draft: Draft, system: System, emitter: _Emitter) -> None:
     look["images"] = [picture.ref for picture in pictures]
     if mode == "animated":
         look["flipbook"] = {"type": "images", "loop": False}
+        if tint.reading:
+            draft.warn(f"{system.id}: its animation starts at the first frame, whatever the Life Offset")
 
 
 def _picture(draft: Draft, path: str, premultiplied: bool) -> Picture:

@@ -38,12 +38,13 @@ def read_effect(path: Path, data: bytes, as_text: Callable[[], str], name: str, 
         cocos.read_binary(draft, data)
         return draft
     text = as_text().lstrip()
-    if text.startswith("<"):
+    # First, as such a file opens with a free name, which may look like anything.
+    if re.search(r"^[ \t]*- Delay -", text, re.MULTILINE | re.IGNORECASE):
+        libgdx.read(draft, text)
+    elif text.startswith("<"):
         cocos.read_xml(draft, text)
     elif text.startswith(("{", "[", "/")):
         _read_json(draft, around.read_json(path))
-    elif re.search(r"^\s*- Delay -", text, re.MULTILINE | re.IGNORECASE):
-        libgdx.read(draft, text)
     else:
         raise _foreign("a vector field" if re.fullmatch(r"[-+\d.,eE\s]+", text[:1000]) else "text of another kind")
     return draft

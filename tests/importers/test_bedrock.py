@@ -114,3 +114,56 @@ def test_events_start_child_effects_from_the_pack(folder):
     assert [len(effect.particles(time)["child"]) for time in (1.9, 2.1)] == [0, 3]
     assert effect.particles(2.1)["child"].x == approx(200)
     assert len(effect.warnings) == 1 and "starts itself" in effect.warnings[0]
+
+
+def sized(term):
+    return {"particle_appearance_billboard": {"size": [term, 0.1]}}
+
+
+def test_randomize_takes_exactly_one_option(folder):
+    for name in "bc":
+        opened(folder, f"particles/{name}.json", bedrock(f"test:{name}"))
+    options = [
+        {"weight": weight, "expression": f"v.s = {weight};", "particle_effect": {"effect": f"test:{name}"}}
+        for name, weight in (("b", 1), ("c", 3))
+    ]
+    parts = {"events": {"e": {"randomize": options}}, "emitter_rate_instant": {"num_particles": 400}, **sized("v.s")}
+    found = load(folder, particle_lifetime_events={"creation_event": "e"}, **parts).particles(0.1)
+    assert len(found["b"]) + len(found["c"]) == 400 and len(found["b"]) == approx(100, abs=30)
+    assert set(found["puff"].width) == {200, 600} and np.mean(found["puff"].width) == approx(500, abs=30)
+    once = load(folder, emitter_lifetime_events={"creation_event": "e"}, **parts)
+    assert [node.enabled for node in once.project.nodes] == [True, False, True]
+    assert len(once.warnings) == 1 and "random choice" in once.warnings[0]
+
+
+@pytest.mark.parametrize("owner", ["emitter", "particle"])
+def test_a_timeline_runs_an_expression_once(folder, owner):
+    timeline = {f"{owner}_lifetime_events": {"timeline": {"0.5": "grow"}}}
+    effect = load(folder, events={"grow": {"expression": "v.s = (v.s ?? 1) + 1;"}}, **timeline, **sized("v.s ?? 1"))
+    assert [first(effect, time).width[0] for time in (0.45, 0.55, 1.5)] == [200, 400, 400]
+
+
+def test_the_cap_and_the_active_time_read_what_the_creation_script_sets(folder):
+    effect = load(
+        folder,
+        emitter_initialization={"creation_expression": "v.time = 0.3; v.most = 20 * 2;"},
+        emitter_rate_steady={"spawn_rate": 10, "max_particles": "v.most"},
+        emitter_lifetime_once={"active_time": "v.time"},
+    )
+    emission = effect.project.nodes[0].emission
+    assert (emission.duration, emission.max_particles) == (0.3, 40)
+
+
+def test_a_chain_may_reach_past_one_and_a_curve_may_read_a_later_one(folder):
+    nodes = {"2.0": {"value": 1, "slope": 0}, "0.0": {"value": 0, "slope": 0}}
+    chain = {"v.a": {"type": "bezier_chain", "input": "v.particle_age", "nodes": nodes}}
+    assert first(load(folder, curves=chain, **sized("v.a")), 0.5).width == approx(200 * 5 / 32)
+    linked = {
+        "v.a": {"input": "v.b", "nodes": [0, 1]},
+        "v.b": {"input": "v.particle_age / 2", "nodes": [0, "v.particle_lifetime / 2"]},
+    }
+    assert first(load(folder, curves=linked, **sized("v.a")), 1).width == approx(100)
+
+
+def test_a_negative_size_still_shows(folder):
+    assert first(load(folder, **sized(-0.1)), 1).width == approx(20)

@@ -60,3 +60,11 @@ def test_starling_has_y_down_and_keeps_the_images_shape(folder):
     assert (len(p), p.width[0], p.height[0]) == (11, 40, 20)
     assert [p.x[0], p.y[0], *p.color[0]] == approx([15, 80, 1, 0.2, 0, 1])
     assert first(opened(folder, "a.pex", pex('<yCoordFlipped value="1"/>')), 1).y[0] == approx(-80)
+
+
+def test_loose_xml_opens_as_it_does_in_the_engines(folder):
+    (folder / "dot.png").rename(folder / "a&b.png")
+    loose = b"<!-- sparks -->\n" + plist(textureFileName="a&b.png", yCoordFlipped=True).replace(b"&amp;", b"&")
+    effect = opened(folder, "a.plist", loose)
+    assert effect.project.nodes[0].appearance.images == ("a&b.png",)
+    assert first(effect, 1).y[0] == approx(80)

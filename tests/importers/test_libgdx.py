@@ -62,3 +62,19 @@ def test_several_emitters_in_the_old_layout_with_windows_line_ends(folder):
     assert [(node.id, node.name) for node in effect.project.nodes] == [("old_one", "Old one"), ("old_one_2", "Old one")]
     assert effect.project.nodes[0].appearance.images == ("dot.png",)
     assert len(effect.warnings) == 1 and "gone.png" in effect.warnings[0]
+
+
+def test_life_offset_starts_a_particle_part_of_the_way_through_life(folder):
+    fade = "colorsCount: 6\n" + "".join(f"colors{i}: {int(i < 3)}\n" for i in range(6))
+    fade += "timelineCount: 2\ntimeline0: 0\ntimeline1: 1"
+    text = libgdx(Life_Offset=scaled(500), Velocity=scaled(100, curve=FALLING), Tint=fade)
+    effect = opened(folder, "a.p", text)
+    born, later = first(effect, 0), first(effect, 1)
+    assert [born.lifetime[0], born.y[0], *born.color[0]] == approx([1.5, 37.5, 0.75, 0.75, 0.75, 0.75])
+    assert [later.y[0], *later.color[0]] == approx([87.5, 0.25, 0.25, 0.25, 0.25])
+    assert effect.warnings == []
+
+
+def test_an_emitter_may_be_named_like_the_start_of_another_format(folder):
+    for name in ("[fx] smoke", "<new>"):
+        assert opened(folder, "a.p", libgdx(name)).project.nodes[0].name == name

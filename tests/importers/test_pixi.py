@@ -74,3 +74,18 @@ def test_frames_come_from_a_sheet_and_images_keep_their_own_sizes(folder):
     (folder / "big.png").write_bytes(image_bytes((16, 16)))
     mixed = opened(folder, "a.json", pixi(("textureSingle", {"textures": ["dot.png", "big.png"]}), frequency=9, seed=0))
     assert np.count_nonzero(mixed.image(0)[..., 3] > 128) == (32, 256)[first(mixed, 0).image[0]]
+
+
+def test_short_colours_negative_scales_and_sheets_that_list_their_frames(folder):
+    frames = [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 6, "h": 4}}]
+    (folder / "sheet.json").write_text(json.dumps({"frames": frames, "meta": {"image": "dot.png"}}))
+    look = ("textureSingle", {"texture": "a"}), ("colorStatic", {"color": "#f30"})
+    effect = opened(folder, "a.json", pixi(*look, ("scaleStatic", {"min": -2, "max": -2})))
+    p = first(effect, 0)
+    assert [p.width[0], *p.color[0]] == approx([12, 1, 0.2, 0, 1])
+    assert len(effect.warnings) == 1 and "negative scale" in effect.warnings[0]
+
+
+def test_a_burst_keeps_a_spacing_that_does_not_divide_the_circle(folder):
+    p = first(opened(folder, "a.json", pixi(("spawnBurst", {"spacing": 100, "distance": 9}), particlesPerWave=4)), 0)
+    assert sorted(np.degrees(np.arctan2(-p.y, p.x)).round(6) % 360) == approx([0, 100, 200, 300])

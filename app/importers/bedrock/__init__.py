@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from app.errors import EmberstageError
 from app.importers.bedrock import emitter, motion
@@ -11,12 +11,27 @@ from app.importers.bedrock.curves import read_curves
 from app.importers.bedrock.formulas import Formulas
 from app.importers.bedrock.look import look
 from app.importers.draft import Draft, System, block, flag, listed, number
+from app.importers.terms import text
 
 MOST_SYSTEMS = 64
+Odds: TypeAlias = tuple[float, float]
+"""The part of a draw from 0 to 1 for which something happens: its start and its length."""
+Slot: TypeAlias = tuple[str, str]
+"""Where an event's expressions run: a script, and a condition that may be empty."""
 
 
 def read(draft: Draft, document: dict[str, Any]) -> None:
     _Effect(draft, document, draft.around.folder, ())
+
+
+def _slot(owner: str, at_start: str, age: float | None) -> Slot | None:
+    """For an event at an age of the emitter or of a particle."""
+    if age is None:
+        return None
+    if age <= 0:
+        return at_start, ""
+    due = f"{age - 1e-6:.6f}"
+    return f"{owner}_step", f"v.{owner}_age >= {due} && v.{owner}_age - q.delta_time < {due}"
 
 
 class _Effect:
@@ -72,12 +87,14 @@ class _Effect:
                 )
             )
         for cause, names in causes:
-            for action, chance in self._actions(names, "birth" if cause["when"] == "birth" else ""):
+            age = {"birth": 0.0, "age": cause.get("at_age")}.get(cause["when"])
+            for action, (start, chance) in self._actions(names, _slot("particle", "birth", age)):
                 if child := self._child(action):
                     sort = str(action.get("type", "emitter"))
                     if sort.startswith("particle"):
                         child.emission |= {"rate": 0, "bursts": [], "repeat": False}
                     trigger = {"emit": child.id, "chance": chance, "count": 1, "whole": not sort.startswith("particle")}
+                    trigger["chance_from"] = start
                     trigger["inherit_velocity"] = float(sort == "particle_with_velocity")
                     self.system.node.setdefault("triggers", []).append(cause | trigger)
 
@@ -88,9 +105,16 @@ class _Effect:
         if fields.get("travel_distance_events") or fields.get("looping_travel_distance_events"):
             self.warn("its travel distance events need a moving entity, and are left out")
         for time, names in moments:
-            for action, chance in self._actions(names, "create" if time == 0 else "") if time is not None else ():
+            if time is None:
+                continue
+            # The emitter's age never quite reaches the end of a cycle that has no sleep.
+            never = emission.get("repeat") and time >= emission["duration"] + emission["sleep"]
+            for action, (start, chance) in self._actions(names, _slot("emitter", "create", None if never else time)):
                 if child := self._child(action):
-                    if chance < 1 or len(self.lineage) > 1:
+                    if not start < 0.5 <= start + chance:
+                        child.node["enabled"] = False
+                        self.warn(f"{child.id} is one of a random choice; it is switched off, and another plays")
+                    elif len(self.lineage) > 1:
                         self.warn(f"{child.id} plays once from the origin, whether or not its event would come")
                     child.emission["start"] = time
                     if emission.get("repeat") and not child.emission.get("repeat"):
@@ -98,29 +122,39 @@ class _Effect:
                         active = min(child.emission.get("duration") or cycle, cycle)
                         child.emission |= {"duration": active, "repeat": True, "sleep": cycle - active}
 
-    def _actions(self, names: Any, script: str) -> Iterator[tuple[dict[str, Any], float]]:
-        """The effects that events start, each with its chance. Their expressions go to `script`, if there is one."""
+    def _actions(self, names: Any, slot: Slot | None) -> Iterator[tuple[dict[str, Any], Odds]]:
+        """The effects that events start, each with its odds. Their expressions go to `slot`, if there is one."""
         for name in listed(names):
             if str(name) not in self.events:
                 self.warn(f"there is no event called {str(name)[:40]}")
-            yield from self._unfold(self.events.get(str(name)), 1.0, script)
+            yield from self._unfold(self.events.get(str(name)), (0.0, 1.0), slot)
 
-    def _unfold(self, node: Any, chance: float, script: str) -> Iterator[tuple[dict[str, Any], float]]:
+    def _unfold(self, node: Any, odds: Odds, slot: Slot | None) -> Iterator[tuple[dict[str, Any], Odds]]:
         event = block(node, "events")
         for step in listed(event.get("sequence")):
-            yield from self._unfold(step, chance, script)
+            yield from self._unfold(step, odds, slot)
         options = [block(option, "randomize") for option in listed(event.get("randomize"))]
         weights = [max(number(option.get("weight"), "weight", 1), 0) for option in options]
+        start, share = odds[0], odds[1] / (sum(weights) or 1)
         for option, weight in zip(options, weights, strict=True):
-            yield from self._unfold(option, chance * weight / (sum(weights) or 1), script)
-        if (statements := self.formulas.script(event.get("expression"), "an event")) and script and chance == 1:
-            self.system.run(script, statements)
+            yield from self._unfold(option, (start, weight * share), slot)
+            start += weight * share
+        if (statements := self.formulas.script(event.get("expression"), "an event")) and slot:
+            self._run(statements, slot, odds)
         elif statements:
             self.warn("an event's expression cannot be carried over, and is left out")
         if event.get("sound_effect"):
             self.warn("its sounds are left out")
         if effect := block(event.get("particle_effect"), "particle_effect"):
-            yield effect, chance
+            yield effect, odds
+
+    def _run(self, statements: str, slot: Slot, odds: Odds) -> None:
+        script, conditions = slot[0], [slot[1]] if slot[1] else []
+        if odds[1] < 1:
+            luck = "v.particle_random_4" if script in ("birth", "particle_step") else "v.emitter_random_4"
+            conditions.append(f"{luck} >= {text(odds[0])} && {luck} < {text(sum(odds))}")
+        guarded = f"({' && '.join(conditions)}) ? {{{statements.rstrip('; ')};}}"
+        self.system.run(script, guarded if conditions else statements)
 
     def _child(self, action: dict[str, Any]) -> System | None:
         identifier = str(action.get("effect"))

@@ -1,11 +1,13 @@
 """Bedrock's four kinds of curve, as named curves."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from app.expr.names import variable_name
-from app.importers.bedrock.formulas import Formulas
+from app.importers.bedrock.formulas import Formulas, texts
 from app.importers.draft import block, listed, number
 from app.importers.terms import plus, text, times
 from project_schema.splines import cubic_keys, through
@@ -15,13 +17,17 @@ MOST_NODES = 256
 
 
 def read_curves(formulas: Formulas, curves: dict[str, Any]) -> None:
-    for variable, fields in list(curves.items())[:64]:
+    for variable, fields in _inputs_first(dict(list(curves.items())[:64])):
         name, curve = variable_name(variable).removeprefix("variable."), block(fields, variable)
         sort = str(curve.get("type", "linear")).lower()
         reach = 1.0 if sort == "bezier_chain" else formulas.term(curve.get("horizontal_range"), variable, 1.0)
         reading = {"input": formulas.term(curve.get("input"), variable), "range": reach or 1.0}
         if isinstance(curve.get("nodes"), dict):
-            formulas.system.curve(name, _plain(_chain(formulas, curve["nodes"], variable)), **reading)
+            chain = _chain(formulas, curve["nodes"], variable)
+            # Its nodes may lie anywhere, and a curve's keys lie from 0 to 1.
+            first, span = min(chain[0].at, 0), max(chain[-1].at, 1) - min(chain[0].at, 0)
+            fitted = tuple(msgspec.structs.replace(key, at=(key.at - first) / span) for key in chain)
+            formulas.system.curve(name, _plain(fitted), input=plus(reading["input"], -first), range=span)
             continue
         nodes = [formulas.term(node, variable) for node in listed(curve.get("nodes"))[:MOST_NODES]] or [0.0]
         fixed = formulas.system.curve(
@@ -40,6 +46,18 @@ def read_curves(formulas: Formulas, curves: dict[str, Any]) -> None:
         ]
         if weighted:
             formulas.stand_ins[name] = text(plus(fixed, *weighted))
+
+
+def _inputs_first(curves: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each curve after those that it reads, since a formula may have to stand in for them."""
+    reads = {
+        name: {variable_name(word) for word in re.findall(r"[\w.]+", " ".join(texts(fields)))}
+        for name, fields in curves.items()
+    }
+    while curves:
+        waiting = set(map(variable_name, curves))
+        name = next((name for name in curves if not reads[name] & waiting), next(iter(curves)))
+        yield name, curves.pop(name)
 
 
 def _plain(curve: Curve) -> Any:

@@ -16,6 +16,10 @@ Vector = list[Term]
 
 def timetable(formulas: Formulas, parts: Components) -> None:
     system, steady = formulas.system, "emitter_rate_steady" in parts
+    start = parts["emitter_initialization"]
+    for field, script in (("creation_expression", "create"), ("per_update_expression", "emitter_step")):
+        if statements := formulas.script(start.get(field), field):
+            system.run(script, statements)
     system.emission["rate"] = 0.0
     if steady:
         rate = parts["emitter_rate_steady"]
@@ -42,10 +46,6 @@ def timetable(formulas: Formulas, parts: Components) -> None:
     ):
         if steady and (gate := formulas.term(gates.get(field), field, idle)) != idle:
             system.scripts[script] = str(gate)
-    start = parts["emitter_initialization"]
-    for field, script in (("creation_expression", "create"), ("per_update_expression", "emitter_step")):
-        if statements := formulas.script(start.get(field), field):
-            system.run(script, statements)
 
 
 def launch(formulas: Formulas, parts: Components) -> None:

@@ -77,10 +77,13 @@ class Formulas:
         return [self.term(part, name, default) for part in [*parts, *[None] * size][:size]]
 
     def guess(self, term: Term) -> float:
-        """A term where only a number will do."""
+        """A term where only a number will do: its value once the emitter's scripts have run, with middling draws."""
         if not isinstance(term, str):
             return term
-        return float(self._run(term, {name: _guess(name) for name in compile_expression(term).needs}, 0.5))
+        setup = compile_expression(" ".join(self.system.scripts.get(name, "") for name in ("create", "emitter_step")))
+        scope = Scope({name: _guess(name) for name in (setup.needs | compile_expression(term).needs) - setup.writes})
+        setup.run(scope, lambda site: 0.5)
+        return float(self._run(term, scope.values, 0.5))
 
     def _run(self, term: str, values: dict[str, Any], share: Any) -> Any:
         return compile_expression(f"return {term};").run(Scope(values), lambda site: share)

@@ -95,7 +95,7 @@ def _size(formulas: Formulas, halves: list[Term], shape: float | None) -> None:
     particle, appearance = formulas.system.particle, formulas.system.appearance
     square = halves[0] == halves[1] and shape is not None
     for half, field, curve in zip(halves, ("size", "height"), ("size" if square else "width", "height"), strict=True):
-        pixels = times(half, 2 * BLOCK)
+        pixels = times(half if isinstance(half, str) else abs(half), 2 * BLOCK)
         if product := formulas.over_life(pixels):
             particle[field], appearance[f"{curve}_over_life"] = product
         else:

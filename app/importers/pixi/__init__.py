@@ -51,7 +51,8 @@ def _ends(
 
 
 def _color(value: Any) -> tuple[float, ...]:
-    digits = re.fullmatch(r"(?:#|0x)?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(value).strip().lower())
+    written = re.sub(r"^#?(\w)(\w)(\w)$", r"\1\1\2\2\3\3", str(value).strip().lower())
+    digits = re.fullmatch(r"(?:#|0x)?(?:[0-9a-f]{2})?([0-9a-f]{6})", written)
     if not digits:
         raise EmberstageError(f"color: must be six hex digits, not {str(value)[:40]!r}")
     return rgba("#" + digits[1])[:3]
@@ -178,6 +179,9 @@ def _look(draft: Draft, system: System, behaviours: Behaviours, ease: Any) -> No
     if "scale" in behaviours:
         ends, look["size_over_life"] = _product(behaviours["scale"], "scale", ease, width)
         system.particle["size"] = ranged(*ends)
+    if isinstance(size := system.particle["size"], float) and size < 0:
+        draft.warn("a negative scale cannot be carried over, so its size stands in")
+        system.particle["size"] = -size
     look["opacity"] = number(behaviours.get("alphaStatic", {}).get("alpha"), "alpha", 1)
     if "alpha" in behaviours:
         points, easing = _points(behaviours["alpha"].get("alpha"), "alpha", ease)

@@ -46,7 +46,10 @@ def place(
         shape, aims = {"type": "ring", "radius": distance, "aim": "outward"}, True
         if spacing:
             arc = abs(spacing) * (each - 1)
-            closed = arc + abs(spacing) >= 360 - 1e-6
+            turns = abs(spacing) * each / 360
+            closed = arc > 360 or math.isclose(turns, 1)
+            if closed and not math.isclose(turns, 1):
+                draft.warn("its burst goes round more than once, so an evenly spaced ring stands in")
             shape |= {"spacing": "even", "slots": each, "arc": 360 if closed else arc}
             shape["start_angle"] = middle - start - (0 if closed or spacing < 0 else arc)
     elif sort == "rect":

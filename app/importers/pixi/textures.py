@@ -98,8 +98,11 @@ class Textures:
                 sheet = self.draft.around.read_json(path, "frames")
             except EmberstageError:
                 continue
-            if isinstance(sheet, dict) and isinstance(sheet.get("frames"), dict):
-                sheets.append((path, sheet))
+            frames = sheet.get("frames") if isinstance(sheet, dict) else None
+            if isinstance(frames, list):
+                frames = {str(entry.get("filename")): entry for entry in frames if isinstance(entry, dict)}
+            if isinstance(frames, dict):
+                sheets.append((path, sheet | {"frames": frames}))
         return sheets
 
     def _from_sheet(self, name: str) -> Picture | None:
