@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from multiprocessing.synchronize import Event
 from pathlib import Path
@@ -89,12 +90,23 @@ def run_on_all_cores(orders: Sequence[Order]) -> Iterator[tuple[Order, Report | 
     workers = min(len(orders), os.cpu_count() or 1)
     with ProcessPoolExecutor(workers, context, _start_worker, (stop,)) as pool:
         try:
-            futures = {pool.submit(_run, order): order for order in orders}
+            with _deaf_to_interrupts():
+                futures = {pool.submit(_run, order): order for order in orders}
             for future in as_completed(futures):
                 yield futures[future], _outcome(future)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers inherit this from their first import on. The parent takes Ctrl+C, and cancels each export cleanly."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _outcome(future: Future[Report]) -> Report | EmberstageError:
@@ -109,7 +121,7 @@ def _outcome(future: Future[Report]) -> Report | EmberstageError:
 def _start_worker(stop: Event) -> None:
     global _stop
     _stop = stop
-    # The parent takes Ctrl+C, and cancels each export cleanly.
+    # Windows does not pass the parent's setting on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

@@ -1,4 +1,4 @@
-"""Plays exports in real PixiJS and the real Spine web runtime, and compares screenshots with the stage.
+"""Plays exports in real PixiJS, Phaser and the Spine web runtime, and compares screenshots with the stage.
 
     python -m tests.browser.compare MODULES [FILE] [--keep FOLDER]
 
@@ -34,12 +34,12 @@ class Quiet(SimpleHTTPRequestHandler):
 def exported(effect, root):
     canvas, timeline = effect.project.canvas, effect.project.timeline
     effect.name = "fx"
-    for form, alpha in product(("sheet", "spine"), ("premultiplied", "straight")):
-        folder = f"{form}-{alpha}"
-        report = effect.record(root / folder, form, alpha=alpha)
+    for player, alpha in [("phaser", "straight"), *product(("pixi", "spine"), ("premultiplied", "straight"))]:
+        folder = f"{player}-{alpha}"
+        report = effect.record(root / folder, "spine" if player == "spine" else "sheet", alpha=alpha)
         (root / folder / "shots").mkdir()
         yield {
-            "format": form,
+            "player": player,
             "folder": folder,
             "shots": str(root / folder / "shots"),
             "premultiplied": alpha == "premultiplied",
@@ -82,7 +82,7 @@ def compare(effect, job):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("modules", type=Path)
-    parser.add_argument("file", nargs="?", default="template:coins")
+    parser.add_argument("file", nargs="?", default=HERE / "glow.ember.yaml")
     parser.add_argument("--keep", type=Path, help="copy the exports and screenshots here")
     arguments = parser.parse_args()
     effect = emberstage.load(arguments.file, {"canvas.background": "#00000000"})

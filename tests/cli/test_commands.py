@@ -144,6 +144,24 @@ def test_a_terminated_recording_leaves_nothing(tmp_path):
     assert process.returncode == 130 and not (tmp_path / "out").exists()
 
 
+NO_ROOM = """
+import resource, sys
+from app.cli.main import main
+main(["record", "火 100%.ember.yaml", "-o", "warm", "--format", "sheet"])
+resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+for form in sys.argv[1:]:
+    assert main(["record", "火 100%.ember.yaml", "-o", f"out/a.{form}", "--format", form]) == 1
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file sizes")
+def test_a_disk_without_room_is_named_and_nothing_is_left(tmp_path):
+    forms = ["png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4", "spine"]
+    result = subprocess.run([sys.executable, "-c", NO_ROOM, *forms], capture_output=True, text=True, check=True)
+    assert result.stderr.splitlines() == [f"error: out/a.{form}: cannot be written: File too large" for form in forms]
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_users_own_app_module_is_named(tmp_path):
     written(tmp_path / "app.py", "raise SystemExit('it ran')")
     environment = os.environ | {"PYTHONPATH": str(ROOT)}

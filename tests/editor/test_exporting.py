@@ -1,16 +1,20 @@
 """Exporting, recovering and relinking from the window."""
 
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
+from app.editor import main
 from app.editor.commands.file import open_file
 from app.editor.commands.relink import relink_from
 from app.editor.i18n import tr_word
 from app.editor.recovery import autosaving
+from app.editor.settings import Settings, config_folder, load_settings, save_settings
 from app.effect.loading import open_project
 from app.record.formats import sequence
 from app.storage.autosave import recoveries
@@ -118,6 +122,30 @@ def test_an_edit_is_autosaved_by_itself_and_quitting_drops_it(block):
         block.key("Ctrl+Q")
         block.click("button:Don't save")
     assert recoveries() == []
+
+
+def test_an_unexpected_error_keeps_the_project_and_names_its_log(block, monkeypatch):
+    block.document.set("seed", 7)
+    real, errors = block.shell.turn, [KeyError("boom")]
+
+    def turn(*arguments):
+        if errors:
+            raise errors.pop()
+        block.editor.running = False
+        return real(*arguments)
+
+    monkeypatch.setattr(block.shell, "turn", turn)
+    main._loop(block.shell, SimpleNamespace(get_surface=lambda: block.surface, flip=lambda: None, title=""))
+    log = Path(block.ui.popups[-1].text.partition("details are in ")[2])
+    assert block.project.seed == 7 and "KeyError: 'boom'" in log.read_text()
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff{", b"[1]", b'{"window": "x"}', b"[" * 100_000], ids=range(5))
+def test_damaged_settings_give_the_defaults(open_editor, damage):
+    save_settings(Settings(language="zh"))
+    (file,) = config_folder().iterdir()
+    file.write_bytes(damage)
+    assert load_settings() == Settings()
 
 
 def test_one_folder_relinks_everything_in_one_undo_step(ed, tmp_path):

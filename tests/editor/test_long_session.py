@@ -8,7 +8,7 @@ import tracemalloc
 from app.editor.model import history
 from app.editor.recovery import autosaving
 
-SECONDS_PER_EDIT = 12
+SECONDS_PER_EDIT = 30
 
 
 def work(ed, chance, minutes):
@@ -30,8 +30,8 @@ def in_use():
 
 def test_memory_is_flat(open_editor, monkeypatch):
     # So that the history fills within the hour.
-    monkeypatch.setattr(history, "LIMIT", 20)
-    ed, chance = open_editor((800, 500)), random.Random(1)
+    monkeypatch.setattr(history, "LIMIT", 10)
+    ed, chance = open_editor((640, 360)), random.Random(1)
     ed.editor.worker.start()
     with autosaving(ed.editor):
         work(ed, chance, 20)
@@ -43,4 +43,4 @@ def test_memory_is_flat(open_editor, monkeypatch):
             later_blocks, later_size = in_use()
         finally:
             tracemalloc.stop()
-    assert later_blocks - blocks < 5000 and later_size - size < 2 << 20
+    assert later_blocks - blocks < 2000 and later_size - size < 1 << 20

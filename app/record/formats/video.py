@@ -39,8 +39,8 @@ def write(camera: Camera, span: Span, path: Path) -> None:
     straight = camera.straight and form != "mp4"
     rate = span.fps.limit_denominator(1001)
     try:
-        # FFmpeg would take a name with a colon for a protocol.
-        with path.open("w+b") as file, av.open(file, "w", format=form) as container:
+        # FFmpeg would take a relative name with a colon for a protocol.
+        with av.open(str(path.absolute()), "w", format=form) as container:
             stream: Any = container.add_stream(codec, rate, _settings(form, camera.options.quality))
             context = stream.codec_context
             context.width, context.height, context.pix_fmt, context.color_range = width, height, layout, _VIDEO_RANGE
