@@ -21,6 +21,8 @@ from app.sim.curves import sample_curve
 from project_schema.values import RAMP
 
 _FRAME_RATE = 60
+_DECORATIONS = 80
+"""Room for a title bar and a task bar."""
 _GIVE_UP = 20
 """Failed turns in a row, after which the window cannot be drawn at all."""
 
@@ -45,9 +47,9 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
     return window
 
 
-def _on_desktop(size: tuple[float, float]) -> tuple[int, int]:
+def _on_desktop(size: tuple[float, float], spare: int = 0) -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
-    return min(round(size[0]), width), min(round(size[1]), height)
+    return min(round(size[0]), width), min(round(size[1]), height - spare)
 
 
 def _events(patience: float) -> list[Event]:
@@ -75,7 +77,7 @@ def _loop(shell: Shell, window: pygame.Window) -> None:
             _recover(editor, error, failures)
         if editor.settings.scale != scale:
             growth, scale = editor.settings.scale / scale, editor.settings.scale
-            window.size = _on_desktop((window.size[0] * growth, window.size[1] * growth))
+            window.size = _on_desktop((window.size[0] * growth, window.size[1] * growth), _DECORATIONS)
         if window.title != (title := theme.printable(shell.title)):
             window.title = title
         clock.tick(_FRAME_RATE)

@@ -205,3 +205,9 @@ def test_smoothing_a_curve_rounds_its_peak(ed):
     ed.click(path, "curve:smooth")
     before, peak, after = sample_curve(ed.get(path), [0.4999, 0.5, 0.5001])
     assert peak == approx(1) and (peak - before) / 1e-4 == approx((after - peak) / 1e-4, abs=0.02)
+
+
+def test_an_edit_that_could_not_be_reopened_is_refused(ed):
+    ed.search("images")
+    ed.click("s.appearance.images.0:remove")
+    assert ed.get("s.appearance.images") == ("builtin:glow",) and "at least one" in ed.editor.notice[0]

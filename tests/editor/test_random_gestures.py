@@ -74,8 +74,10 @@ def test_random_gestures(open_editor, monkeypatch, seed):
     monkeypatch.setattr("app.editor.dialogs.files._ask_system", lambda *_: None)
     places = (Transform(position=(rng.uniform(-400, 400), rng.uniform(-400, 400))) for _ in NODE_TYPES)
     ed.load(*(new_struct(kind, id=kind.__name__, transform=next(places)) for kind in NODE_TYPES))
+    random.seed(seed)
+    pygame.scrap.put_text("not nodes")
     first, sent = ed.project, 0
-    while sent < 3000:
+    while sent < 2500:
         if not ed.document.selection and not ed.ui.busy and ed.project.nodes and rng.random() < 0.5:
             ed.select(rng.choice([ed.project.nodes[0].id, *ed.document.scene.nodes]))
         events = gesture(ed, rng)

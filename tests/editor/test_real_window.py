@@ -33,7 +33,7 @@ STAGE = (224, 64, 946, 502)
 
 
 def until(condition):
-    deadline = time.monotonic() + 240
+    deadline = time.monotonic() + 120
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.1)
@@ -69,15 +69,18 @@ class Desktop:
     def editor(self, file):
         start = "import sys; from app.cli.main import main; sys.exit(main())"
         with running(sys.executable, "-c", start, file, env=self.env, cwd=ROOT) as process:
-            self.window = until(
-                lambda: process.poll() is not None or self.do("search", "--onlyvisible", "--pid", process.pid)
-            )
-            assert process.poll() is None
-            self.do("windowfocus", self.window)
+            self.process = process
             until(lambda: self.title == "fx.ember.yaml - Emberstage")
+            self.do("windowfocus", self.window)
             yield
             self.do("key", "ctrl+q")
             assert process.wait(60) == 0
+
+    @property
+    def window(self):
+        """Looked up each time, since SDL may replace its window when it is first drawn in."""
+        assert self.process.poll() is None
+        return self.do("search", "--onlyvisible", "--pid", self.process.pid)
 
     @property
     def title(self):
@@ -116,7 +119,7 @@ def test_drag_save_reopen_and_record(desktop, tmp_path):
         desktop.drag(attractor, 0, -50)
         until(lambda: desktop.title.startswith("*"))
         desktop.do("key", "ctrl+s")
-        until(lambda: not desktop.title.startswith("*"))
+        until(lambda: desktop.title.startswith("fx"))
     effect = emberstage.load(file)
     _, pull, wallet = effect.project.nodes
     assert pull.transform.position == pytest.approx((-60 + 60 / zoom, 40), abs=1)

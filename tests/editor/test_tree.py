@@ -58,11 +58,12 @@ def test_paste_in_another_window_keeps_assets_and_drops_lost_references(ed, open
     ed.document.folder = tmp_path / "one"
     ed.document.set("a.appearance.images", ["fire.png", "builtin:coin"])
     ed.click("tree:a")
-    ed.key("Ctrl+X")
+    ed.key("K", "Ctrl+X")
     other = open_editor()
     other.document.folder = tmp_path / "two"
     other.key("Ctrl+V")
     assert other.get("a.appearance.images") == ("../one/fire.png", "builtin:coin")
+    assert other.project.tracks[0].keys[0].value == (10, 0)
     assert other.get("a.triggers.0.emit") is None and "a" not in ed.document.scene.nodes
 
 

@@ -1,25 +1,19 @@
-"""Routes the pointer and the keyboard to panels and their spots, and paints what has changed."""
+"""Routes the pointer and the keyboard to panels and their spots."""
 
-import contextlib
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import Vector2
 from pygame.event import Event
-from pygame_gui import UIManager
 
-from app.editor.kit import theme
-from app.editor.kit.entry import Entry
-from app.editor.kit.panel import Bubble, Panel, Popup
-from app.editor.kit.spots import Drag, Pointer, Spot, Typed
+from app.editor.kit.panel import Popup
+from app.editor.kit.screen import Press, Screen
+from app.editor.kit.spots import Pointer
 from app.errors import EmberstageError
 
 DRAG_DISTANCE = 3
 DOUBLE_CLICK = 0.4
-TIP_DELAY = 0.55
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -31,140 +25,13 @@ class Steps(Protocol):
     def rollback(self) -> None: ...
 
 
-@dataclass
-class _Press:
-    panel: Panel
-    spot: Spot
-    pointer: Pointer
-    button: int
-    moved: bool = False
-    drag: Drag | None = None
-
-
-class Ui:
+class Ui(Screen):
     def __init__(self, steps: Steps, shortcut: Callable[[Event, bool], None], report: Callable[[str], None]) -> None:
-        """`shortcut` gets unclaimed key presses, and whether each is a repeat. `report` gets refused edits."""
-        self.steps, self.shortcut, self.report = steps, shortcut, report
-        self.clock: Callable[[], float] = time.monotonic
-        self.scale = 1.0
-        self.bounds = FRect(0, 0, 1, 1)
-        self.manager = UIManager((1, 1), theme.gui_theme(1.0), enable_live_theme_updates=False)
-        self.panels: list[Panel] = []
-        self.popups: list[Popup] = []
-        self.focus: Panel | None = None
-        self.entry: Entry | None = None
-        self.pointer = Pointer(Vector2(-1, -1))
-        self.tooltip: Bubble | None = None
-        self._press: _Press | None = None
+        """`shortcut` gets unclaimed key presses, and whether each is a repeat."""
+        super().__init__(report)
+        self.steps, self.shortcut = steps, shortcut
         self._last_click = ("", Vector2(), 0.0)
         self._held: set[int] = set()
-        self._rested: float | None = None
-        self._drawn = 0.0
-        self._stale = True
-        self._cursor: int | None = None
-        self.input_method = False
-        """Whether one has been seen composing text."""
-        self.listen_for_shortcuts()
-
-    def resize(self, size: tuple[int, int], scale: float) -> None:
-        self.finish_typing()
-        if scale != self.scale:
-            self.scale = scale
-            self.manager = UIManager(size, theme.gui_theme(scale), enable_live_theme_updates=False)
-        self.manager.set_window_resolution(size)
-        self.bounds = FRect(0, 0, size[0] / scale, size[1] / scale)
-        self.invalidate()
-
-    def width(self, text: str, size: float = theme.FONT_SIZE) -> float:
-        return theme.text_width(text, round(size * self.scale)) / self.scale
-
-    def invalidate(self) -> None:
-        self._stale = True
-        for panel in (*self.panels, *self.popups):
-            panel.dirty = True
-
-    # Popups and typing
-
-    def open(self, popup: Popup) -> None:
-        popup.layer = 10 + len(self.popups)
-        self.popups.append(popup)
-        self.invalidate()
-
-    def close(self, popup: Popup) -> None:
-        """Close it, and the menus and pickers that were opened from it."""
-        if popup in self.popups:
-            above = self.popups[self.popups.index(popup) + 1 :]
-            for gone in (popup, *(other for other in above if not other.modal)):
-                if self.entry and self.entry.panel is gone:
-                    self.entry.close()
-                self.popups.remove(gone)
-                gone.discard()
-            self.invalidate()
-
-    def type_in(self, panel: Panel, key: str, typed: Typed | None = None) -> None:
-        """Start typing over a spot, scrolling to it first."""
-        self.finish_typing()
-        panel.repaint()
-        spot = panel.find(key)
-        if spot and spot.visible != spot.rect:
-            panel.reveal(spot.rect)
-            panel.repaint()
-            spot = panel.find(key)
-        if spot and (typed := typed or (spot.typed() if spot.typed else None)):
-            self.entry = Entry(self, panel, key, spot.rect, typed)
-
-    def type_next(self, panel: Panel, key: str, step: int) -> None:
-        if panel in self.panels or (isinstance(panel, Popup) and panel in self.popups and panel.alive()):
-            panel.repaint()
-            keys = [spot.key for spot in panel.spots if spot.typed]
-            if key in keys:
-                self.type_in(panel, keys[(keys.index(key) + step) % len(keys)])
-
-    def finish_typing(self) -> None:
-        entry = self.entry
-        if entry and not entry.commit():
-            self.report(entry.error)
-            entry.close()
-
-    def listen_for_shortcuts(self) -> None:
-        """Text input stays on, so nothing typed just after a click is lost, unless it would swallow letter keys."""
-        if self.input_method:
-            pygame.key.stop_text_input()
-        # A closed entry leaves key repeat off.
-        pygame.key.set_repeat(400, 35)
-
-    # Finding spots
-
-    def panel_at(self, at: Vector2) -> Panel | None:
-        for panel in reversed((*self.panels, *self.popups)):
-            if panel.rect.collidepoint(at):
-                return panel
-            if isinstance(panel, Popup) and panel.modal:
-                break
-        return None
-
-    def _spot(self, wanted: Callable[[Spot], object]) -> Spot | None:
-        panel, at = self.panel_at(self.pointer.at), self.pointer.at
-        spots = reversed(panel.spots) if panel else ()
-        return next((spot for spot in spots if spot.visible.collidepoint(at) and wanted(spot)), None)
-
-    def hover_in(self, panel: Panel) -> Vector2 | None:
-        return self.pointer.at if not self.dragging and self.panel_at(self.pointer.at) is panel else None
-
-    @property
-    def active_key(self) -> str:
-        return self._press.spot.key if self._press else ""
-
-    @property
-    def dragging(self) -> bool:
-        return self._press is not None and self._press.moved
-
-    @property
-    def busy(self) -> bool:
-        """Whether the user is in the middle of something that must not be interrupted."""
-        return bool(self._press or self.entry or any(popup.modal for popup in self.popups))
-
-    # Events
 
     def handle(self, event: Event) -> None:
         try:
@@ -246,7 +113,7 @@ class Ui:
                 spot.double(pointer)
                 return
             self.steps.begin()
-            self._press = _Press(panel, spot, pointer, button)
+            self._press = Press(panel, spot, pointer, button)
             if spot.press and button == pygame.BUTTON_LEFT:
                 spot.press(pointer)
 
@@ -261,7 +128,7 @@ class Ui:
         if press.drag:
             press.drag.move(self.pointer)
 
-    def _up(self, press: _Press) -> None:
+    def _up(self, press: Press) -> None:
         self._press = None
         try:
             if press.drag and press.drag.drop:
@@ -310,46 +177,3 @@ class Ui:
                 self.shortcut(event, repeat)
         elif repeat or not (self.focus and self.focus.key(event)):
             self.shortcut(event, repeat)
-
-    # Painting
-
-    @property
-    def waiting(self) -> bool:
-        """Whether a caret is blinking or a tooltip is due."""
-        return self.entry is not None or self._rested is not None
-
-    def refresh(self) -> None:
-        for popup in list(self.popups):
-            if not popup.alive():
-                self.close(popup)
-        for panel in (*self.panels, *self.popups, self.tooltip, self.entry.bubble if self.entry else None):
-            if panel and panel.dirty:
-                self._stale = True
-                panel.repaint()
-
-    def draw(self, surface: Surface) -> bool:
-        """Paint the window. False if nothing had changed."""
-        now = self.clock()
-        if self._rested is not None and now - self._rested > TIP_DELAY:
-            self._rested = None
-            if not self._press and not self.entry and (spot := self._spot(lambda spot: spot.tip)):
-                self.tooltip = Bubble(self, FRect(self.pointer.at - (0, 8), (1, 26)), [(spot.tip, theme.TEXT)])
-        self.refresh()
-        if not self._stale and not self.entry:
-            return False
-        self._show_cursor()
-        self.manager.update(min(now - self._drawn, 0.1))
-        self.manager.ui_group.update_visibility()  # type: ignore[no-untyped-call]
-        self._stale, self._drawn = False, now
-        surface.fill(theme.WINDOW)
-        self.manager.draw_ui(surface)
-        return True
-
-    def _show_cursor(self) -> None:
-        spot = self._press.spot if self._press else self._spot(lambda spot: spot.pressable)
-        cursor = spot.cursor if spot and spot.cursor is not None else pygame.SYSTEM_CURSOR_ARROW
-        if cursor != self._cursor:
-            self._cursor = cursor
-            # Some video drivers have no system cursors.
-            with contextlib.suppress(pygame.error):
-                self.manager.set_active_cursor(pygame.Cursor(cursor))

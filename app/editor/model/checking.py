@@ -7,9 +7,11 @@ from typing import Any
 from app.errors import EmberstageError
 from app.expr.program import compile_expression
 from project_schema.decode import decode_field
-from project_schema.describe import Field
+from project_schema.describe import Field, fields_of
 from project_schema.paths import PathError
 from project_schema.problems import SchemaError
+from project_schema.project import Project
+from project_schema.tree import nodes_by_id
 
 
 @contextmanager
@@ -19,6 +21,16 @@ def refusing() -> Iterator[None]:
         yield
     except (SchemaError, PathError) as error:
         raise EmberstageError(str(error)) from None
+
+
+def check_changes(before: Project, after: Project) -> None:
+    """Read every changed field as a file's would be read, so that no edit can make a project that will not reopen."""
+    old_nodes = nodes_by_id(before)
+    pairs = [(f"{name}.", old_nodes.get(name), node) for name, node in nodes_by_id(after).items()]
+    for prefix, old, new in (("", before, after), *pairs):
+        for name, field in fields_of(type(new)).items() if new is not old else ():
+            if name not in ("nodes", "children", "tracks") and getattr(new, name) is not getattr(old, name, None):
+                decode_field(field, getattr(new, name), prefix + name)
 
 
 def checked_value(field: Field, raw: object) -> Any:

@@ -96,5 +96,5 @@ def merge(document: Document, part: Project, label: str) -> None:
     roots = document.selected_roots()
     place = (document.scene.parents[roots[-1]], sibling_after(document, roots[-1])) if roots else (None, None)
     project = inserted(document.project, part.nodes, *place)
-    document.apply(without_dangling(replace(project, tracks=project.tracks + tracks)), label)
+    document.apply(replace(without_dangling(project), tracks=project.tracks + tracks), label)
     document.select(node.id for node in part.nodes)

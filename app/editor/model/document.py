@@ -6,7 +6,7 @@ from typing import Any
 
 from app.editor.i18n import tr
 from app.editor.model import keying
-from app.editor.model.checking import checked_value, refusing
+from app.editor.model.checking import check_changes, checked_value, refusing
 from app.editor.model.history import History
 from app.editor.model.playback import Playback
 from app.errors import EmberstageError
@@ -148,6 +148,7 @@ class Document:
     def apply(self, project: Project, label: str) -> None:
         """Make an edit, unless the result is not a valid project."""
         with refusing():
+            check_changes(self.project, project)
             self.history.change(set_all(without_dead_tracks(project), {}), label)
 
     def set(self, path: str, raw: object) -> None:

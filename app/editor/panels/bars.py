@@ -63,7 +63,7 @@ class StatusLine(Panel):
         if frame := editor.worker.frame:
             p.text(f"{frame.seconds * 1000:.1f} ms", cut_right(bar, 64, 8), theme.MUTED, "right", 12)
             p.text(
-                tr("{count} particles", count=f"{frame.particles:,}"), cut_right(bar, 120, 8), theme.MUTED, "right", 12
+                tr("Particles: {count}", count=f"{frame.particles:,}"), cut_right(bar, 120, 8), theme.MUTED, "right", 12
             )
         for index, task in enumerate(editor.tasks):
             icon_button(p, f"task:{index}:cancel", cut_right(bar, 22, 4), "x", task.cancel, tr("Cancel"))

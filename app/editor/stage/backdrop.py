@@ -95,7 +95,7 @@ def paint_canvas_frame(p: Painter, editor: Editor, area: FRect) -> None:
         FRect(area.x, inner.y, inner.x - area.x, inner.h),
         FRect(inner.right, inner.y, area.right - inner.right, inner.h),
     ):
-        p.wash(veil, (27, 28, 32), 190)
+        p.wash(veil, (27, 28, 32), 90 if editor.document.project.editor.reference else 190)
     p.border(frame.inflate(2, 2).clip(area.inflate(8, 8)), theme.LINE)
 
 

@@ -58,7 +58,6 @@ Interface scale: 界面缩放
 Language: 语言
 System file dialogs: 系统文件对话框
 Shortcuts: 快捷键
-Record…: 录制…
 Ease in: 缓入
 Ease out: 缓出
 Ease in out: 缓入缓出
@@ -107,14 +106,8 @@ Cancel: 取消
 Parent folder: 上级文件夹
 Home folder: 主文件夹
 There is no file {name}.: 找不到文件 {name}。
-Recording: 正在录制
-Record a PNG sequence: 录制 PNG 序列
-Recording cancelled.: 已取消录制。
-Record: 录制
 Folder: 文件夹
 Browse…: 浏览…
-Recorded to {name}: 已录制到 {name}
-Could not record: 无法录制
 Fields and attractors: 力场与吸引器
 Type: 类型
 Move up: 上移
@@ -148,7 +141,7 @@ Change {field}: 修改{field}
 Delete keys: 删除关键帧
 Untitled: 未命名
 Only numbers and colours can be keyed, not expressions.: 只有数值和颜色可以设置关键帧，表达式不可以。
-'{count} particles': '{count} 个粒子'
+'Particles: {count}': 粒子：{count}
 '{name} is at its particle cap.': '{name} 已达到粒子上限。'
 Messages: 消息
 Add a point: 添加路径点

@@ -1,0 +1,199 @@
+"""What the window shows: panels, popups, the text entry and the tooltip."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+import pygame
+from pygame import FRect, Surface, Vector2
+from pygame_gui import UIManager
+
+from app.editor.kit import theme
+from app.editor.kit.entry import Entry
+from app.editor.kit.panel import Bubble, Panel, Popup
+from app.editor.kit.spots import Drag, Pointer, Spot, Typed
+
+if TYPE_CHECKING:
+    from app.editor.kit.ui import Ui
+
+TIP_DELAY = 0.55
+
+
+@dataclass
+class Press:
+    panel: Panel
+    spot: Spot
+    pointer: Pointer
+    button: int
+    moved: bool = False
+    drag: Drag | None = None
+
+
+class Screen:
+    """The half of `Ui` that handles no events."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        """`report` gets refused edits."""
+        self.report = report
+        self.clock: Callable[[], float] = time.monotonic
+        self.scale = 1.0
+        self.bounds = FRect(0, 0, 1, 1)
+        self.manager = UIManager((1, 1), theme.gui_theme(1.0), enable_live_theme_updates=False)
+        self.panels: list[Panel] = []
+        self.popups: list[Popup] = []
+        self.focus: Panel | None = None
+        self.entry: Entry | None = None
+        self.pointer = Pointer(Vector2(-1, -1))
+        self.tooltip: Bubble | None = None
+        self._press: Press | None = None
+        self._rested: float | None = None
+        self._drawn = 0.0
+        self._stale = True
+        self._cursor: int | None = None
+        self.input_method = False
+        """Whether one has been seen composing text."""
+        self.listen_for_shortcuts()
+
+    def resize(self, size: tuple[int, int], scale: float) -> None:
+        self.finish_typing()
+        if scale != self.scale:
+            self.scale = scale
+            self.manager = UIManager(size, theme.gui_theme(scale), enable_live_theme_updates=False)
+        self.manager.set_window_resolution(size)
+        self.bounds = FRect(0, 0, size[0] / scale, size[1] / scale)
+        self.invalidate()
+
+    def width(self, text: str, size: float = theme.FONT_SIZE) -> float:
+        return theme.text_width(text, round(size * self.scale)) / self.scale
+
+    def invalidate(self) -> None:
+        self._stale = True
+        for panel in (*self.panels, *self.popups):
+            panel.dirty = True
+
+    # Popups and typing
+
+    def open(self, popup: Popup) -> None:
+        popup.layer = 10 + len(self.popups)
+        self.popups.append(popup)
+        self.invalidate()
+
+    def close(self, popup: Popup) -> None:
+        """Close it, and the menus and pickers that were opened from it."""
+        if popup in self.popups:
+            above = self.popups[self.popups.index(popup) + 1 :]
+            for gone in (popup, *(other for other in above if not other.modal)):
+                if self.entry and self.entry.panel is gone:
+                    self.entry.close()
+                self.popups.remove(gone)
+                gone.discard()
+            self.invalidate()
+
+    def type_in(self, panel: Panel, key: str, typed: Typed | None = None) -> None:
+        """Start typing over a spot, scrolling to it first."""
+        self.finish_typing()
+        panel.repaint()
+        spot = panel.find(key)
+        if spot and spot.visible != spot.rect:
+            panel.reveal(spot.rect)
+            panel.repaint()
+            spot = panel.find(key)
+        if spot and (typed := typed or (spot.typed() if spot.typed else None)):
+            self.entry = Entry(cast("Ui", self), panel, key, spot.rect, typed)
+
+    def type_next(self, panel: Panel, key: str, step: int) -> None:
+        if panel in self.panels or (isinstance(panel, Popup) and panel in self.popups and panel.alive()):
+            panel.repaint()
+            keys = [spot.key for spot in panel.spots if spot.typed]
+            if key in keys:
+                self.type_in(panel, keys[(keys.index(key) + step) % len(keys)])
+
+    def finish_typing(self) -> None:
+        entry = self.entry
+        if entry and not entry.commit():
+            self.report(entry.error)
+            entry.close()
+
+    def listen_for_shortcuts(self) -> None:
+        """Text input stays on, so nothing typed just after a click is lost, unless it would swallow letter keys."""
+        if self.input_method:
+            pygame.key.stop_text_input()
+        # A closed entry leaves key repeat off.
+        pygame.key.set_repeat(400, 35)
+
+    # Finding spots
+
+    def panel_at(self, at: Vector2) -> Panel | None:
+        for panel in reversed((*self.panels, *self.popups)):
+            if panel.rect.collidepoint(at):
+                return panel
+            if isinstance(panel, Popup) and panel.modal:
+                break
+        return None
+
+    def _spot(self, wanted: Callable[[Spot], object]) -> Spot | None:
+        panel, at = self.panel_at(self.pointer.at), self.pointer.at
+        spots = reversed(panel.spots) if panel else ()
+        return next((spot for spot in spots if spot.visible.collidepoint(at) and wanted(spot)), None)
+
+    def hover_in(self, panel: Panel) -> Vector2 | None:
+        return self.pointer.at if not self.dragging and self.panel_at(self.pointer.at) is panel else None
+
+    @property
+    def active_key(self) -> str:
+        return self._press.spot.key if self._press else ""
+
+    @property
+    def dragging(self) -> bool:
+        return self._press is not None and self._press.moved
+
+    @property
+    def busy(self) -> bool:
+        """Whether the user is in the middle of something that must not be interrupted."""
+        return bool(self._press or self.entry or any(popup.modal for popup in self.popups))
+
+    # Painting
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a caret is blinking or a tooltip is due."""
+        return self.entry is not None or self._rested is not None
+
+    def refresh(self) -> None:
+        for popup in list(self.popups):
+            if not popup.alive():
+                self.close(popup)
+        for panel in (*self.panels, *self.popups, self.tooltip, self.entry.bubble if self.entry else None):
+            if panel and panel.dirty:
+                self._stale = True
+                panel.repaint()
+
+    def draw(self, surface: Surface) -> bool:
+        """Paint the window. False if nothing had changed."""
+        now = self.clock()
+        if self._rested is not None and now - self._rested > TIP_DELAY:
+            self._rested = None
+            if not self._press and not self.entry and (spot := self._spot(lambda spot: spot.tip)):
+                under = FRect(self.pointer.at - (0, 8), (1, 26))
+                self.tooltip = Bubble(cast("Ui", self), under, [(spot.tip, theme.TEXT)])
+        self.refresh()
+        if not self._stale and not self.entry:
+            return False
+        self._show_cursor()
+        self.manager.update(min(now - self._drawn, 0.1))
+        self.manager.ui_group.update_visibility()  # type: ignore[no-untyped-call]
+        self._stale, self._drawn = False, now
+        surface.fill(theme.WINDOW)
+        self.manager.draw_ui(surface)
+        return True
+
+    def _show_cursor(self) -> None:
+        spot = self._press.spot if self._press else self._spot(lambda spot: spot.pressable)
+        cursor = spot.cursor if spot and spot.cursor is not None else pygame.SYSTEM_CURSOR_ARROW
+        if cursor != self._cursor:
+            self._cursor = cursor
+            # Some video drivers have no system cursors.
+            with contextlib.suppress(pygame.error):
+                self.manager.set_active_cursor(pygame.Cursor(cursor))
