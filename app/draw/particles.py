@@ -1,5 +1,7 @@
 """A particle system's sprites and trails."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from app.draw import surfaces
@@ -91,22 +93,54 @@ def _headings(steps: Floats, lengths: Floats) -> Floats:
     return np.stack(affine.unit(heading[..., 0], heading[..., 1]), axis=-1)
 
 
+def _sides(steps: Floats, ahead: Floats) -> Floats:
+    """The unit direction across M lines at each point. A sharp turn folds like paper, instead of twisting."""
+    # Squaring doubles the angles, so a span counts the same forwards and backwards, and a short one counts little.
+    spans = np.pad((steps @ (1, 1j)) ** 2, ((0, 0), (1, 1)))
+    heading = ahead @ (1, 1j)
+    mean = spans[:, :-1] + spans[:, 1:]
+    lie = np.where(abs(mean) > 1e-12, np.sqrt(mean / np.maximum(abs(mean), 1e-12)), heading)
+    following = np.hstack([lie[:, 1:], heading[:, -1:]])
+    turns = np.where((lie * following.conj()).real < 0, -1, 1)
+    lie *= turns[:, ::-1].cumprod(axis=1)[:, ::-1]
+    return np.stack([-lie.imag, lie.real], axis=-1)
+
+
+@lru_cache(maxsize=4)
+def _with_round_head(image: Image) -> Image:
+    """A band with its right edge swept round into half a disc."""
+    radius = image.height // 2
+    y, x = np.mgrid[: image.height, :radius] + 0.5
+    rows = np.maximum(radius - np.hypot(x, y - radius), 0).astype(np.int64)
+    return Image(np.hstack([image.rgba, image.rgba[rows, -1]]), image.name)
+
+
 def _ribbons(moment: Moment, system: ParticleSystem, trail: Trail, ribbons: Ribbons) -> Meshes:
     centres, count = ribbons.points[:, ::-1], len(ribbons.id)
     steps = np.diff(centres, axis=1)
     lengths = np.hypot(steps[..., 0], steps[..., 1])
     travelled = np.pad(lengths.cumsum(axis=1), ((0, 0), (1, 0)))
     half = np.maximum(abs(ribbons.width[:, ::-1, None]), _THINNEST) / 2
-    side = _headings(steps, lengths)[..., ::-1] * (-1, 1) * half
+    ahead = _headings(steps, lengths)
+    side = _sides(steps, ahead) * half
     points = np.stack([centres + side, centres - side], axis=1)
+    color, along = ribbons.color[:, None, ::-1], travelled / np.maximum(travelled[:, -1:], 1e-9)
+    image = plain = moment.resources.image(trail.image)
+    # Any other image draws its own end.
+    if trail.image == Trail().image:
+        image = _with_round_head(plain)
+        reach = ahead[:, -1] * np.minimum(half[:, -1], travelled[:, -1:])
+        points = np.concatenate([points, points[:, :, -1:] + reach[:, None, None]], axis=2)
+        color = np.concatenate([color, color[:, :, -1:]], axis=2)
+        along = np.hstack([along * plain.width / image.width, np.ones((count, 1))])
     return Meshes(
         node=system.id,
         id=ribbons.id,
-        images=(moment.resources.image(trail.image),),
+        images=(image,),
         image=np.zeros(count, np.int64),
         uv=np.tile(WHOLE, (count, 1)),
-        color=np.broadcast_to(ribbons.color[:, None, ::-1], (*points.shape[:3], 4)),
+        color=np.broadcast_to(color, (*points.shape[:3], 4)),
         material=Material(blend=trail.blend or system.appearance.blend, nearest=system.appearance.filter == "nearest"),
         points=points if moment.camera is None else transformed(moment.camera, points),
-        along=travelled / np.maximum(travelled[:, -1:], 1e-9),
+        along=along,
     )

@@ -160,6 +160,28 @@ def test_a_trail_is_a_tapering_ribbon():
     assert alpha[:, 53:].sum() == 0
 
 
+@pytest.mark.parametrize("time", [0.5, 0.51, 0.52])
+def test_a_trail_folds_at_a_steep_bounce_and_stays_above_the_floor(time):
+    system = still_particle(size=20, opacity=0) | {"transform": {"position": [0, 30]}}
+    system["particle"] |= {"speed": 100, "direction": -85, "spread": 0}
+    flat = [{"at": 0, "value": 1}]
+    trail = {"time": 0.4, "width": 1, "image": "builtin:square", "width_along": flat, "opacity_from": "none"}
+    floor = {"type": "collider", "id": "floor", "bounce": 1}
+    alpha = drawn(scene(system | {"modifiers": {"trail": trail}}, floor), time)[..., 3]
+    assert alpha[35:].sum() == 0 and np.count_nonzero(alpha[28] > 64) >= 19
+
+
+def test_the_usual_trail_has_a_round_head_however_long_it_is():
+    system = still_particle(size=20, opacity=0) | {"transform": {"position": [-50, 0]}}
+    system["particle"] |= {"speed": 100, "direction": 0, "spread": 0}
+    flat = [{"at": 0, "value": 1}]
+    for time in (0.15, 0.4):
+        trail = {"time": time, "width": 1, "width_along": flat, "opacity_along": flat, "opacity_from": "none"}
+        alpha = drawn(scene(system | {"modifiers": {"trail": trail}}), 0.5)[..., 3] / 255
+        assert alpha[32, 32:46] == pytest.approx(alpha[32:46, 31], abs=0.06)
+        assert alpha[32, 32] > 0.9 and alpha[39:, 39:].max() < 0.02
+
+
 @pytest.mark.parametrize(("mode", "alphas"), [("blended", [100, 200]), ("cutout", [0, 255]), ("opaque", [255, 255])])
 def test_alpha_modes_with_hard_pixels_and_brightness(tmp_path, mode, alphas):
     image = save(tmp_path, "two.png", [[[80, 80, 80, 100], [80, 80, 80, 200]]])
