@@ -98,7 +98,7 @@ KeyEase: TypeAlias = Annotated[Ease, meta("Easing", "The shape of the span after
 KeyPlace: TypeAlias = Annotated[float, meta("Position", "Where the key sits, from 0 to 1.", low=0, high=1)]
 
 
-class Key(Spec, frozen=True, kw_only=True):
+class Key(Spec, frozen=True, kw_only=True, cache_hash=True):
     """One key of a curve."""
 
     at: KeyPlace
@@ -106,7 +106,7 @@ class Key(Spec, frozen=True, kw_only=True):
     ease: KeyEase = "linear"
 
 
-class Stop(Spec, frozen=True, kw_only=True):
+class Stop(Spec, frozen=True, kw_only=True, cache_hash=True):
     """One stop of a gradient."""
 
     at: KeyPlace

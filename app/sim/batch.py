@@ -1,6 +1,6 @@
 """Some particles at some moment, and what the project's numbers are for them."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,11 +9,16 @@ from app.expr.machine import Scope
 from app.sim.columns import KEY, LIFETIME
 from app.sim.drawn import Floats, Keys
 from app.sim.hashing import draw
-from project_schema.paths import value_in
+from app.sim.lazy import lazy
 from project_schema.values import rgba
 
 if TYPE_CHECKING:
     from app.sim.system import System
+
+
+@lru_cache(maxsize=1024)
+def _color_column(color: str) -> Floats:
+    return np.array(rgba(color))[:, None]
 
 
 class Batch:
@@ -33,24 +38,25 @@ class Batch:
         self.moment = moment
 
     def __getitem__(self, row: int) -> Floats:
-        return self.p[row, self.chosen]  # type: ignore[no-any-return]
+        values: Floats = self.p[row, self.chosen] if isinstance(self.chosen, slice) else self.p[row].take(self.chosen)
+        return values
 
     def __setitem__(self, row: int, values: Any) -> None:
         self.p[row, self.chosen] = values
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self[KEY]) if self.has_particles else len(self.keys)
 
-    @cached_property
+    @lazy
     def keys(self) -> Keys:
-        return self[KEY].astype(np.uint64)
+        return self[KEY].astype(np.int64).view(np.uint64)
 
-    @cached_property
+    @lazy
     def life(self) -> Floats:
         """The share of the lifetime that has passed. Past 1, curves hold their last value."""
         return np.asarray(self.age / np.maximum(self[LIFETIME], 1e-12))
 
-    @cached_property
+    @lazy
     def scope(self) -> Scope:
         return self.system.variables.scope(self)
 
@@ -63,7 +69,7 @@ class Batch:
         low, high = self.system.scene.pair(owner or self.system.id, path, self.time)
         if isinstance(low, str):
             return self.system.variables.formula(self, low, path, owner, fresh)
-        if low is high or (np.ndim(low) == np.ndim(high) == 0 and low == high):
+        if low is high or (isinstance(low, float) and isinstance(high, float) and low == high):
             return low
         return low + (high - low) * self.random(f"{owner}.{path}" if owner else path)
 
@@ -78,8 +84,8 @@ class Batch:
         """Four rows: straight red, green, blue and alpha."""
         scene = self.system.scene
         for keyed in scene.tracks_under(self.system.id, path):
-            return keyed.channels(scene.wrap(self.time)).reshape(4, -1)
-        return np.array(rgba(value_in(self.system.node, path.split("."))))[:, None]
+            return np.ascontiguousarray(keyed.channels(scene.wrap(self.time)).reshape(4, -1))
+        return _color_column(scene.pair(self.system.id, path, 0.0)[0])
 
 
 class EmitterBatch(Batch):

@@ -1,6 +1,5 @@
 """The three phases that a modifier or a force can take part in: spawn, update and display."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,8 +7,9 @@ import numpy as np
 from app.sim.batch import Batch
 from app.sim.births import Births
 from app.sim.columns import AGE, BIRTH, END, FADE, LIFE, SPAN, X, Y
-from app.sim.curves import VALUE, curve_table, sample_into
+from app.sim.curves import VALUE, curve_table, multiply
 from app.sim.drawn import Floats
+from app.sim.lazy import lazy
 from project_schema.values import Curve
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class Step:
         self.system, self.p, self.w, self.n = system, p, w, n
         self.t0, self.t1, self.time = t0, t1, (t0 + t1) / 2
         self.own0, self.own1 = float(system.clock.own(t0)), float(system.clock.own(t1))
+        self._own_node = system.scene.node_at(system.id, self.time)
         self.index = index
         """None in a partial step."""
         self.hits: list[Floats] = []
@@ -46,7 +47,7 @@ class Step:
 
     def node(self, node_id: str | None = None) -> Any:
         """The system or another node, as it is in the middle of the step."""
-        return self.system.scene.node_at(node_id or self.system.id, self.time)
+        return self.system.scene.node_at(node_id, self.time) if node_id else self._own_node
 
     def matrix(self, node_id: str) -> Floats:
         return self.system.scene.matrix(node_id, self.time)
@@ -69,18 +70,18 @@ class Step:
         table = curve_table(keys)
         if len(table) == 1:
             return table[:, VALUE:]
-        values = np.empty((1, self.n))
-        sample_into(table, self.w[LIFE, : self.n], values)
-        return values
+        values = np.ones((self.n, 1))
+        multiply(table, self.w[LIFE, : self.n], values, 0, -np.inf, np.inf)
+        return values.reshape(1, -1)
 
     def batch(self, time: float, age: Floats) -> Batch:
-        return Batch(self.system, self.p, slice(self.n), time, age, int(self.system.step_index(self.t0)))
+        return Batch(self.system, self.p, slice(self.n), time, age, self.system.step_index(self.t0))
 
-    @cached_property
+    @lazy
     def middle(self) -> Batch:
         return self.batch(self.time, self.w[AGE, : self.n] + self.w[SPAN, : self.n] / 2)
 
-    @cached_property
+    @lazy
     def end(self) -> Batch:
         return self.batch(
             self.last_moment, np.clip(self.own1 - self.p[BIRTH, : self.n], 0, np.abs(self.p[END, : self.n]))
@@ -90,23 +91,39 @@ class Step:
 class Look(Batch):
     """Particles as they are drawn. Behaviours change these attributes, and never the state."""
 
-    width: Any = 1.0
-    height: Any = 1.0
-    """Both multiply the size until the `shape` phase, and are pixels in it."""
+    width: Floats
+    height: Floats
     deform: tuple[Any, Any, Any, Any] | None = None
     """A 2 × 2 matrix, by rows, applied to the sprite before it is rotated."""
     rotation: Any = 0.0
     rgba: Floats
+    """N × 4, straight."""
 
     def __init__(self, system: "System", p: Floats, chosen: Any, time: Any, age: Floats, now: float) -> None:
-        super().__init__(system, p, chosen, time, age, int(system.step_index(now)))
+        super().__init__(system, p, chosen, time, age, system.step_index(now))
         self.now = now
         self.node = system.scene.node_at(system.id, now)
-        self.x, self.y, self.fade = self[X], self[Y], self[FADE]
+
+    def __len__(self) -> int:
+        return len(self.age)
+
+    @lazy
+    def x(self) -> Floats:
+        return self[X]
+
+    @lazy
+    def y(self) -> Floats:
+        return self[Y]
+
+    @lazy
+    def fade(self) -> Floats:
+        return self[FADE]
 
     def deform_by(self, a: Any, b: Any, c: Any, d: Any) -> None:
-        e, f, g, h = self.deform or (1.0, 0.0, 0.0, 1.0)
-        self.deform = (a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h)
+        if self.deform is not None:
+            e, f, g, h = self.deform
+            a, b, c, d = a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h
+        self.deform = a, b, c, d
 
 
 class Behaviour:

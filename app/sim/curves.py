@@ -60,21 +60,32 @@ def curve_at(table: Floats, at: float) -> float:
 
 
 @kernel
-def sample_into(table: Floats, at: Floats, out: Floats) -> None:
-    """Fill a row of `out` for each channel."""
+def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: float, high: float) -> None:
+    """Multiply columns of `out`, a row for each place, by the table's channels held between two limits."""
+    first = last = 0
+    start = end = scale = 0.0
     for i in range(len(at)):
-        first, last, t = _span(table, at[i])
-        for channel in range(table.shape[1] - VALUE):
-            start = table[first, VALUE + channel]
-            out[channel, i] = start + (table[last, VALUE + channel] - start) * t
+        # Neighbours are of like age, so most lie in the straight span that the one before did.
+        if start <= at[i] < end:
+            t = (at[i] - start) * scale
+        else:
+            first, last, t = _span(table, at[i])
+            start = end = 0.0
+            if first != last and table[first, 1] == LINEAR:
+                start, end = table[first, 0], table[last, 0] - TOLERANCE
+                scale = 1 / (table[last, 0] - start)
+                t = max(at[i] - start, 0.0) * scale
+        for channel in range(VALUE, table.shape[1]):
+            value = table[first, channel] + (table[last, channel] - table[first, channel]) * t
+            out[i, first_column + channel - VALUE] *= min(max(value, low), high)
 
 
 def sample(table: Floats, at: ArrayLike) -> Floats:
     """Channels first: C × the shape of `at`."""
-    places = np.asarray(at, dtype=np.float64)
-    out = np.empty((table.shape[1] - VALUE, places.size))
-    sample_into(table, np.require(places.reshape(-1), requirements=["C", "W"]), out)
-    return out.reshape(len(out), *places.shape)
+    places = np.array(at, dtype=np.float64, order="C")
+    out = np.ones((places.size, table.shape[1] - VALUE))
+    multiply(table, places.reshape(-1), out, 0, -np.inf, np.inf)
+    return out.T.reshape(out.shape[1], *places.shape)
 
 
 def sample_curve(keys: Curve, at: ArrayLike) -> Floats:

@@ -36,9 +36,9 @@ def share(key: Any, other: Any) -> float:
 
 @kernel
 def _mix_all(keys: Keys, others: Keys) -> Keys:
-    mixed = np.empty(len(keys), np.uint64)
-    for i in range(len(keys)):
-        mixed[i] = mix(keys[i], others[i])
+    mixed = np.empty(len(others) if len(keys) == 1 else len(keys), np.uint64)
+    for i in range(len(mixed)):
+        mixed[i] = mix(keys[min(i, len(keys) - 1)], others[min(i, len(others) - 1)])
     return mixed
 
 
@@ -52,8 +52,7 @@ def _draw_all(keys: Keys, other: np.uint64) -> Floats:
 
 def child_keys(keys: Any, indices: Any) -> Keys:
     """The keys of what each source gives at each index. Either may be a single value."""
-    keys, indices = np.broadcast_arrays(np.atleast_1d(keys), np.asarray(indices).astype(np.uint64))
-    return _mix_all(np.array(keys, dtype=np.uint64), np.array(indices))
+    return _mix_all(np.array(keys, np.uint64, ndmin=1), np.array(indices, ndmin=1).astype(np.uint64))
 
 
 def draw(keys: Keys, name: str) -> Floats:

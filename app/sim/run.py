@@ -78,9 +78,10 @@ class Run:
         """The state at the start of a step. It is valid until the next seek."""
         block = self.block_of(lap, step)
         held = self._cursor
-        known = self._checkpoints(check).latest(block)[0]
-        if held is None or not known <= held[0] <= block or (held[0] == block and held[1].index > step):
-            held = known, self._open(known, self._checkpoints(check).latest(block)[1], check)
+        if held is None or held[0] != block or held[1].index > step:
+            known, state = self._checkpoints(check).latest(block)
+            if held is None or not known <= held[0] < block:
+                held = known, self._open(known, state, check)
         self._cursor = held
         while self._cursor[0] < block:
             at, survivors = self._cursor[0], self._close(*self._cursor, check)

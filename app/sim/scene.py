@@ -47,6 +47,7 @@ class Scene:
             if track.keys:
                 keyed = KeyedField(track, field_at(project, track.target))
                 self.tracks.setdefault(track.target.split(".")[0], []).append(keyed)
+        self._pairs: dict[tuple[str, str], tuple[Any, Any]] = {}
         self._moves: dict[str, bool] = {}
         self._fixed: dict[str, Floats] = {}
         self._keyed_node = lru_cache(maxsize=1024)(self._with_tracks)
@@ -91,12 +92,17 @@ class Scene:
 
     def pair(self, node_id: str, path: str, times: ArrayLike) -> tuple[Any, Any]:
         """A vector's parts or a number's ends at many times. Each is an array if keyed, else a number or a formula."""
+        if known := self._pairs.get((node_id, path)):
+            return known
         parts = path.split(".")
         value = value_in(self.nodes[node_id], parts)
         pair = list(value) if isinstance(value, tuple) else [value, value]
         if isinstance(value, Range):
             pair = [value.min, value.max]
-        for keyed in self.tracks_under(node_id, path):
+        tracks = self.tracks_under(node_id, path)
+        if not tracks:
+            self._pairs[node_id, path] = pair[0], pair[1]
+        for keyed in tracks:
             channels = keyed.channels(self.wrap(np.asarray(times, dtype=np.float64)))
             if len(keyed.parts) > len(parts):
                 pair[_PART[keyed.parts[-1]]] = channels[0]
@@ -134,10 +140,11 @@ class Scene:
 
     def matrix(self, node_id: str, time: float) -> Floats:
         """From the node's space to the scene's. Do not write to it."""
+        if node_id in self._fixed:
+            return self._fixed[node_id]
         if self.moves(node_id):
             return self._moving_matrix(node_id, float(time))
-        if node_id not in self._fixed:
-            self._fixed[node_id] = self._pose(node_id, 0.0)
+        self._fixed[node_id] = self._pose(node_id, 0.0)
         return self._fixed[node_id]
 
     def matrices(self, node_id: str, times: Floats | float) -> Floats:

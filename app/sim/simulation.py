@@ -12,6 +12,7 @@ import numpy as np
 
 from app.errors import EmberstageError
 from app.resources.resources import Resources
+from app.sim.batch import Batch
 from app.sim.behaviours.flight import attractors_of
 from app.sim.columns import BIRTH, END, INSTANT
 from app.sim.dependencies import fingerprint, systems, triggers_of
@@ -55,6 +56,7 @@ class Simulation:
             raise EmberstageError(f"only a loop has an {part}: switch on timeline.loop")
         self.scene, self.resources, self.part = scene, resources, part
         self._prints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
+        self._system_ids = [node.id for node in scene.nodes.values() if isinstance(node, ParticleSystem)]
         self._loops: dict[str, Run] = {}
         self._runs: dict[str, Run] = {} if part == "outro" else self._loops
         parents = {node_id: [parent.id for parent, _, _ in triggers_of(scene, node_id)] for node_id in self._prints}
@@ -95,29 +97,31 @@ class Simulation:
             if cancelled and cancelled():
                 raise Cancelled
 
+        moment, runs = self._moment(time), self._runs
         return {
-            node.id: self._particles(self._runs[node.id], time, check) if node.id in self._runs else Particles.none()
-            for node in self.scene.nodes.values()
-            if isinstance(node, ParticleSystem)
+            name: self._particles(runs[name], *moment, check) if name in runs else Particles.none()
+            for name in self._system_ids
         }
 
-    def _locate(self, run: Run, time: float | Fraction, check: Check) -> tuple[int, int, Fraction]:
-        """The lap that has passed, the lap that is simulated for it, and the time within that."""
-        if not math.isfinite(time) or (time > LATEST and (self.scene.period is None or self.part == "outro")):
+    def _moment(self, time: float | Fraction) -> tuple[int, int, float]:
+        repeats = self.scene.period is not None and self.part != "outro"
+        if not abs(float(time)) <= (1e15 if repeats else LATEST):
             raise EmberstageError(f"the time must be a number of seconds up to {LATEST:,}, not {time}")
-        lap, phase = self.scene.steps.split(time)
-        if self.scene.period is None or self.part == "outro":
-            return lap, lap, phase
-        return lap, run.steady(check) if self.part == "whole" else min(lap, run.steady(check)), phase
+        return self.scene.steps.split(time)
 
-    def _particles(self, run: Run, time: float | Fraction, check: Check) -> Particles:
-        passed, lap, phase = self._locate(run, time, check)
-        system, step = run.system, self.scene.steps.floor(phase)
+    def _lap(self, run: Run, passed: int, check: Check) -> int:
+        """The lap that is simulated when some have passed."""
+        if self.scene.period is None or self.part == "outro":
+            return passed
+        return run.steady(check) if self.part == "whole" else min(passed, run.steady(check))
+
+    def _particles(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Particles:
+        system, lap = run.system, self._lap(run, passed, check)
         prewarming = system.timetable.emission.prewarm and not run.per_lap and phase < system.timetable.start - INSTANT
         if lap < 0 or phase < 0 or prewarming:
             return Particles.none()
-        p, n = run.seek(lap, step, check).peek(float(phase))
-        return display(system, p, n, float(phase), passed, run.copies(check))
+        p, n = run.seek(lap, step, check).peek(phase)
+        return display(system, p, n, phase, passed, run.copies(check))
 
     def capped(self, time: float | Fraction) -> list[str]:
         """The systems whose caps have lately turned births away."""
@@ -136,8 +140,8 @@ class Simulation:
         if node_id not in self._runs:
             return []
         run = self._runs[node_id]
-        _, lap, phase = self._locate(run, max(time, 0.0), _never)
-        return trajectories(run, lap, self.scene.steps.floor(phase), _never)
+        passed, step, _ = self._moment(max(time, 0.0))
+        return trajectories(run, self._lap(run, passed, _never), step, _never)
 
     # The clip as a whole
 
@@ -167,7 +171,7 @@ class Simulation:
             )
             return
         for passed in range(math.ceil(duration / period - INSTANT)):
-            lap = self._locate(run, (passed + 0.5) * period, _never)[1]
+            lap = self._lap(run, passed, _never)
             yield from ((lap * run.per_lap + block, passed, passed * period) for block in range(run.per_lap))
 
     def events(self) -> list[Event]:
@@ -197,7 +201,7 @@ class Simulation:
             death = np.where(
                 dead[chosen], clock.scene(p[BIRTH, chosen] + np.minimum(p[END, chosen], 1e9) + linger), np.inf
             )
-            keys.append(ids(p, chosen, passed, run.copies(_never)))
+            keys.append(ids(Batch(run.system, p, chosen, 0.0, 0.0), passed, run.copies(_never)))
             times.append(np.stack([self._birth_times(run, p[BIRTH, chosen]), death]) + start)
         birth, death = np.concatenate(times, axis=1)
         order = np.argsort(birth, kind="stable")

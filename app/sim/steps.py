@@ -32,11 +32,21 @@ class Steps:
     def time(self, step: int) -> float:
         return step * self._numerator / self._denominator
 
+    def _whole(self, time: float | Fraction) -> int | None:
+        """The step that starts at a time, if one does. Most times are such, and this is much quicker than fractions."""
+        seconds = float(time)
+        step = round(seconds / self.seconds)
+        return step if abs(self.time(step) - seconds) <= max(abs(seconds), 1.0) * 1e-15 else None
+
     def floor(self, time: float | Fraction) -> int:
         """The last step that starts at or before a time."""
-        return math.floor(exact(time) / self.length)
+        step = self._whole(time)
+        return math.floor(exact(time) / self.length) if step is None else step
 
-    def split(self, time: float | Fraction) -> tuple[int, Fraction]:
-        """The periods that have passed, and the time within the present one."""
-        moment = exact(time)
-        return (0, moment) if self.period is None else divmod(moment, self.period)
+    def split(self, time: float | Fraction) -> tuple[int, int, float]:
+        """The periods that have passed, and the step and the time within the present one."""
+        if (step := self._whole(time)) is not None:
+            laps, step = divmod(step, self.per_period) if self.per_period else (0, step)
+            return laps, step, self.time(step)
+        laps, phase = (0, exact(time)) if self.period is None else divmod(exact(time), self.period)
+        return laps, math.floor(phase / self.length), float(phase)

@@ -1,7 +1,8 @@
 """One particle system, compiled: its rows of state, and its behaviours in the order that they act."""
 
+import math
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from app.sim.batch import Batch
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.behaviours import cast
 from app.sim.behaviours.launch import launch
+from app.sim.behaviours.sprite import Sprite
+from app.sim.behaviours.trail import Trail
 from app.sim.births import Births
 from app.sim.columns import CORE_ROWS, DAMPING, INSTANT
 from app.sim.dependencies import forces_on
@@ -24,7 +27,6 @@ from project_schema.modifiers import Modifier
 from project_schema.paths import value_in
 from project_schema.system import ParticleSystem
 
-T = TypeVar("T")
 Convert = Callable[[Batch, Any], Any]
 
 
@@ -43,6 +45,7 @@ class System:
         self.rows = CORE_ROWS
         self.linger = 0.0
         """How long a dead particle is kept for its trail."""
+        self.outlives = bool((expiry := self.modifier("expiry")) and expiry.outlive)
         self.can_die = False
         """Whether anything but age can end a life."""
         self._at_birth: list[tuple[int, Callable[[Batch], Any]]] = []
@@ -54,7 +57,10 @@ class System:
         self.live("particle.damping", keyed=False, fresh=True, row=DAMPING)
         self.move: Callable[[Step], None] = lambda step: motion.move(step.p, step.w, step.n)
         self.behaviours = cast(self)
-        self._updates = [*self.phase("push"), *self.phase("restrain"), self.move, *self.phase("settle")]
+        self._updates = [*self._phase("push"), *self._phase("restrain"), self.move, *self._phase("settle")]
+        self.shifts, self.paints, self.shapes = (self._phase(name) for name in ("shift", "paint", "shape"))
+        self.sprite = next(behaviour for behaviour in self.behaviours if isinstance(behaviour, Sprite))
+        self.trail = next((behaviour for behaviour in self.behaviours if isinstance(behaviour, Trail)), None)
 
     def warn(self, message: str) -> None:
         self.warnings[f"{self.id}: {message}"] = None
@@ -71,17 +77,15 @@ class System:
         return modifier if modifier and modifier.enabled and self.node.modifiers.enabled else None
 
     def step_index(self, times: Any) -> Any:
-        return np.floor((times + INSTANT) / self.scene.steps.seconds).astype(np.int64)
+        steps = (times + INSTANT) / self.scene.steps.seconds
+        return math.floor(steps) if isinstance(steps, float) else np.floor(steps).astype(np.int64)
 
     def uses(self, path: str, nothing: object = 0.0) -> bool:
         """Whether a field is ever anything but the value at which it does nothing."""
         return value_in(self.node, path.split(".")) != nothing or bool(self.scene.tracks_under(self.id, path))
 
-    def phase(self, name: str) -> list[Callable[[Any], None]]:
+    def _phase(self, name: str) -> list[Callable[[Any], None]]:
         return [getattr(b, name) for b in self.behaviours if getattr(type(b), name) is not getattr(Behaviour, name)]
-
-    def find(self, sort: type[T]) -> T | None:
-        return next((behaviour for behaviour in self.behaviours if isinstance(behaviour, sort)), None)
 
     # Reserving rows
 

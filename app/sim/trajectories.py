@@ -43,7 +43,7 @@ def trajectories(run: Run, lap: int, step: int, check: Check) -> list[Floats]:
         marks.append(np.stack([age, np.full_like(age, cursor.time), at_lap - state[LAPS]]))
     age, times, birth_lap = np.concatenate(marks, axis=1)
     look = Look(system, np.concatenate(states, axis=1), slice(None), times, np.maximum(age, 0), steps.time(step))
-    for shift in system.phase("shift"):
+    for shift in system.shifts:
         shift(look)
     points, owner = np.stack([look.x, look.y], axis=1), look[KEY] + 1j * birth_lap
     return [path for particle in wanted if len(path := points[(owner == particle) & (age >= 0)]) > 1]

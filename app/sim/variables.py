@@ -13,6 +13,7 @@ from app.sim.batch import Batch, EmitterBatch
 from app.sim.columns import DRAWN_VX, DRAWN_VY, INSTANT, LIFETIME, X, Y
 from app.sim.curves import sample_curve
 from app.sim.hashing import child_keys, draw
+from project_schema.describe import Field
 from project_schema.paths import field_in, leaves, value_in
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Variables:
         own = self._written(others, {*self._declared, *self._emitter_names})
         self._rows = {name: system.reserve() for name in sorted(own)}
         self._history: list[dict[str, float]] = []
+        self._fields: dict[str, Field] = {}
         self._following: set[str] = set()
         self._changing = _CHANGING | set(self._curves)
         self._changing |= self._written(("scripts.emitter_step", "scripts.particle_step", "scripts.draw"), own)
@@ -111,9 +113,11 @@ class Variables:
 
     def formula(self, batch: Batch, text: str, path: str, owner: str | None = None, fresh: bool = False) -> Any:
         """A number's expression, held within the field's limits."""
-        field = field_in(self.system.scene.nodes[owner or self.system.id], path.split("."))
-        value = self._run(batch, compile_expression(text), f"{owner}:{path}" if owner else path, fresh)
-        return np.minimum(np.maximum(value, field.low), field.high)
+        name = f"{owner}:{path}" if owner else path
+        if name not in self._fields:
+            self._fields[name] = field_in(self.system.scene.nodes[owner or self.system.id], path.split("."))
+        field = self._fields[name]
+        return np.minimum(np.maximum(self._run(batch, compile_expression(text), name, fresh), field.low), field.high)
 
     def _run(self, batch: Batch, program: Program, path: str, fresh: bool) -> Any:
         scope, moment = batch.scope, batch.moment if fresh else ""

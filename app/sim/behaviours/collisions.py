@@ -140,7 +140,7 @@ class Collisions(Behaviour):
         if self.hides:
             box, into = look.node.modifiers.box, affine.inverse(self.system.scene.matrix(self.system.id, look.now))
             x, y = affine.apply(into, look.x, look.y)
-            look.rgba[3] *= (np.abs(x - box.offset[0]) <= box.size[0] / 2) & (
+            look.rgba[:, 3] *= (np.abs(x - box.offset[0]) <= box.size[0] / 2) & (
                 np.abs(y - box.offset[1]) <= box.size[1] / 2
             )
 

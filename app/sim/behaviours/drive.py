@@ -17,12 +17,12 @@ class Drive(Behaviour):
     def __init__(self, system: "System") -> None:
         super().__init__(system)
         self.spec, self.frame = system.modifier("drive"), system.frame()
+        self.places = self.spec.x is not None or self.spec.y is not None
+        self.steers = self.spec.velocity_x is not None or self.spec.velocity_y is not None
 
     def _driven(self, batch: Batch, names: tuple[str, str], rows: tuple[int, int], transform: Any) -> Any:
-        """The pair with its set axes replaced, or None if neither is set."""
+        """The pair with its set axes replaced."""
         is_set = [getattr(self.spec, name) is not None for name in names]
-        if not any(is_set):
-            return None
         frame = batch.p[self.frame : self.frame + 6, batch.chosen].T.reshape(-1, 2, 3)
         own = (0, 0) if all(is_set) else transform(affine.inverse(frame), batch[rows[0]], batch[rows[1]])
         parts = (
@@ -37,21 +37,21 @@ class Drive(Behaviour):
         return self._driven(batch, ("velocity_x", "velocity_y"), (VX, VY), affine.turn)
 
     def spawn(self, born: Newborn) -> None:
-        if place := self._place(born):
-            born[X], born[Y] = place
-        if velocity := self._velocity(born):
-            born[VX], born[VY] = born[DRAWN_VX], born[DRAWN_VY] = velocity
+        if self.places:
+            born[X], born[Y] = self._place(born)
+        if self.steers:
+            born[VX], born[VY] = born[DRAWN_VX], born[DRAWN_VY] = self._velocity(born)
 
     def restrain(self, step: Step) -> None:
-        if velocity := self._velocity(step.middle):
-            step.middle[VX], step.middle[VY] = velocity
+        if self.steers:
+            step.middle[VX], step.middle[VY] = self._velocity(step.middle)
             for row, name in ((AX, "velocity_x"), (AY, "velocity_y")):
                 if getattr(self.spec, name) is not None:
                     step.w[row, : step.n] = 0.0
 
     def settle(self, step: Step) -> None:
-        if place := self._place(step.end):
-            span, batch = step.w[SPAN, : step.n], step.end
+        if self.places:
+            span, batch, place = step.w[SPAN, : step.n], step.end, self._place(step.end)
             for row, drawn, start, value in zip((X, Y), (DRAWN_VX, DRAWN_VY), (FROM_X, FROM_Y), place, strict=True):
                 batch[row] = np.where(span > 0, value, batch[row])
                 velocity = (value - step.w[start, : step.n]) / np.maximum(span, 1e-9)

@@ -29,8 +29,7 @@ def continued(keys: Curve) -> Curve:
 
 def life_curve(system: "System", keys: Curve) -> Curve:
     """A size or opacity curve as this system plays it."""
-    expiry = system.modifier("expiry")
-    return continued(keys) if expiry and expiry.outlive else keys
+    return continued(keys) if system.outlives else keys
 
 
 @lru_cache(maxsize=256)

@@ -60,11 +60,12 @@ class Trail(Behaviour):
         width = np.ones(shape) * spec.width * np.maximum(sample_curve(spec.width_along, along), 0)
         color = np.ones((*shape, 1)) * sample_gradient(spec.color_along, along)
         color[..., 3] *= sample_curve(spec.opacity_along, along).clip(0, 1) * taken(
-            spec.opacity_from, lambda look: look.rgba[3]
+            spec.opacity_from, lambda look: look.rgba[:, 3]
         )
         for channel in range(3):
             color[..., channel] *= taken(
-                spec.color_from, lambda look, row=channel: look.rgba[row] * look.number("appearance.brightness")
+                spec.color_from,
+                lambda look, column=channel: look.rgba[:, column] * look.number("appearance.brightness"),
             )
         return width * taken(spec.width_from, lambda look: look.width), color
 

@@ -121,4 +121,6 @@ class Tumble(Behaviour):
             cos + (1 - cos) * y * y,
         )
         look.deform_by(a, b, c, d)
-        look.rgba[:3] *= 1 - look.number("modifiers.tumble.shading") * (1 - np.abs(a * d - b * c))
+        look.rgba[:, :3] *= (1 - look.number("modifiers.tumble.shading") * (1 - np.abs(a * d - b * c))).clip(0, 1)[
+            :, None
+        ]
