@@ -5,6 +5,7 @@ from app.editor.dialogs import shortcuts
 from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
+from app.editor.gallery import dialog as gallery
 from app.editor.stage import tools
 from app.editor.stage.gizmos import emitter, forces, guides, layers
 
@@ -16,6 +17,7 @@ __all__ = [
     "flow_commands",
     "flow_tool",
     "forces",
+    "gallery",
     "guides",
     "layers",
     "playback",

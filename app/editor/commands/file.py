@@ -8,14 +8,14 @@ from pathlib import Path
 from app.editor.commands.registry import command, submenu
 from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
 from app.editor.editor import Editor, service
-from app.editor.i18n import tr, tr_word
+from app.editor.i18n import tr
 from app.editor.kit.dialog import Button, Message
 from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
 from app.editor.model.document import new_project, stamp_of
 from app.editor.settings import save_settings
-from app.effect.loading import TEMPLATE, open_project, template_names
+from app.effect.loading import open_project
 from app.errors import EmberstageError
 from app.storage.names import PROJECT_ENDINGS, project_name, safe_name
 from app.storage.save import save_project
@@ -53,11 +53,6 @@ def new(editor: Editor) -> None:
         _start(editor)
 
     keeping_work(editor, start)
-
-
-@submenu("file.template", "New from template", menu="File")
-def templates(editor: Editor) -> list[Item]:
-    return [Item(tr_word(name), partial(open_file, editor, TEMPLATE + name)) for name in template_names()]
 
 
 def open_file(editor: Editor, file: str | Path) -> None:

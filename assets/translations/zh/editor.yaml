@@ -18,7 +18,6 @@ Select all: 全选
 Project settings: 项目设置
 Search fields: 搜索属性
 New: 新建
-New from template: 从模板新建
 Open…: 打开…
 Open recent: 最近打开
 Save: 保存
