@@ -1,77 +1,61 @@
-"""The rasteriser beside Mesa's llvmpipe: `python -m benchmarks.raster`.
+"""Draw list to 8-bit pixels on one thread, beside Mesa's llvmpipe, Skia's drawAtlas and pygame's rotozoom.
 
-Each time covers clearing, drawing and reading 8-bit pixels. The contenders take turns, and the median is shown.
+Each time covers clearing, drawing and reading the pixels. The contenders take turns, and medians are compared.
 """
 
-import argparse
-import statistics
-import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 
 import numpy as np
+import pygame
 
 from app.draw.items import Meshes, Sprites
 from app.effect.effect import Effect
 from app.raster.render import render
+from app.resources.image import Pixels
 from benchmarks.llvmpipe import Llvmpipe
+from benchmarks.others import draw_atlas, rotozoom
 from benchmarks.scenes import SIDE, TIME, Scene, scenes
+from benchmarks.timing import medians
 
+ROUNDS = 15
 TOLERANCE = 3.0
 """The mean difference allowed, out of 255, between averages of 4 × 4 pixels: llvmpipe's edges are hard."""
 
 
-def medians(rounds: int, *contenders: Callable[[], object]) -> list[float]:
-    """In milliseconds, after one round to warm up."""
-    times: list[list[float]] = [[] for _ in contenders]
-    for _ in range(rounds + 1):
-        for contender, own in zip(contenders, times, strict=True):
-            start = time.perf_counter()
-            contender()
-            own.append((time.perf_counter() - start) * 1000)
-    return [statistics.median(own[1:]) for own in times]
+def _difference(ours: Pixels, theirs: Pixels, cell: int) -> float:
+    errors = (ours - theirs.astype(float)).reshape(SIDE // cell, cell, SIDE // cell, cell, 4).mean(axis=(1, 3))
+    return float(abs(errors)[theirs[::cell, ::cell, 3] > 0].mean())
 
 
-def compare(scene: Scene, peer: Llvmpipe, rounds: int) -> bool:
+def _compare(scene: Scene, peer: Llvmpipe) -> bool:
     """Print a row, and say whether the pictures agree."""
-    effect = Effect(scene.project)
+    effect, steps = Effect(scene.project), count(1)
     frame = effect.draw_list(TIME)
     (batch,) = frame.items
     assert isinstance(batch, Sprites | Meshes)
     theirs, ours = peer.drawing(batch), partial(render, frame, threads=1)
-    wanted = theirs().astype(float)
-    errors, drawn = ours() - wanted, wanted[..., 3] > 0
-    cells = errors.reshape(SIDE // 4, 4, SIDE // 4, 4, 4).mean(axis=(1, 3))
-    difference = float(abs(cells)[drawn[::4, ::4]].mean())
-    row = f"{scene.name:26}{abs(errors)[drawn].mean():6.2f}{difference:6.2f}"
-    if rounds:
-        steps = count(1)
+    difference = _difference(ours(), theirs(), 4)
 
-        def whole() -> object:
-            return render(effect.draw_list(next(steps) / 60), straight=True, threads=1)
+    def whole() -> object:
+        return render(effect.draw_list(next(steps) / 60), straight=True, threads=1)
 
-        other, one, two, played = medians(rounds, theirs, ours, partial(render, frame, threads=2), whole)
-        row += f"{other:10.1f}{one:8.1f}{other / one:7.1f}×{scene.target:7.1f}×{one / two:10.2f}×{other / played:9.1f}×"
+    other, one, two, played = medians(ROUNDS, theirs, ours, partial(render, frame, threads=2), whole)
+    row = f"{scene.name:24}{_difference(ours(), theirs(), 1):5.1f}{difference:5.1f}{other:9.1f}{one:7.1f}"
+    row += f"{other / one:7.1f}×{scene.target:6.1f}×{one / two:9.2f}×{other / played:8.1f}×"
+    if isinstance(batch, Sprites) and not batch.material.features:
+        by_skia, by_pygame = draw_atlas(batch, SIDE), rotozoom(batch, SIDE)
+        from_pygame = np.frombuffer(pygame.image.tobytes(by_pygame(), "RGBA"), np.uint8).reshape(SIDE, SIDE, 4)
+        own, *times = medians(3, ours, by_skia, by_pygame)
+        for milliseconds, pixels in zip(times, (by_skia(), from_pygame), strict=True):
+            row += f"{milliseconds / own:7.1f}× ({_difference(ours(), pixels, 16):4.1f})"
     print(row + ("" if difference <= TOLERANCE else "  THE PICTURES DIFFER"), flush=True)
     return difference <= TOLERANCE
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="only check that the pictures agree, and time nothing")
-    parser.add_argument("--rounds", type=int, default=15, help="timed frames for each scene")
-    options = parser.parse_args()
-    peer, rounds = Llvmpipe(SIDE), 0 if options.check else options.rounds
-    print(f"{SIDE} × {SIDE}; {peer.name}; numpy {np.__version__}")
-    print(
-        f"{'scene':26}{'diff':>6}{'4×4':>6}"
-        + ("  llvmpipe    ours   ratio  target  2 threads  with sim" if rounds else "")
-    )
-    agreed = [compare(scene, peer, rounds) for scene in scenes()]
-    return 0 if all(agreed) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def run() -> bool:
+    peer = Llvmpipe(SIDE)
+    print(f"{SIDE} × {SIDE}; {peer.name}; in brackets, the difference between averages of 16 × 16 pixels")
+    print(f"{'':24} diff  4×4 llvmpipe   ours   ratio target 2 threads with sim{'Skia':>15}{'rotozoom':>15}")
+    agreed = [_compare(scene, peer) for scene in scenes()]
+    return all(agreed)

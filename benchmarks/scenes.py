@@ -1,9 +1,11 @@
-"""The scenes that are drawn. Each is an ordinary project with one node."""
+"""The scenes that are measured. Each is an ordinary project."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from project_schema.decode import decode_project
+from project_schema.describe import fields_of
+from project_schema.modifiers import Modifiers
 from project_schema.project import Project
 
 SIDE = 1024
@@ -23,7 +25,7 @@ def _project(node: dict[str, Any]) -> Project:
     return decode_project({"schema_version": 3, "canvas": {"width": SIDE, "height": SIDE}, "nodes": [node]})
 
 
-def _scattered(count: int, size: int, image: str) -> Project:
+def scattered(count: int, size: int, image: str) -> Project:
     """Rotated and tinted, evenly over the canvas."""
     return _project({
         "type": "particles",
@@ -37,9 +39,18 @@ def _scattered(count: int, size: int, image: str) -> Project:
 
 def scenes() -> Iterator[Scene]:
     for count, size in SPRITES:
-        yield Scene(f"{count:,} × {size} px, white", _scattered(count, size, "builtin:glow"), 2.5 if size == 4 else 3)
+        yield Scene(f"{count:,} × {size} px, white", scattered(count, size, "builtin:glow"), 2.5 if size == 4 else 3)
     for count, size in SPRITES:
-        yield Scene(f"{count:,} × {size} px, colour", _scattered(count, size, "builtin:coin"), 2)
+        yield Scene(f"{count:,} × {size} px, colour", scattered(count, size, "builtin:coin"), 2)
     layer = {"type": "image", "id": "layer", "image": "builtin:water", "size": [SIDE, SIDE]}
     yield Scene("flow-mapped layer", _project(layer | {"flow": {"strength": 40}}), 1.5)
     yield Scene("64 × 64 waving mesh", _project(layer | {"wave": {"columns": 64, "rows": 64}}), 1.5)
+
+
+def every_modifier() -> Project:
+    """Five systems of 400 particles with every modifier at its defaults, under one field."""
+    modifiers: dict[str, Any] = {name: {} for name in fields_of(Modifiers) if name != "enabled"}
+    system = {"type": "particles", "emission": {"rate": 400}, "modifiers": modifiers}
+    systems = [system | {"id": f"s{i}", "transform": {"position": [i * 160 - 320, 0]}} for i in range(5)]
+    field = {"type": "field", "id": "field", "transform": {"position": [150, 100]}, "radius": 200}
+    return decode_project({"schema_version": 3, "timeline": {"duration": 10}, "nodes": [*systems, field]})

@@ -1,0 +1,33 @@
+// node peers.cjs pixi|wintersky EFFECT.json WARM STEPS: steps an effect at 60 Hz, and prints times and statistics.
+const [peer, file, warm, steps] = process.argv.slice(2);
+const effect = JSON.parse(require("fs").readFileSync(file, "utf8"));
+
+const peers = {
+  pixi() {
+    const { Container, Texture } = require("pixi.js");
+    const { Emitter } = require("@pixi/particle-emitter");
+    effect.behaviors.push({ type: "textureSingle", config: { texture: Texture.EMPTY } });
+    const stage = new Container();
+    const emitter = new Emitter(stage, effect);
+    return { step: () => emitter.update(1 / 60), places: () => stage.children.map((p) => [p.x, -p.y]) };
+  },
+  wintersky() {
+    globalThis.Image = class {};
+    const { Scene, Config, Emitter } = require("wintersky");
+    const scene = new Scene({ tick_rate: 60, ground_collision: false });
+    const emitter = new Emitter(scene, new Config(scene, effect));
+    emitter.start();
+    const places = () => emitter.particles.map((p) => [p.position.x * 100, p.position.y * 100]);
+    return { step: () => emitter.tick(), places };
+  },
+};
+
+const { step, places } = peers[peer]();
+const times = [];
+for (let i = 0; i < +warm + +steps; i++) {
+  const start = performance.now();
+  step();
+  if (i >= +warm) times.push(performance.now() - start);
+}
+console.log(JSON.stringify({ times, places: places() }));
+process.exit(0);
