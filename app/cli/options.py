@@ -13,7 +13,7 @@ from project_schema.describe import Field, fields_of
 from project_schema.exports import Export
 from project_schema.problems import SchemaError
 
-COMMANDS = ("record", "export", "check", "convert", "edit")
+COMMANDS = ("record", "export", "check", "convert", "templates", "edit")
 _FILE = "a project of any version, another tool's effect, or template:NAME"
 _SPELT_OTHERWISE = ("name", "variants", "first_frame", "end_frame", "region_origin", "region_size", "only")
 _FIELDS = fields_of(Export)
@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     command("check", "list every problem, with file, line and field", "+")
     convert = command("convert", "migrate, import, pack or unpack", None)
     convert.add_argument("-o", "--out", type=Path, required=True, help="ends in .ember.yaml, .ember.json or .ember.zip")
+    commands.add_parser("templates", help="list the built-in templates")
     return parser
 
 

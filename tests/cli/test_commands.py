@@ -14,6 +14,7 @@ from PIL import Image
 import emberstage
 from app.cli import convert
 from app.cli.main import main
+from app.effect.loading import template_names
 from tests.record.scenes import BLOCK, PUFFS
 from tests.storage.samples import FIXTURES, contents, picture, using, written
 
@@ -97,6 +98,12 @@ def test_check_lists_the_problems_of_every_file(tmp_path, capsys):
     assert out == "a.ember.yaml: ok\n" and [": ".join(line.split(": ")[1:3]) for line in err.splitlines()] == places
 
 
+def test_templates_are_listed(capsys):
+    assert main(["templates"]) == 0
+    rows = capsys.readouterr().out.splitlines()[1:]
+    assert [row.split()[0] for row in rows] == template_names() and all(" × " in row for row in rows)
+
+
 def test_convert_migrates_packs_and_unpacks():
     steps = [str(FIXTURES / "v2-reward.ember.json"), "b.ember.zip", "out/b.ember.json", "b.ember.yaml"]
     assert [main(["convert", steps[n], "-o", steps[n + 1]]) for n in range(3)] == [0, 0, 0]
@@ -147,6 +154,7 @@ def test_a_terminated_recording_leaves_nothing(tmp_path):
 NO_ROOM = """
 import resource, sys
 from app.cli.main import main
+from app.effect.loading import template_names
 main(["record", "火 100%.ember.yaml", "-o", "warm", "--format", "sheet"])
 resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
 for form in sys.argv[1:]:

@@ -17,7 +17,7 @@ from PIL import Image
 from app.api import Effect
 from app.draw.items import Meshes, leaves
 from app.errors import EmberstageError
-from tests.record.scenes import BLOCK, effect, weighted
+from tests.record.scenes import BLOCK, PUFFS, effect, weighted
 from tests.storage.samples import picture
 
 VERSIONS = ["3.8", "4.1", "4.2", "4.3"]
@@ -81,7 +81,7 @@ def assert_matches(played, poses, scale=1, pixels=0.5):
             else:
                 error = np.linalg.norm(found - points[[1, 0, 0, 1], [0, 0, 1, 1]], axis=1)
             assert error.max() <= pixels, (frame["time"], slot["slot"])
-            assert np.abs(slot["rgba"] - batch.color[row].reshape(-1, 4)[0]).max() <= 2 / 255
+            assert np.abs(slot["rgba"] - batch.color[row].reshape(-1, 4).max(axis=0)).max() <= 2 / 255
             assert slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
             compared += 1
     assert compared
@@ -172,9 +172,27 @@ def test_a_waving_mesh_has_deform_keys(tmp_path, version):
     assert_matches(played, posed(tmp_path, moments(0.5, 20)))
 
 
+RAMP = [{"at": 0, "value": "#ff0000"}, {"at": 1, "value": "#0000ff"}]
+
+
+@pytest.mark.parametrize("version", ["3.8", "4.2"])
+def test_trails_are_pooled_meshes_with_their_ramp_in_the_picture(tmp_path, version):
+    trail = {"image": "builtin:square", "segments": 4, "time": 0.1, "color_along": RAMP}
+    played = effect(PUFFS, {"puffs.modifiers.trail": trail, "puffs.particle.lifetime": 0.1})
+    assert "a mesh with deform keys" in played.record(tmp_path, "spine", spine_version=version).notes[0]
+    poses = posed(tmp_path, moments(0.4, 60))
+    assert_matches(played, poses)
+    slot = next(slot for frame in poses["frames"] for slot in frame["slots"] if slot["type"] == "mesh")
+    tail, head = regions(tmp_path)[slot["region"]][0, [0, -1]] * slot["rgba"]
+    assert np.abs(head - (255, 0, 0, 255)).max() < 40 and np.abs(tail[[0, 3]]).max() < 40
+
+
 FALLBACKS = {
     "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#c03010"}),
-    "a trail": (BLOCK, {"block.modifiers.trail": {}}),
+    "a trail": (
+        BLOCK,
+        {"block.modifiers.trail": {}, "block.particle.lifetime": 1, "block.appearance.color_over_life": RAMP},
+    ),
     "a mask": (
         BLOCK + '- {type: image, id: m, image: "builtin:glow", size: [40, 40]}',
         {"block.mask": {"node": "m", "hide": True}},
@@ -199,9 +217,8 @@ def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason)
         for slot in frame["slots"]:
             left, top, _, _, right, bottom = (round(number) for number in slot["vertices"][2:])
             channels = (Image.fromarray(channel) for channel in stored[slot["region"]].transpose(2, 0, 1))
-            pixels = (
-                np.dstack([channel.resize((right - left, top - bottom), Image.BOX) for channel in channels])
-                * slot["rgba"][3]
+            pixels = np.dstack([channel.resize((right - left, top - bottom), Image.BOX) for channel in channels]) * (
+                [*slot["rgba"][:3], 1] * np.array(slot["rgba"][3])
             )
             behind = canvas[24 - top : 24 - bottom, 32 + left : 32 + right]
             behind[:] = pixels + behind * (1 - pixels[..., 3:] / 255 * (slot["blend"] == "normal"))

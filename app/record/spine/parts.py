@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves
-from app.resources.image import Image
+from app.resources.image import Image, Pixels
+from app.sim.drawn import Floats
 
 MAX_POOL = 1000
 MAX_PICTURES = 512
+_RAMP_ERROR = 2 / 255
 _KINDS = (Group, Meshes, Sprites, Glow)
 _FEATURES = {"tween": "blended flipbook frames", "lit": "lighting", "flow": "a flow map"}
 REFRACTION = "refraction, with all that is behind it"
@@ -75,9 +77,58 @@ def obstacle(item: Item) -> str:
         return "a clip"
     if item.uv.min() < -1e-6 or item.uv.max() > 1 + 1e-6:
         return "a crop beyond its image"
-    if isinstance(item, Meshes) and np.ptp(item.color, axis=(1, 2)).max() > 1 / 255:
-        return "a trail or a shaded mesh, whose colour varies across it"
     return ""
+
+
+def tints(batch: Batch) -> Floats:
+    """N × 4: each picture's slot colour. What varies along a mesh is painted into its picture."""
+    strongest: Floats = batch.color.reshape(len(batch), -1, 4).max(axis=1)
+    return strongest
+
+
+@dataclass
+class Strip:
+    """A part's meshes. Spine fixes a mesh's UVs and gives it one colour, so they share one picture."""
+
+    first: Meshes
+    ramp: Floats | None = None
+    """C × 4: the colour at each column, as a share of the tint."""
+    _along: Floats | float = 0.0
+    _count: int = 0
+
+    @property
+    def along(self) -> Floats:
+        """Where each column is in the picture, on average."""
+        return np.asarray(self._along / self._count)
+
+    @property
+    def slides(self) -> bool:
+        return not np.allclose(self.along, self.first.along[0])
+
+    def takes(self, meshes: Meshes) -> bool:
+        """Whether one ramp, tinted, still gives the colours of all."""
+        if meshes.points.shape[1:] != self.first.points.shape[1:]:
+            return False
+        self._along, self._count = self._along + meshes.along.sum(axis=0), self._count + len(meshes)
+        tint = tints(meshes)
+        if tint[:, 3].max() < _RAMP_ERROR:
+            return True
+        if self.ramp is None:
+            row = int(tint[:, 3].argmax())
+            self.ramp = np.divide(
+                meshes.color[row, 0], tint[row], np.ones_like(meshes.color[row, 0]), where=tint[row] > 0
+            )
+        error = np.abs(tint[:, None, None] * self.ramp - meshes.color)
+        error[..., :3] *= meshes.color[..., 3:]
+        return bool(error.max() <= _RAMP_ERROR)
+
+    def painted(self, straight: Pixels) -> Pixels:
+        if self.ramp is None:
+            return straight
+        centres = (np.arange(straight.shape[1]) + 0.5) / straight.shape[1]
+        shares = np.stack([np.interp(centres, self.along, channel) for channel in self.ramp.T], axis=1)
+        pixels: Pixels = (straight * shares).round().astype(np.uint8)
+        return pixels
 
 
 @dataclass
@@ -90,7 +141,7 @@ class Part:
     """Numbered as they are first seen."""
     largest: tuple[float, float] = (0.0, 0.0)
     """The greatest width and height that a sprite was drawn at."""
-    mesh: Meshes | None = None
+    mesh: Strip | None = None
     nearest: bool = False
 
     def see(self, item: Item) -> list[int]:
@@ -104,10 +155,9 @@ class Part:
             width, height = np.linalg.norm(item.matrix[..., :2], axis=1).max(axis=0).tolist()
             self.largest = max(self.largest[0], width), max(self.largest[1], height)
         if isinstance(item, Meshes):
-            self.mesh = self.mesh or item
-            same_grid = item.points.shape[1:] == self.mesh.points.shape[1:]
-            if len(self.cutouts) > 1 or not same_grid or not np.allclose(item.along, self.mesh.along[0]):
-                self.obstacle = "a trail or a mesh whose picture slides"
+            self.mesh = self.mesh or Strip(item)
+            if len(self.cutouts) > 1 or not self.mesh.takes(item):
+                self.obstacle = "a trail or a shaded mesh whose colours or picture change along it over time"
         if len(self.cutouts) > MAX_PICTURES:
             self.obstacle = f"more than {MAX_PICTURES} different pictures"
         return numbers

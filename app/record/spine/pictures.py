@@ -17,7 +17,7 @@ from app.record.packing import Box, lay_out
 from app.record.pixels import Rect, bled, bounds, digest, paint_page, visible
 from app.record.png import write_png
 from app.record.spine.parts import Cutout, Key, Part, pieces
-from app.resources.image import Pixels, straighten
+from app.resources.image import Pixels, premultiply, straighten
 
 
 class Shot(NamedTuple):
@@ -60,7 +60,7 @@ class Atlas:
         return self._names[box]
 
     def add_cutouts(self, part: Part) -> list[str]:
-        return [self._add_cutout(cutout, self._halvings(cutout, part)) for cutout in part.cutouts]
+        return [self._add_cutout(cutout, part) for cutout in part.cutouts]
 
     def _halvings(self, cutout: Cutout, part: Part) -> int:
         """A runtime has no mipmaps, so a picture far larger than it is ever drawn would shimmer."""
@@ -70,21 +70,20 @@ class Atlas:
         excess = min(stored / max(drawn * self.camera.options.scale, 1) for stored, drawn in sides)
         return max(math.floor(math.log2(excess)), 0)
 
-    def _add_cutout(self, cutout: Cutout, halvings: int) -> str:
+    def _add_cutout(self, cutout: Cutout, part: Part) -> str:
         image = cutout.image
         left, top, right, bottom = (np.clip(cutout.uv, 0, 1) * ([image.width, image.height] * 2)).round(2).tolist()
         box = (min(left, right), min(top, bottom), max(left, right), max(top, bottom))
         # Pillow weighs straight colours by their alpha, and leaves whole pixels as they are.
-        picture = Pillow.fromarray(image.rgba if self.camera.straight else image.premultiplied)
-        if not self.camera.straight:
-            picture = Pillow.frombytes("RGBa", picture.size, picture.tobytes())
-        size = cutout_size(cutout, self.share / 2**halvings)
+        picture = Pillow.fromarray(image.rgba)
+        size = cutout_size(cutout, self.share / 2 ** self._halvings(cutout, part))
         if size == (box[2] - box[0], box[3] - box[1]) and all(edge.is_integer() for edge in box):
             picture = picture.crop(box)
         else:
             picture = picture.resize(size, Pillow.Resampling.BOX, box)
-        pixels = np.frombuffer(picture.tobytes(), np.uint8).reshape(size[1], size[0], 4)
-        return self._add(pixels[:: -1 if bottom < top else 1, :: -1 if right < left else 1])
+        pixels = np.asarray(picture)[:: -1 if bottom < top else 1, :: -1 if right < left else 1]
+        pixels = part.mesh.painted(pixels) if part.mesh else pixels
+        return self._add(pixels if self.camera.straight else premultiply(pixels))
 
     def add_shot(self, frame: DrawList, keys: set[Key]) -> Shot | None:
         """The given parts of a frame as one picture. None if they show nothing."""

@@ -11,7 +11,7 @@ import numpy as np
 from app.draw.items import Meshes, Sprites
 from app.record.camera import Camera
 from app.record.clips import Span
-from app.record.spine.parts import Key, Part, pieces
+from app.record.spine.parts import Key, Part, pieces, tints
 from app.sim.drawn import Floats, Ints, Keys
 
 SAMPLING_SHARE = 0.25
@@ -141,10 +141,26 @@ class Sampler:
             yield last
             return
         for start, end in ((first, middle), (middle, last)):
-            if end.time - start.time > 2.5 * self._instant:
+            if self._may_stray(start, end):
                 yield from self._refined(start, self._sample((start.time + end.time) / 2), end)
             else:
                 yield end
+
+    def _may_stray(self, first: Sample, last: Sample) -> bool:
+        """Whether a stretch is worth a sample in its middle. In a brief one, nothing that barely moves can stray."""
+        gap = last.time - first.time
+        if gap <= 2.5 * self._instant or gap > _FINEST_LOOK:
+            return gap > _FINEST_LOOK
+        if first.rows.keys() != last.rows.keys():
+            return True
+        for key, a in first.rows.items():
+            b = last.rows[key]
+            if not np.array_equal(a.id, b.id):
+                return True
+            moved = np.abs(a.values - b.values)[:, :-4].max()
+            if gap > _FINEST_PLACE and moved > self._camera.options.position_error * SAMPLING_SHARE:
+                return True
+        return False
 
     def _strays(self, first: Sample, middle: Sample, last: Sample) -> bool:
         if not first.rows.keys() == middle.rows.keys() == last.rows.keys():
@@ -175,7 +191,7 @@ class Sampler:
             columns: list[Any] = [
                 item.id,
                 np.array(cutout),
-                np.hstack([points, item.color.reshape(len(item), -1)[:, :4]]),
+                np.hstack([points, tints(item)]),
             ]
             if key in rows:
                 columns = [np.concatenate(pair) for pair in zip(rows[key], columns, strict=True)]

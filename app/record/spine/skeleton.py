@@ -13,7 +13,7 @@ from app.record.camera import Camera
 from app.record.clips import Span
 from app.record.packing import fits, shrink_to_fit
 from app.record.pixels import digest
-from app.record.spine.parts import Key, Part
+from app.record.spine.parts import Key, Part, Strip
 from app.record.spine.pictures import Atlas, Shot, cutout_size
 from app.record.spine.plan import Plan, frames_of, make_plan, require_budget
 from app.record.spine.pools import allot, offsets, reorderings
@@ -69,7 +69,8 @@ def _explain(camera: Camera, plan: Plan, atlas: Atlas) -> None:
         elif any(key in keys for keys in plan.sequences.values()):
             notes.append(f"{key.node}: drawn into the frame sequence of the refraction in front of it")
         elif part.mesh:
-            notes.append(f"{key.node}: a mesh with deform keys")
+            stretch = ", over which a trail's picture keeps its average stretch" * part.mesh.slides
+            notes.append(f"{key.node}: a mesh with deform keys{stretch}")
         if key.blend in ("multiply", "screen") and camera.straight:
             warnings.append(f"{key.node}: Spine runtimes draw {key.blend} rightly only with premultiplied alpha")
         if part.nearest and not all(other.nearest for other in plan.parts.values()):
@@ -94,9 +95,10 @@ def _vertices(mesh: Meshes, points: Floats) -> Floats:
     return points.reshape(len(points), -1, 2)[:, _hull_first(mesh)[0]].reshape(len(points), -1)
 
 
-def _mesh_attachment(mesh: Meshes, setup: Floats) -> Fields:
+def _mesh_attachment(strip: Strip, setup: Floats) -> Fields:
+    mesh = strip.first
     order, hull = _hull_first(mesh)
-    uv = np.stack(np.meshgrid(mesh.along[0], np.linspace(0, 1, mesh.points.shape[1])), axis=-1)
+    uv = np.stack(np.meshgrid(strip.along, np.linspace(0, 1, mesh.points.shape[1])), axis=-1)
     return {
         "type": "mesh",
         "uvs": _vertices(mesh, uv[None])[0].round(6).tolist(),
@@ -142,9 +144,9 @@ class _Baker:
         size = cutout_size(next(iter(part.cutouts)))
         attachment: Fields = {"width": size[0], "height": size[1]}
         if part.mesh:
-            setup = _vertices(part.mesh, part.mesh.points[:1] * self._camera.options.scale)[0].round(3)
+            setup = _vertices(part.mesh.first, part.mesh.first.points[:1] * self._camera.options.scale)[0].round(3)
             attachment |= _mesh_attachment(part.mesh, setup)
-            baker.deform(run, _vertices(part.mesh, run.values[:, :-4]) - setup)
+            baker.deform(run, _vertices(part.mesh.first, run.values[:, :-4]) - setup)
         else:
             baker.bone(run, size)
         changes = np.flatnonzero(np.diff(run.cutout)) + 1
