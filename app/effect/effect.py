@@ -20,8 +20,11 @@ from app.resources.resources import Resources
 from app.sim.drawn import Event, Particles
 from app.sim.scene import Scene
 from app.sim.simulation import Part, Simulation
+from project_schema.layers import TextLayer
 from project_schema.paths import leaves
 from project_schema.project import Project
+from project_schema.shapes import TextShape
+from project_schema.system import ParticleSystem
 from project_schema.values import rgba
 
 _INSTANT = 1 / 1000
@@ -53,7 +56,7 @@ class Effect:
     @property
     def warnings(self) -> list[str]:
         found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*found, *self._lacking_letters()]))
 
     def asset_problems(self) -> list[str]:
         """What is wrong with the assets of the nodes that are switched on, whether or not they have been drawn yet."""
@@ -70,6 +73,15 @@ class Effect:
                     problems += [f"in the clip {ref}: {problem}" for problem in clip.problems()]
                 problems.append(resources.problem(ref))
         return [problem for problem in dict.fromkeys(problems) if problem]
+
+    def _lacking_letters(self) -> Iterator[str]:
+        for node_id in filter(self.scene.enabled, self.scene.nodes):
+            node = self.scene.nodes[node_id]
+            part = node.shape if isinstance(node, ParticleSystem) else node
+            if isinstance(part, TextLayer | TextShape) and (
+                lost := self.resources.lacking_letters(part.text, part.font)
+            ):
+                yield f"{node_id}: its font has no {' '.join(lost[:20])}; set a font file that does"
 
     def _inexact_blends(self) -> Iterator[str]:
         if rgba(self.project.canvas.background)[3] < 1:

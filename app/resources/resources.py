@@ -15,7 +15,7 @@ from app.errors import EmberstageError
 from app.resources.decoding import decode_image
 from app.resources.image import Image
 from app.resources.recent import Recent
-from app.resources.text import checked_font, draw_text
+from app.resources.text import checked_font, draw_text, lacking_letters
 from app.resources.vectors import MAX_FGA_BYTES, Vectors, cut, from_flow_map, read_fga
 from assets import FOLDER
 
@@ -95,6 +95,10 @@ class Resources:
         style = self.font(font) if font else None, font_size, color, align, outline, outline_color
         with self._lock:
             return self._letters.get((text, style), partial(self._draw_text, text, *style))
+
+    def lacking_letters(self, text: str, font: str | None) -> str:
+        """The letters of a text that its font does not have."""
+        return lacking_letters(text, self.font(font) if font else None)
 
     def vectors(self, ref: str, plane: str = "xy", slice: float = 0.5) -> Vectors:
         """ny × nx × 2, row 0 at the bottom and +y up, from an FGA file or a flow map."""

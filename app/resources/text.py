@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,19 @@ def _builtin_font(text: str) -> Path:
         raise EmberstageError("the built-in font is missing: reinstall pygame_gui")
     name = next((name for letters, name in _SCRIPTS if re.search(letters, text)), "NotoSans-Bold.ttf")
     return Path(package.origin).parent / "data" / name
+
+
+@lru_cache(maxsize=64)
+def lacking_letters(text: str, font: bytes | None) -> str:
+    """Those that the font draws just as it draws a code that is no letter: usually as a box."""
+    face = ImageFont.truetype(io.BytesIO(font) if font else _builtin_font(text), 24)
+
+    def ink(letter: str) -> bytes:
+        return bytes(face.getmask(letter))
+
+    box = ink("\uffff")
+    letters = (letter for letter in dict.fromkeys(text[:MAX_LETTERS]) if letter.isprintable() and letter != " ")
+    return "".join(letter for letter in letters if ink(letter) == box)
 
 
 def draw_text(

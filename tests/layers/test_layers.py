@@ -261,3 +261,10 @@ def test_a_recorded_frame_is_what_the_stage_draws(tmp_path, name):
     shown = Effect(project, folder).render(7 / project.timeline.fps)
     assert np.array_equal(Image.open(tmp_path / "out" / f"{name}_0007.png"), shown)
     assert shown[..., 3].mean() > 20
+
+
+def test_letters_that_would_be_boxes_get_a_warning():
+    title = {"type": "text", "id": "title", "text": "Win 😀"}
+    dust = {"type": "particles", "id": "dust", "shape": {"type": "text", "text": "🎁"}}
+    warnings = scene(title, dust, {"type": "text", "id": "plain"}).warnings
+    assert [text.split(";")[0] for text in warnings] == ["title: its font has no 😀", "dust: its font has no 🎁"]

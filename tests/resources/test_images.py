@@ -122,6 +122,11 @@ def test_text_has_its_colour_to_its_edges_and_grows_with_its_size():
     assert not resources.text("", None, 40).rgba[..., 3].any()
 
 
+def test_letters_that_the_font_lacks_are_named():
+    assert Resources(None).lacking_letters("Win 胜利!\n😀😀 ש", None) == "😀ש"
+    assert Resources(None).lacking_letters("Größe ×2, Победа\u00a0é", None) == ""
+
+
 def test_chinese_letters_are_not_boxes():
     one, three = (Resources(None).text(letter, None, 64).rgba[..., 3].sum() for letter in "一三")
     assert 2 * one < three < 3.2 * one
