@@ -26,7 +26,7 @@ def camera_matrix(camera: Camera) -> Floats:
 class Moment:
     def __init__(self, scene: Scene, resources: Resources, time: float) -> None:
         self.scene, self.resources = scene, resources
-        self.time = float(time if scene.period is None else scene.steps.split(time)[1])
+        self.time = float(time if scene.period is None else scene.steps.split(time)[2])
         """Within the loop's period, if there is one."""
         self._camera = scene.camera_at(self.time)
 
