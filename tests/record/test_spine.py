@@ -187,6 +187,13 @@ def test_trails_are_pooled_meshes_with_their_ramp_in_the_picture(tmp_path, versi
     assert np.abs(head - (255, 0, 0, 255)).max() < 40 and np.abs(tail[[0, 3]]).max() < 40
 
 
+def test_a_trail_that_outlasts_its_loop(tmp_path):
+    trail = {"segments": 2, "time": 0.3}
+    played = effect(PUFFS, {"timeline.loop": True, "puffs.emission.rate": 5, "puffs.modifiers.trail": trail})
+    played.record(tmp_path, "spine")
+    assert_matches(played, posed(tmp_path, moments(0.4, 40)))
+
+
 FALLBACKS = {
     "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#c03010"}),
     "a trail": (

@@ -53,15 +53,16 @@ for project in projects:
     save_project(project, path)
     whole.append(path.read_bytes())
 seen = set()
-for _ in range(200):
+for turn in range(200):
     ready, started = os.pipe()
     if not (child := os.fork()):
+        save_project(projects[turn % 2], path)
         os.write(started, b"!")
         while True:
             for project in projects:
                 save_project(project, path)
     os.read(ready, 1)
-    time.sleep(random.uniform(0, 0.025))
+    time.sleep(random.uniform(0, 0.015))
     os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
     os.close(ready), os.close(started)

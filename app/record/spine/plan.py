@@ -10,8 +10,9 @@ from app.record.clips import Span
 from app.record.spine.parts import MAX_POOL, REFRACTION, Key, Part, pieces
 from app.record.spine.sampling import Blocked, Sampler, Trace
 
+_MAX_MESHES = 40
 _MAX_WORK = 3_000_000
-"""Births times the peak alive: about how many rows sampling must hold. A mesh counts once for every four points."""
+"""Births times the peak alive: about how many rows sampling must hold."""
 
 
 @dataclass
@@ -72,8 +73,9 @@ def _faded_groups(items: tuple[Item, ...]) -> Iterator[str]:
 def _limit_pools(camera: Camera, parts: dict[Key, Part]) -> None:
     for key, part in parts.items():
         births = max(len(effect.simulation.lives(key.node).id) for effect in camera.effects.values())
-        corners = part.mesh.first.points[0].size // 2 if part.mesh else 4
-        if not part.obstacle and (part.peak > MAX_POOL or births * part.peak * corners / 4 > _MAX_WORK):
+        if not part.obstacle and part.mesh and part.peak > _MAX_MESHES:
+            part.obstacle = f"too many trails for deform keys: {part.peak:,} at once"
+        if not part.obstacle and (part.peak > MAX_POOL or births * part.peak > _MAX_WORK):
             needs = {other.node: each.peak for other, each in parts.items() if not each.obstacle and not each.mesh}
             require_budget(needs, camera.options.max_bones, "at least ")
             part.obstacle = f"too many particles for bones: {births:,}, with {part.peak:,} at once"

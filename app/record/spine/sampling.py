@@ -63,6 +63,9 @@ class Trace:
 
     def add(self, time: float, changed_at: float, rows: Rows | None) -> None:
         ids = rows.id.tolist() if rows else []
+        if len(set(ids)) < len(ids):
+            # In a loop, a trail may linger while its particle is born again.
+            ids = [name + (ids[:index].count(name) << 64) for index, name in enumerate(ids)]
         for gone in self._alive.keys() - ids:
             self._off[self._alive.pop(gone)] = changed_at
         born = [name for name in ids if name not in self._alive]
