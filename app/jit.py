@@ -1,16 +1,34 @@
 """How every hot loop is compiled."""
 
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
+_APP = Path(__file__).parent
+
+
+@cache
+def _digest(package: str) -> str:
+    sources = (file.read_bytes() for file in sorted((_APP / package).rglob("*.py")))
+    borrowed = [(_APP / "expr" / "easing.py").read_bytes()] if package == "sim" else []
+    return hashlib.sha256(b"".join([*sources, *borrowed])).hexdigest()
+
+
+def cached(compiled: Any, function: Callable[..., Any]) -> Any:
+    """Keep its machine code on disk until any file of its package changes.
+
+    By itself numba watches only a function's own file, so after an upgrade it would run stale copies of its callees.
+    """
+    compiled.enable_caching()
+    compiled._cache._cache_file._source_stamp = _digest(function.__module__.split(".")[1])
+    return compiled
 
 
 def kernel(function: F) -> F:
-    """Compile on first use, free the GIL and cache on disk. No fastmath: results must repeat exactly.
-
-    numba's cache watches only the kernel's own file, not the files of the kernels that it calls.
-    """
-    return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    """Compile on first use, and free the GIL. No fastmath: results must repeat exactly."""
+    return cast(F, cached(numba.njit(nogil=True, error_model="numpy")(function), function))

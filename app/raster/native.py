@@ -10,8 +10,11 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.ccallback import CFunc
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from app.jit import cached
 
 types: Any = numba.types
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,7 +44,9 @@ class Step:
     def address(self) -> int:
         with _COMPILING:
             if self._compiled is None:
-                self._compiled = numba.cfunc("void(int64, int64)", cache=True, error_model="numpy")(self._function)
+                compiled = CFunc(self._function, ((numba.int64,) * 2, numba.void), {}, {"error_model": "numpy"})
+                cached(compiled, self._function).compile()
+                self._compiled = compiled
         return int(self._compiled.address)
 
 

@@ -29,5 +29,5 @@ for (let i = 0; i < +warm + +steps; i++) {
   step();
   if (i >= +warm) times.push(performance.now() - start);
 }
-console.log(JSON.stringify({ times, places: places() }));
-process.exit(0);
+// The peers keep timers running, so the process must be ended, but only once the pipe has taken everything.
+process.stdout.write(JSON.stringify({ times, places: places() }) + "\n", () => process.exit(0));

@@ -1,0 +1,93 @@
+"""Trails as strips of mesh, from tail to head."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from app.draw.items import WHOLE, Meshes
+from app.draw.materials import Floats, Material
+from app.draw.moment import Moment, transformed
+from app.jit import kernel
+from app.resources.image import Image
+from app.sim.drawn import Ribbons
+from project_schema.modifiers import Trail
+from project_schema.system import ParticleSystem
+
+_THINNEST = 1e-3
+"""A ribbon keeps this width, so that its sides have a direction."""
+
+
+def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons: Ribbons) -> Meshes:
+    plain, count = moment.resources.image(trail.image), len(ribbons.id)
+    # Any other image draws its own end.
+    image = _with_round_head(plain) if trail.image == Trail().image else plain
+    points, along, color = _strips(ribbons.points, ribbons.width, ribbons.color, plain.width / image.width)
+    return Meshes(
+        node=system.id,
+        id=ribbons.id,
+        images=(image,),
+        image=np.zeros(count, np.int64),
+        uv=np.tile(WHOLE, (count, 1)),
+        color=color,
+        material=Material(blend=trail.blend or system.appearance.blend, nearest=system.appearance.filter == "nearest"),
+        points=points if moment.camera is None else transformed(moment.camera, points),
+        along=along,
+    )
+
+
+@lru_cache(maxsize=4)
+def _with_round_head(image: Image) -> Image:
+    """A band with its right edge swept round into half a disc."""
+    radius = image.height // 2
+    y, x = np.mgrid[: image.height, :radius] + 0.5
+    rows = np.maximum(radius - np.hypot(x, y - radius), 0).astype(np.int64)
+    return Image(np.hstack([image.rgba, image.rgba[rows, -1]]), image.name)
+
+
+@kernel
+def _lie(before: complex, after: complex, otherwise: complex) -> complex:
+    """The unit line that two spans lie along, either way up. So a sharp turn folds like paper, instead of twisting."""
+    # Squaring doubles the angles, so a span counts the same forwards and backwards, and a short one counts little.
+    mean = before * before + after * after
+    size = math.sqrt(mean.real**2 + mean.imag**2)
+    if size <= 1e-12:
+        return otherwise
+    cos = min(max(mean.real / size, -1.0), 1.0)
+    return complex(math.sqrt((1 + cos) / 2), math.copysign(math.sqrt((1 - cos) / 2), mean.imag))
+
+
+@kernel
+def _strips(centres: Floats, widths: Floats, colors: Floats, body: float) -> tuple[Floats, Floats, Floats]:
+    """Points, how far along the picture each is, and colours. If `body` is under 1, the rest is a head in front."""
+    count, length = widths.shape
+    columns = length + (body < 1)
+    points, along, color = np.empty((count, 2, columns, 2)), np.ones((count, columns)), np.empty((count, 2, columns, 4))
+    spans = np.zeros(length + 1, np.complex128)
+    for i in range(count):
+        ahead, total = 0j, 0.0
+        along[i, 0] = 0.0
+        for k in range(length - 1, 0, -1):
+            spans[k] = complex(centres[i, k - 1, 0] - centres[i, k, 0], centres[i, k - 1, 1] - centres[i, k, 1])
+            size = math.sqrt(spans[k].real ** 2 + spans[k].imag ** 2)
+            ahead, total = spans[k] * (1 / size) if size > 1e-9 else ahead, total + size
+            along[i, length - k] = total
+        lie = ahead
+        for k in range(length):
+            found, column = _lie(spans[k], spans[k + 1], lie), length - 1 - k
+            lie = -found if (found * lie.conjugate()).real < 0 else found
+            half = max(abs(widths[i, k]), _THINNEST) / 2
+            along[i, column] *= body / max(total, 1e-9)
+            for row in range(2):
+                side = half - 2 * half * row
+                points[i, row, column, 0] = centres[i, k, 0] - lie.imag * side
+                points[i, row, column, 1] = centres[i, k, 1] + lie.real * side
+                for channel in range(4):
+                    color[i, row, column, channel] = colors[i, k, channel]
+        reach = ahead * min(max(abs(widths[i, 0]), _THINNEST) / 2, total)
+        for row in range(2 if body < 1 else 0):
+            points[i, row, length, 0] = points[i, row, length - 1, 0] + reach.real
+            points[i, row, length, 1] = points[i, row, length - 1, 1] + reach.imag
+            for channel in range(4):
+                color[i, row, length, channel] = colors[i, 0, channel]
+    return points, along, color
