@@ -1,19 +1,18 @@
 schema_version: 3
 name: Progress head
-canvas: {width: 384, height: 128}
+canvas: {width: 560, height: 128}
 timeline: {duration: 0.8, fps: 20, loop: true}
-camera: {position: [-120, 0]}
 nodes:
   - type: group
     id: bar
     name: Bar
     children:
-      - {type: image, id: groove, name: Groove, transform: {position: [-120, 0]}, image: "builtin:square", size: [330, 40], color: "#2c3550"}
-      - {type: image, id: groove_left, name: Groove left, transform: {position: [-285, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
-      - {type: image, id: groove_right, name: Groove right, transform: {position: [45, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
-      - {type: image, id: fill, name: Fill, transform: {position: [-142.5, 0]}, image: "builtin:square", size: [285, 28], color: "#3fbf3a"}
-      - {type: image, id: fill_left, name: Fill left, transform: {position: [-285, 0]}, image: "builtin:circle", size: [28, 28], color: "#3fbf3a"}
-      - {type: image, id: gloss, name: Gloss, transform: {position: [-142.5, 6]}, image: "builtin:ribbon", size: [285, 12], color: "#b6ff8a90"}
+      - {type: image, id: groove, name: Groove, image: "builtin:square", size: [500, 40], color: "#2c3550"}
+      - {type: image, id: groove_left, name: Groove left, transform: {position: [-250, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
+      - {type: image, id: groove_right, name: Groove right, transform: {position: [250, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
+      - {type: image, id: fill, name: Fill, transform: {position: [-125, 0]}, image: "builtin:square", size: [250, 28], color: "#3fbf3a"}
+      - {type: image, id: fill_left, name: Fill left, transform: {position: [-250, 0]}, image: "builtin:circle", size: [28, 28], color: "#3fbf3a"}
+      - {type: image, id: gloss, name: Gloss, transform: {position: [-125, 6]}, image: "builtin:ribbon", size: [250, 12], color: "#b6ff8a90"}
   - type: group
     id: head
     name: Head
@@ -22,7 +21,7 @@ nodes:
         id: ribbons
         name: Ribbons
         emission: {rate: 5}
-        particle: {lifetime: 0.8, speed: {min: 270, max: 320}, direction: 180, spread: 0, size: 18}
+        particle: {lifetime: 0.8, speed: {min: 240, max: 290}, direction: 180, spread: 0, size: 18}
         appearance:
           color: "#d6ff8a"
           opacity_over_life: [{at: 0.4, value: 1}, {at: 1, value: 0}]

@@ -11,7 +11,7 @@ from app.effect.loading import Opened
 from app.raster.view import View
 
 FRAME_SECONDS = 1 / 24
-REST = 0.4
+REST = 0.1
 """The pause before an effect that does not loop plays again."""
 BACKDROP = "#14161d"
 
