@@ -1,7 +1,7 @@
 """All the particle systems of a scene, at any time."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -90,8 +90,10 @@ class Simulation:
 
     # Particles
 
-    def particles(self, time: float | Fraction, cancelled: Callable[[], bool] | None = None) -> dict[str, Particles]:
-        """Every system by id, in file order. One that is switched off has no particles."""
+    def particles(
+        self, time: float | Fraction, cancelled: Callable[[], bool] | None = None, only: Collection[str] | None = None
+    ) -> dict[str, Particles]:
+        """Every system by id, or `only` some, in file order. One that is switched off has no particles."""
 
         def check() -> None:
             if cancelled and cancelled():
@@ -101,6 +103,7 @@ class Simulation:
         return {
             name: self._particles(runs[name], *moment, check) if name in runs else Particles.none()
             for name in self._system_ids
+            if only is None or name in only
         }
 
     def _moment(self, time: float | Fraction) -> tuple[int, int, float]:
