@@ -32,3 +32,14 @@ def cached(compiled: Any, function: Callable[..., Any]) -> Any:
 def kernel(function: F) -> F:
     """Compile on first use, and free the GIL. No fastmath: results must repeat exactly."""
     return cast(F, cached(numba.njit(nogil=True, error_model="numpy")(function), function))
+
+
+def in_place(function: F) -> F:
+    """A kernel that makes no arrays. Without counting references to those it is given, its inner calls are cheap."""
+    return cast(F, cached(numba.njit(nogil=True, error_model="numpy", _nrt=False)(function), function))
+
+
+def inline(function: F) -> F:
+    """A small piece of a kernel, which makes no arrays and which Python never calls."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "_nrt": False}
+    return cast(F, numba.njit(error_model="numpy", **options)(function))

@@ -13,6 +13,9 @@ from project_schema.values import Range, Spec
 
 TOP_LEVEL = frozenset(Project.__struct_fields__)
 _AXES = {"0": 0, "1": 1, "x": 0, "y": 1}
+Leaf = tuple[str, Field, Any]
+_WALKED: dict[int, tuple[Spec, list[Leaf]]] = {}
+"""By identity: an edit leaves most structs as they were, and hashing one would be a walk of its own."""
 
 
 class PathError(ValueError):
@@ -51,14 +54,19 @@ def with_value_in(struct: Any, parts: Sequence[str], value: object) -> Any:
     return _replace(struct, PROJECT, parts, value)
 
 
-def leaves(struct: Spec, prefix: str = "") -> Iterator[tuple[str, Field, Any]]:
+def leaves(struct: Spec, prefix: str = "") -> Iterator[Leaf]:
     """The path, field and value of everything set in a struct, down to list items. Child nodes are left out."""
-    for name, field in fields_of(type(struct)).items():
-        if name not in ("children", "nodes"):
-            yield from _leaves(prefix + name, field, getattr(struct, name))
+    known = _WALKED.get(id(struct))
+    if known is None:
+        if len(_WALKED) >= 512:
+            _WALKED.clear()
+        fields = (item for item in fields_of(type(struct)).items() if item[0] not in ("children", "nodes"))
+        found = [leaf for name, field in fields for leaf in _leaves(name, field, getattr(struct, name))]
+        known = _WALKED[id(struct)] = struct, found
+    return ((prefix + path, field, value) for path, field, value in known[1]) if prefix else iter(known[1])
 
 
-def _leaves(path: str, field: Field, value: Any) -> Iterator[tuple[str, Field, Any]]:
+def _leaves(path: str, field: Field, value: Any) -> Iterator[Leaf]:
     if value is not None and field.kind == "struct":
         yield from leaves(value, path + ".")
     elif value is not None and field.kind == "list" and field.item:

@@ -13,9 +13,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from app.jit import kernel
+from app.jit import inline, kernel
 from app.raster.lanes import BYTES, SIDE, Lanes, load, store
-from app.raster.native import Memory, array_at, inline, layout, perform, record_at, take_turn
+from app.raster.native import Memory, array_at, layout, perform, record_at, take_turn
 from app.raster.view import View
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]

@@ -4,9 +4,9 @@
 is exact. Over solid pixels they are the usual formulas.
 """
 
+from app.jit import inline
 from app.raster.bands import load_color, store_color
 from app.raster.lanes import Lanes, fma, least, load, most, store
-from app.raster.native import inline
 
 BLENDS = ("normal", "add", "multiply", "screen")
 NORMAL, ADD, MULTIPLY, SCREEN = range(4)

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from app.draw.items import Meshes
 from app.draw.materials import Floats
-from app.jit import kernel
+from app.jit import in_place, inline, kernel
 from app.raster.bands import BAND, ROWS, Tally, band_count, binned, store_color
 from app.raster.lanes import BYTES, SIDE, Lanes, columns, fma, largest, least, magnitude, most, rows, smallest, where
-from app.raster.native import Memory, Step, array_at, inline, record_at
+from app.raster.native import Memory, Step, array_at, record_at
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sprites import pixel_range
 from app.raster.view import View
@@ -131,30 +131,63 @@ def _paint(address: int, band_address: int) -> None:
     flush(band_address)
 
 
-def _lengths(steps: Floats) -> Floats:
-    return np.sqrt(steps[..., _X] ** 2 + steps[..., _Y] ** 2)
+@inline
+def _apart(one: Floats, other: Floats) -> float:
+    return math.sqrt((one[_X] - other[_X]) ** 2 + (one[_Y] - other[_Y]) ** 2)
 
 
-def _push_out(lines: Floats) -> None:
-    """Move the first and last of some lines of vertices outwards by a pixel, and their places with them."""
-    steps = lines[[0, -1], ..., :_GIRTH] - lines[[1, -2], ..., :_GIRTH]
-    lines[[0, -1], ..., :_GIRTH] += steps / np.maximum(_lengths(steps), 1e-6)[..., None]
+@inline
+def _push_out(rim: Floats, inner: Floats, far_rim: Floats, far_inner: Floats) -> None:
+    """Move the first and last of a line of vertices outwards by a pixel, and their places with them."""
+    near, far = 1 / max(_apart(rim, inner), 1e-6), 1 / max(_apart(far_rim, far_inner), 1e-6)
+    for field in range(_GIRTH):
+        step, far_step = rim[field] - inner[field], far_rim[field] - far_inner[field]
+        rim[field] += step * near
+        far_rim[field] += far_step * far
+
+
+@in_place
+def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertices: Floats, spans: Floats) -> None:
+    """Fill in the vertices, and each mesh's width and height in pixels."""
+    count, rows, columns, _ = points.shape
+    for mesh in range(count):
+        grid, width, tallest = vertices[mesh], 0.0, 1e-6
+        for column in range(columns):
+            height = 0.0
+            for row in range(rows):
+                x, y, vertex = points[mesh, row, column, 0], points[mesh, row, column, 1], grid[row, column]
+                vertex[_X], vertex[_Y] = (
+                    x * view[0, 0] + y * view[0, 1] + view[0, 2],
+                    x * view[1, 0] + y * view[1, 1] + view[1, 2],
+                )
+                vertex[_ACROSS] = along[mesh, column] - 0.5
+                for channel in range(4):
+                    vertex[_RED + channel] = color[mesh, row, column, channel]
+                height += _apart(vertex, grid[max(row - 1, 0), column])
+                width += _apart(vertex, grid[row, max(column - 1, 0)])
+            girth, tallest = height if rows == 2 else 1.0, max(tallest, height)
+            for row in range(rows):
+                grid[row, column, _GIRTH], grid[row, column, _DOWN] = girth, girth * (row / (rows - 1) - 0.5)
+        spans[mesh, 0], spans[mesh, 1] = max(width / rows, 1e-6), tallest
+        for row in range(rows):
+            _push_out(grid[row, 0], grid[row, 1], grid[row, -1], grid[row, -2])
+        for column in range(columns):
+            _push_out(grid[0, column], grid[1, column], grid[-1, column], grid[-2, column])
+            for row in range(rows):
+                for axis in (_X, _Y):
+                    grid[row, column, axis] = np.rint(grid[row, column, axis] * _SUBPIXELS) / _SUBPIXELS
 
 
 def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, int], Tally, Floats]:
     """The fields of their step, their tally by band, and each one's width and height in pixels."""
     count, rows, columns, _ = meshes.points.shape
-    points = view.to_pixels(meshes.points)
-    heights = _lengths(np.diff(points, axis=1)).sum(axis=1)
-    widths = _lengths(np.diff(points, axis=2)).sum(axis=2)
-    vertices = np.empty((count, rows, columns, _FIELDS))
-    vertices[..., :_ACROSS], vertices[..., _RED:] = points, meshes.color
-    vertices[..., _ACROSS] = meshes.along[:, None] - 0.5
-    vertices[..., _GIRTH] = heights[:, None] if rows == 2 else 1.0
-    vertices[..., _DOWN] = vertices[..., _GIRTH] * np.linspace(-0.5, 0.5, rows)[:, None]
-    _push_out(np.moveaxis(vertices, 2, 0))
-    _push_out(np.moveaxis(vertices, 1, 0))
-    vertices[..., :_ACROSS] = np.rint(vertices[..., :_ACROSS] * _SUBPIXELS) / _SUBPIXELS
+    assert meshes.along.shape == (count, columns) and meshes.color.shape == (count, rows, columns, 4)
+    vertices, spans = np.empty((count, rows, columns, _FIELDS)), np.empty((count, 2))
+    given = (
+        np.require(part, np.float64, ["C", "W"]) for part in (meshes.points, meshes.along, meshes.color, view.matrix)
+    )
+    points, along, color, matrix = given
+    _lay_out(points, along, color, matrix, vertices, spans)
     shapes = memory.hold(vertices)
     reach, counts = (
         np.zeros((count * (rows - 1) * (columns - 1) * 2, 2), np.int32),
@@ -163,4 +196,4 @@ def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, 
     _survey(shapes, rows, columns, view.width, view.height, reach, counts)
     tally, order = binned(reach, counts)
     fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
-    return fields, tally, np.stack([widths.mean(axis=1), heights.max(axis=1)], axis=1).clip(1e-6)
+    return fields, tally, spans

@@ -5,7 +5,7 @@ Each is compiled when a frame first needs it, so a scene pays nothing for a feat
 
 import threading
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from app.jit import cached
 
 types: Any = numba.types
-F = TypeVar("F", bound=Callable[..., Any])
 _LONG = ir.IntType(64)
 _COMPILING = threading.Lock()
 
@@ -25,12 +24,6 @@ _COMPILING = threading.Lock()
 def layout(ints: str = "", floats: str = "") -> np.dtype[np.void]:
     """A record of 64-bit fields, by name. An address is an int."""
     return np.dtype([(name, "i8") for name in ints.split()] + [(name, "f8") for name in floats.split()], align=True)
-
-
-def inline(function: F) -> F:
-    """A piece of a step or a kernel, which Python never calls."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "error_model": "numpy"}
-    return cast(F, numba.njit(**options)(function))
 
 
 class Step:

@@ -50,10 +50,10 @@ class Plan:
         last = self._memory.record(settings, run=step.address, out=out.ctypes.data, pitch=out.strides[0], **fields)
         bands.run([*self._steps, (last, self._used)], self._view, self._sheets, self._threads)
 
-    def pixels(self, *, straight: bool = False) -> Pixels:
+    def pixels(self, *, straight: bool = False, bgra: bool = False) -> Pixels:
         width, height = self._view.width, self._view.height
         out = np.zeros((padded(height), padded(width), 4), np.uint8)
-        self.read(sheets.read_bytes, sheets.READ, out, straight=straight)
+        self.read(sheets.read_bytes, sheets.READ, out, straight=straight, bgra=bgra)
         return np.ascontiguousarray(out[:height, :width])
 
     def floats(self) -> NDArray[np.float32]:

@@ -4,9 +4,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from app.jit import inline
 from app.raster.bands import Color
 from app.raster.lanes import Lanes, floor, fma, gather, gather_pairs, least, most, real, spread, whole
-from app.raster.native import array_at, inline, record_at
+from app.raster.native import array_at, record_at
 from app.raster.textures import TEXTURE
 
 Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]

@@ -1,13 +1,14 @@
 """Steps over a whole sheet of a band: clearing, copying, mixing and reading out."""
 
+from app.jit import inline
 from app.raster.bands import BAND, block_at, load_color, store_color
 from app.raster.lanes import SIDE, Lanes, fma, least, load, most, spread, store_rows, where, whole
-from app.raster.native import Step, inline, layout, record_at
+from app.raster.native import Step, layout, record_at
 
 FILL = layout("run sheet", "red green blue alpha")
 COPY = layout("run source sheet")
 MIX = layout("run sheet before mask", "base gain")
-READ = layout("run sheet out pitch straight")
+READ = layout("run sheet out pitch straight bgra")
 
 
 @inline
@@ -61,13 +62,15 @@ def mix(address: int, band_address: int) -> None:
 
 @Step
 def read_bytes(address: int, band_address: int) -> None:
-    """To 8-bit RGBA, in a picture that is padded to whole blocks."""
+    """To 8-bit RGBA or BGRA, in a picture that is padded to whole blocks."""
     step, band = record_at(address, READ), record_at(band_address, BAND)
     plane, pitch, straight = band.plane, step.pitch, step.straight
     for y in range(band.top, band.bottom, SIDE):
         for x in range(0, band.width, SIDE):
             red, green, blue, alpha = load_color(block_at(band, step.sheet, x, y), plane)
             red, green, blue, alpha, scale = unit(red), unit(green), unit(blue), unit(alpha), spread(255)
+            if step.bgra:
+                red, blue = blue, red
             if straight:
                 alpha = most(most(alpha, red), most(green, blue))
                 scale = where(alpha < 0.5 / 255, 0, scale / alpha)

@@ -10,10 +10,13 @@ from app.sim.columns import AGE, BIRTH, END, FADE, LIFE, SPAN, X, Y
 from app.sim.curves import VALUE, curve_table, multiply
 from app.sim.drawn import Floats
 from app.sim.lazy import lazy
-from project_schema.values import Curve
+from project_schema.values import FLAT, Curve
 
 if TYPE_CHECKING:
     from app.sim.system import System
+
+
+_ONE = np.ones((1, 1))
 
 
 class Newborn(Batch):
@@ -67,6 +70,8 @@ class Step:
 
     def over_life(self, keys: Curve) -> Floats:
         """A life curve's value for each particle. Read it as `values[0, min(i, last)]`: a flat one has one column."""
+        if keys is FLAT:
+            return _ONE
         table = curve_table(keys)
         if len(table) == 1:
             return table[:, VALUE:]

@@ -35,7 +35,8 @@ class Births:
     def merged(parts: Sequence["Births"]) -> "Births":
         """In time order. Of births at one instant, those of earlier parts come first."""
         table = np.concatenate([np.empty((_ROWS, 0)), *(part.table for part in parts)], axis=1)
-        return Births(table[:, np.argsort(table[TIME], kind="stable")])
+        in_order = (table[TIME, 1:] >= table[TIME, :-1]).all()
+        return Births(table if in_order else table.take(np.argsort(table[TIME], kind="stable"), axis=1))
 
     def __len__(self) -> int:
         return len(self.time)
@@ -52,12 +53,13 @@ class Births:
         return self.table[BIRTH_KEY, ...]
 
     def between(self, after: float, until: float) -> "Births":
-        return self[(self.time > after) & (self.time <= until)]
+        due = (self.time > after) & (self.time <= until)
+        return self if due.all() else Births(self.table.compress(due, axis=1))
 
 
 def ragged(counts: Any, limit: int = MAX_BIRTHS) -> tuple[Ints, Ints]:
     """For groups of these sizes, each member's group and its index there, for the first `limit` members."""
     ends = np.minimum(np.cumsum(counts, dtype=np.int64), limit)
-    sizes = np.diff(ends, prepend=0)
+    sizes = ends - np.concatenate([[0], ends[:-1]])[: len(ends)]
     group = np.repeat(np.arange(len(sizes)), sizes)
     return group, np.arange(len(group)) - (ends - sizes)[group]

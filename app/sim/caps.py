@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, kernel
 from app.sim.columns import BIRTH, END, INSTANT
 from app.sim.drawn import Flags, Floats, Ints
 
@@ -19,7 +19,7 @@ def admit(p: Floats, first: int, n: int, cap: int, own0: float) -> bool:
     return _admit(p, first, n, cap, alive, dying[np.argsort(deaths[dying], kind="stable")])
 
 
-@kernel
+@in_place
 def _admit(p: Floats, first: int, n: int, cap: int, alive: int, dying: Ints) -> bool:
     refused, dead = False, 0
     for i in range(first, n):

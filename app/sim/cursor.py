@@ -89,8 +89,10 @@ class Cursor:
         """Those that the next block needs."""
         p = self.p
         keep = (p[END] >= 0) & (p[BIRTH] + p[END] + self.system.linger > self.system.clock.own(self.time) + INSTANT)
-        kept = np.compress(keep, p, axis=1)
-        kept[GONE] = self.dead()[keep]
+        chosen = np.flatnonzero(keep)
+        unbroken = len(chosen) and chosen[-1] - chosen[0] + 1 == len(chosen)
+        kept = p[:, chosen[0] : chosen[-1] + 1].copy() if unbroken else p.take(chosen, axis=1)
+        kept[GONE] = self.dead()[chosen]
         return kept
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.drawn import Floats
 from app.sim.easing import EASE_SIZE, LINEAR, ease_at, pack_ease
 from project_schema.values import FLAT, WHITE, Curve, Ease, Gradient, rgba
@@ -35,7 +35,7 @@ def gradient_table(stops: Gradient) -> Floats:
     return key_table((stop.at, stop.ease, rgba(stop.value)) for stop in stops or WHITE)
 
 
-@kernel
+@inline
 def _span(table: Floats, at: float) -> tuple[int, int, float]:
     """The keys on either side of a place, and the eased share of the second."""
     first, last = 0, len(table) - 1
@@ -52,14 +52,14 @@ def _span(table: Floats, at: float) -> tuple[int, int, float]:
     return first, last, t
 
 
-@kernel
+@in_place
 def curve_at(table: Floats, at: float) -> float:
     """The first channel at one place."""
     first, last, t = _span(table, at)
     return float(table[first, VALUE] + (table[last, VALUE] - table[first, VALUE]) * t)
 
 
-@kernel
+@in_place
 def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: float, high: float) -> None:
     """Multiply columns of `out`, a row for each place, by the table's channels held between two limits."""
     first = last = 0

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from app.expr.easing import NAMED, eased
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.drawn import Floats
 from project_schema.values import Ease
 
 LINEAR, STEP, BEZIER, PENNER = 0, 1, 2, 3
 EASE_SIZE = 5
-_eased = kernel(eased)
+_eased = inline(eased)
 
 
 def pack_ease(shape: Ease) -> tuple[float, float, float, float, float]:
@@ -24,12 +24,12 @@ def pack_ease(shape: Ease) -> tuple[float, float, float, float, float]:
     return PENNER, family, mode, 0, 0
 
 
-@kernel
+@inline
 def _cubic(first: float, second: float, s: float) -> float:
     return 3 * (1 - s) * s * ((1 - s) * first + s * second) + s * s * s
 
 
-@kernel
+@in_place
 def ease_at(sort: float, a: float, b: float, c: float, d: float, t: float) -> float:
     """A packed easing at `t`, held outside 0..1."""
     if t <= 0.0 or t >= 1.0:
@@ -53,7 +53,7 @@ def ease_at(sort: float, a: float, b: float, c: float, d: float, t: float) -> fl
     return _cubic(b, d, s)
 
 
-@kernel
+@in_place
 def _ease_all(packed: Floats, t: Floats) -> None:
     for i in range(len(t)):
         t[i] = ease_at(packed[0], packed[1], packed[2], packed[3], packed[4], t[i])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline, kernel
 from app.sim.drawn import Floats, Keys
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -19,7 +19,7 @@ def salt(*parts: object) -> np.uint64:
     return np.uint64(int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest(), "little"))
 
 
-@kernel
+@inline
 def mix(key: Any, other: Any) -> Any:
     """Two uint64 into one, by the SplitMix64 finaliser."""
     z = key + (other + np.uint64(1)) * _GOLDEN
@@ -28,7 +28,7 @@ def mix(key: Any, other: Any) -> Any:
     return z ^ (z >> np.uint64(31))
 
 
-@kernel
+@inline
 def share(key: Any, other: Any) -> float:
     """An even draw from 0 up to 1."""
     return float(np.int64(mix(key, other) >> np.uint64(11))) * 2.0**-53
@@ -60,7 +60,7 @@ def draw(keys: Keys, name: str) -> Floats:
     return _draw_all(np.ascontiguousarray(keys), salt(name))
 
 
-@kernel
+@in_place
 def wander(key: Any, place: float, repeat: int) -> float:
     """Smooth noise from -1 to 1, with a new value at each whole place. It repeats if `repeat` is above 0."""
     cell = int(np.floor(place))

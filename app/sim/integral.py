@@ -27,14 +27,14 @@ class Integral:
         self.total = float(self._totals[-1])
 
     def at(self, times: Any) -> Any:
-        piece = np.clip(np.searchsorted(self.knots, times, "right") - 1, 0, len(self._widths) - 1)
-        into = np.clip(times - self.knots[piece], 0, self._widths[piece])
+        piece = self.knots[1:-1].searchsorted(times, "right")
+        into = np.minimum(np.maximum(times - self.knots[piece], 0), self._widths[piece])
         return self._totals[piece] + into * (self._first[piece] + self._slope[piece] * into / 2)
 
     def reach(self, amounts: Any, slack: Any = 0.0) -> Any:
         """When the total goes on past each amount; infinity if never. Within `slack` of a plateau counts as on it."""
         found = np.searchsorted(self._totals, amounts + slack, "right") - 1
-        piece = np.clip(found, 0, len(self._widths) - 1)
+        piece = np.minimum(np.maximum(found, 0), len(self._widths) - 1)
         rest, first = np.maximum(amounts - self._totals[piece], 0), self._first[piece]
         last = np.sqrt(np.maximum(first * first + 2 * self._slope[piece] * rest, 0))
         into = np.minimum(2 * rest / np.maximum(first + last, 1e-300), self._widths[piece])

@@ -2,7 +2,7 @@
 
 import math
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.columns import (
     AGE,
     AX,
@@ -32,7 +32,7 @@ from app.sim.columns import (
 from app.sim.drawn import Floats
 
 
-@kernel
+@inline
 def weights(damping: float, span: float) -> tuple[float, float, float]:
     """What remains of a velocity after a span, the distance that a velocity covers, and that of an acceleration."""
     z = damping * span
@@ -45,12 +45,12 @@ def weights(damping: float, span: float) -> tuple[float, float, float]:
     return kept, near, (span - near) / damping
 
 
-@kernel
+@inline
 def in_physics(p: Floats, w: Floats, i: int) -> bool:
     return bool(w[AGE, i] < min(p[END, i], p[FREE, i]))
 
 
-@kernel
+@in_place
 def begin(p: Floats, w: Floats, n: int, own0: float, own1: float) -> None:
     """Work out each particle's part of a step, and clear what pushes add to."""
     for i in range(n):
@@ -66,7 +66,7 @@ def begin(p: Floats, w: Floats, n: int, own0: float, own1: float) -> None:
             p[FADE, i] = 1.0
 
 
-@kernel
+@inline
 def advance(p: Floats, w: Floats, i: int, span: float) -> None:
     kept, near, far = weights(p[DAMPING, i], span)
     pace = w[PACE, i]
@@ -77,14 +77,14 @@ def advance(p: Floats, w: Floats, i: int, span: float) -> None:
     p[DRAWN_VX, i], p[DRAWN_VY, i] = pace * p[VX, i] + w[UX, i], pace * p[VY, i] + w[UY, i]
 
 
-@kernel
+@in_place
 def move(p: Floats, w: Floats, n: int) -> None:
     for i in range(n):
         if in_physics(p, w, i):
             advance(p, w, i, w[SPAN, i])
 
 
-@kernel
+@inline
 def displace(p: Floats, w: Floats, i: int, x: float, y: float, within: float) -> None:
     """Move a particle this far in a time: as a velocity, so that it still hits things, unless the time is none."""
     if within > 1e-9:

@@ -72,7 +72,7 @@ class Timetable:
         self._extend(until)
         parts = [self._stream(*stream, after, until) for stream in self._streams]
         parts += [self._burst(index, after, until) for index in range(len(self.emission.bursts))]
-        births = Births.merged(parts)
+        births = parts[0] if len(parts) == 1 and self._streams else Births.merged(parts)
         if len(births) >= MAX_BIRTHS:
             self.system.warn(f"only {MAX_BIRTHS:,} births are made in so short a time, and the rest are skipped")
         return births[:MAX_BIRTHS]
@@ -160,7 +160,8 @@ class Timetable:
 
     def _stream(self, source: np.uint64, total: Integral, scale: float, after: float, until: float) -> Births:
         steps = self.scene.steps
-        edges = np.arange(steps.floor(max(after, self.first_time)) - 1, steps.floor(until) + 3) * steps.seconds
+        first, last = (self.system.step_index(float(time)) for time in (max(after, self.first_time), until))
+        edges = np.arange(first - 1, last + 3) * steps.seconds
         counts = total.at(edges) * scale
         firsts = np.ceil(counts - self._slack(counts)).astype(np.int64)
         limit = max(self.emission.max_particles, LEAST_STEP_LIMIT)

@@ -11,8 +11,10 @@ const peers = {
     const emitter = new Emitter(stage, effect);
     return { step: () => emitter.update(1 / 60), places: () => stage.children.map((p) => [p.x, -p.y]) };
   },
-  wintersky() {
+  async wintersky() {
     globalThis.Image = class {};
+    // The CommonJS build of molangjs cannot be required, so Wintersky is handed its module.
+    require.cache[require.resolve("molangjs")] = { loaded: true, exports: (await import("molangjs/dist/molang.esm.js")).default };
     const { Scene, Config, Emitter } = require("wintersky");
     const scene = new Scene({ tick_rate: 60, ground_collision: false });
     const emitter = new Emitter(scene, new Config(scene, effect));
@@ -22,12 +24,16 @@ const peers = {
   },
 };
 
-const { step, places } = peers[peer]();
-const times = [];
-for (let i = 0; i < +warm + +steps; i++) {
-  const start = performance.now();
-  step();
-  if (i >= +warm) times.push(performance.now() - start);
+async function main() {
+  const { step, places } = await peers[peer]();
+  const times = [];
+  for (let i = 0; i < +warm + +steps; i++) {
+    const start = performance.now();
+    step();
+    if (i >= +warm) times.push(performance.now() - start);
+  }
+  // The peers keep timers running, so the process must be ended, but only once the pipe has taken everything.
+  process.stdout.write(JSON.stringify({ times, places: places() }) + "\n", () => process.exit(0));
 }
-// The peers keep timers running, so the process must be ended, but only once the pipe has taken everything.
-process.stdout.write(JSON.stringify({ times, places: places() }) + "\n", () => process.exit(0));
+
+main();

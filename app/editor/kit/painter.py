@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -17,6 +18,13 @@ from app.editor.kit.theme import Color
 
 _FAR = 1e6
 _WORLD = FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
+
+
+@lru_cache(maxsize=16)
+def _film(size: tuple[int, int], color: tuple[int, ...]) -> Surface:
+    film = Surface(size, pygame.SRCALPHA)
+    film.fill(color)
+    return film
 
 
 class Painter:
@@ -85,9 +93,7 @@ class Painter:
         """A translucent fill."""
         box = self.box(rect.clip(self.clip))
         if box:
-            film = Surface(box.size, pygame.SRCALPHA)
-            film.fill((*color, alpha))
-            self.surface.blit(film, box)
+            self.surface.blit(_film(box.size, (*color, alpha)), box)
 
     def _pixels(self, points: ArrayLike | Sequence[Point]) -> Any:
         return np.asarray(points, dtype=np.float64) * self.scale - (self._left, self._top)

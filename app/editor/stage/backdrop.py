@@ -80,7 +80,7 @@ def paint_frame(p: Painter, frame: Frame, matrix: Floats) -> None:
     drawn_with = np.reshape(frame.request.matrix, (2, 3))
     corners = (mapped(matrix, unmapped(drawn_with, corner)) for corner in ((0, 0), frame.request.size))
     if frame.picture and (shown := _stretched(p, frame.picture, span(*corners))):
-        p.surface.blit(*shown, special_flags=pygame.BLEND_PREMULTIPLIED)
+        p.surface.blit(*shown, special_flags=0 if frame.request.backdrop else pygame.BLEND_PREMULTIPLIED)
 
 
 def paint_canvas_frame(p: Painter, editor: Editor, area: FRect) -> None:

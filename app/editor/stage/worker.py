@@ -15,6 +15,7 @@ from app.draw.moment import Moment
 from app.editor.crash import log_crash
 from app.effect.effect import Effect
 from app.errors import EmberstageError
+from app.raster.bands import padded
 from app.raster.render import render
 from app.raster.view import View
 from app.sim.drawn import Floats
@@ -137,10 +138,12 @@ class Worker:
             under = rgba(request.backdrop)
             red, green, blue = (own * alpha + behind * (1 - alpha) for own, behind in zip(color, under, strict=False))
             drawn = replace(drawn, background=(red, green, blue, 1.0))
-        pixels = render(drawn, View(*request.size, np.reshape(request.matrix, (2, 3))))
-        picture = pygame.image.frombuffer(pixels.data, request.size, "RGBA").convert(
-            pygame.Surface((1, 1), pygame.SRCALPHA)
-        )
+        # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
+        size = padded(request.size[0]), request.size[1]
+        pixels = render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
+        picture = pygame.image.frombuffer(pixels.data, size, "BGRA").subsurface((0, 0), request.size)
+        if request.backdrop:
+            picture.set_alpha(None)
         seconds = time.perf_counter() - started
         if self._problems is None:
             self._problems = effect.warnings

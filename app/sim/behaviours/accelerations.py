@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim.batch import Batch
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.columns import AX, AY, DAMPING, DRAWN_VX, DRAWN_VY, MID_X, MID_Y, PACE, SPAN, UY, VX, VY
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from app.sim.system import System
 
 
-@kernel
+@in_place
 def add_product(p: Floats, w: Floats, n: int, target: int, row: int, curve: Floats) -> None:
     """Add a row of the state, times a life curve, to a row of the work."""
     last = curve.shape[1] - 1
@@ -25,7 +25,7 @@ def add_product(p: Floats, w: Floats, n: int, target: int, row: int, curve: Floa
         w[target, i] += p[row, i] * curve[0, min(i, last)]
 
 
-@kernel
+@in_place
 def _push_along(p: Floats, w: Floats, n: int, strength: int, cos: int, sin: int, curve: Floats) -> None:
     last = curve.shape[1] - 1
     for i in range(n):
@@ -73,7 +73,7 @@ class OwnAcceleration(Behaviour):
         _accelerate(step.p, step.w, step.n, self.first, self.frame)
 
 
-@kernel
+@in_place
 def _accelerate(p: Floats, w: Floats, n: int, first: int, frame: int) -> None:
     for i in range(n):
         forward, radial, tangential = p[first + 2, i], p[first + 3, i], p[first + 4, i]
@@ -118,7 +118,7 @@ class SpeedLimit(Behaviour):
         _limit(step.p, step.w, step.n, self.limit)
 
 
-@kernel
+@in_place
 def _limit(p: Floats, w: Floats, n: int, limit: int) -> None:
     """Cut the acceleration to what ends the step at the limit."""
     for i in range(n):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.births import TRIGGERED
@@ -39,7 +39,7 @@ class Carry(Behaviour):
         _carry(step.p, step.w, step.n, self.local, self.frame, matrix, -np.inf if jumps else step.own1)
 
 
-@kernel
+@in_place
 def _carry(p: Floats, w: Floats, n: int, local: int, frame: int, matrix: Floats, own1: float) -> None:
     for i in range(n):
         if not in_physics(p, w, i):

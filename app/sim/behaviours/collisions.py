@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Look, Newborn, Step
 from app.sim.behaviours.walls import (
@@ -65,6 +65,7 @@ HOP = 1 / 120
 RUBS = 30.0
 """Sliding counts as this many hits a second, for friction."""
 FASTEST = 1e9
+_UNHEARD = np.empty((0, HIT_SIZE))
 _RESPONSES = {"bounce": BOUNCE, "stick": STICK, "die": DIE}
 
 
@@ -83,6 +84,7 @@ class Collisions(Behaviour):
             system.can_die |= owner == system.id or scene.node_at(owner, 0.0).response == "die"
         self._changes = any(scene.moves(owner) or owner in scene.tracks for owner in self.owners)
         self._walls: Floats | None = None
+        self._gated = system.variables.has("collide_while")
         self._listened = any(trigger.when == "collision" for trigger in system.node.triggers)
         if self.owners:
             system.move = self.move
@@ -127,11 +129,11 @@ class Collisions(Behaviour):
     def move(self, step: Step) -> None:
         if self._walls is None or self._changes:
             self._walls = self._table(step)
-        if self.system.variables.has("collide_while"):
+        if self._gated:
             step.middle[self.own + SOLID] = self.system.variables.script(step.middle, "collide_while") != 0
         done = 0
         while done < step.n:
-            hits = np.empty((4 * MOST_HITS if self._listened else 0, HIT_SIZE))
+            hits = np.empty((4 * MOST_HITS, HIT_SIZE)) if self._listened else _UNHEARD
             done, count = _collide(step.p, step.w, done, step.n, self.own, self._walls, step.own1, hits)
             if count:
                 step.hits.append(hits[:count])
@@ -145,13 +147,13 @@ class Collisions(Behaviour):
             )
 
 
-@kernel
+@inline
 def _wall_velocity(walls: Floats, j: int, x: float, y: float) -> tuple[float, float]:
     across = walls[j, MOTION] * x + walls[j, MOTION + 1] * y + walls[j, MOTION + 2]
     return across, walls[j, MOTION + 3] * x + walls[j, MOTION + 4] * y + walls[j, MOTION + 5]
 
 
-@kernel
+@in_place
 def _rebound(
     p: Floats, w: Floats, i: int, rows: int, nx: float, ny: float, cx: float, cy: float, impact: bool, left: float
 ) -> bool:
@@ -178,7 +180,7 @@ def _rebound(
     return resting
 
 
-@kernel
+@in_place
 def _collide(
     p: Floats, w: Floats, first: int, n: int, own: int, walls: Floats, own1: float, hits: Floats
 ) -> tuple[int, int]:
@@ -250,7 +252,7 @@ def _collide(
     return n, count
 
 
-@kernel
+@inline
 def _keep_in_bowl(p: Floats, i: int, walls: Floats, j: int) -> None:
     """Sliding inside a circle would be endless hits, so it slides straight and is put back, at its own speed."""
     distance, nx, ny = nearest(walls, j, p[X, i], p[Y, i])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.columns import AGE, BIRTH, END, LIFETIME, SCALE_X
 from app.sim.curves import VALUE, curve_at, curve_table, gradient_table
@@ -68,7 +68,7 @@ class Expiry(Behaviour):
             _expire(*arguments, *self.width, size, width, max(float(node.modifiers.expiry.below_size), INVISIBLE))
 
 
-@kernel
+@in_place
 def _expire(
     p: Floats, w: Floats, n: int, own1: float, base: int, seen: int, first: Floats, second: Floats, limit: float
 ) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Step
 from app.sim.behaviours.accelerations import add_product
@@ -34,7 +34,7 @@ class FieldForce(Behaviour):
         _field(step.w, step.n, step.matrix(self.id), *amounts, _FALLOFFS[field.falloff])
 
 
-@kernel
+@in_place
 def _field(w: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int) -> None:
     radius *= (math.hypot(matrix[0, 0], matrix[1, 0]) + math.hypot(matrix[0, 1], matrix[1, 1])) / 2
     for i in range(n):
@@ -90,7 +90,7 @@ class GridForce(Behaviour):
             _grid(step.w, step.n, target, self._vectors(field), *self._pose[1:], *size, 100.0 * field.strength)
 
 
-@kernel
+@in_place
 def _grid(
     w: Floats,
     n: int,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.behaviours.schedule import arrival_times
@@ -95,7 +95,7 @@ class Flight(Behaviour):
         _fly(step.p, step.w, step.n, self.rows, self._fixed, step.own0, step.own1)
 
 
-@kernel
+@inline
 def _claim(p: Floats, i: int, rows: int, table: Floats) -> None:
     """Of the attractors that start earliest, the nearest takes it."""
     nearest = math.inf
@@ -107,7 +107,7 @@ def _claim(p: Floats, i: int, rows: int, table: Floats) -> None:
     p[rows + ENTRY_VX, i], p[rows + ENTRY_VY, i] = p[DRAWN_VX, i], p[DRAWN_VY, i]
 
 
-@kernel
+@in_place
 def _point(
     p: Floats, i: int, rows: int, table: Floats, j: int, u: float, own0: float, own1: float
 ) -> tuple[float, float, float]:
@@ -139,7 +139,7 @@ def _point(
     return x, y, math.sqrt((x - goal_x) ** 2 + (y - goal_y) ** 2) - table[j, RADIUS]
 
 
-@kernel
+@in_place
 def _crossing(
     p: Floats, i: int, rows: int, table: Floats, j: int, low: float, high: float, own0: float, own1: float
 ) -> float:
@@ -164,7 +164,7 @@ def _crossing(
     return math.inf
 
 
-@kernel
+@in_place
 def _fly(p: Floats, w: Floats, n: int, rows: int, table: Floats, own0: float, own1: float) -> None:
     for i in range(n):
         age = min(own1 - p[BIRTH, i], p[END, i])

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.columns import AGE, DRAWN_VX, DRAWN_VY, LIFETIME, SPAN, X, Y
 from app.sim.curves import sample_curve
@@ -48,7 +48,7 @@ class FollowPath(Behaviour):
             _follow(p, w, n, self.point, *table.at(p[self.share, :n] + self._progress(step.node(), life)))
 
 
-@kernel
+@in_place
 def _follow(p: Floats, w: Floats, n: int, point: int, x: Floats, y: Floats) -> None:
     for i in range(n):
         if in_physics(p, w, i):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Newborn, Step
 from app.sim.behaviours.flight import attractors_of, start_ages
@@ -55,7 +55,7 @@ class Pulled(Behaviour):
         _arrive(step.p, step.w, step.n, self.rows, self._target(step), self.number)
 
 
-@kernel
+@inline
 def _from_segment(x: float, y: float, target: Floats) -> tuple[float, float, float]:
     """The unit direction and the distance to a point, given from the segment's centre, from its nearest point."""
     along = min(max((x * target[4] + y * target[5]) / max(target[4] ** 2 + target[5] ** 2, 1e-300), -1.0), 1.0)
@@ -64,7 +64,7 @@ def _from_segment(x: float, y: float, target: Floats) -> tuple[float, float, flo
     return (x / distance, y / distance, distance) if distance > 1e-12 else (0.0, 0.0, 0.0)
 
 
-@kernel
+@in_place
 def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats) -> None:
     last = curve.shape[1] - 1
     for i in range(n):
@@ -86,7 +86,7 @@ def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats
             w[UY, i] += (x * sin + y * cos - y * distance) / w[SPAN, i]
 
 
-@kernel
+@in_place
 def _arrive(p: Floats, w: Floats, n: int, rows: int, target: Floats, number: int) -> None:
     radius = target[6]
     for i in range(n):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline, kernel
 from app.sim.behaviour import Behaviour, Look, Newborn, Step
 from app.sim.columns import BIRTH, END, FADE, X, Y
 from app.sim.curves import sample_curve, sample_gradient
@@ -70,7 +70,7 @@ class Trail(Behaviour):
         return width * taken(spec.width_from, lambda look: look.width), color
 
 
-@kernel
+@in_place
 def _record(p: Floats, n: int, rows: int, size: int, spacing: float, own1: float) -> None:
     for i in range(n):
         age, taken = own1 - p[BIRTH, i], int(p[rows, i])
@@ -85,7 +85,7 @@ def _record(p: Floats, n: int, rows: int, size: int, spacing: float, own1: float
             )
 
 
-@kernel
+@inline
 def _slope(line: Floats, row: int, k: int, count: int) -> float:
     """That of the parabola through a sample and its neighbours."""
     if count == 2:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.behaviour import Behaviour, Step
 from app.sim.columns import MID_X, MID_Y, SPAN, UX, UY
 from app.sim.drawn import Floats
@@ -39,7 +39,7 @@ class Turbulence(Behaviour):
         )
 
 
-@kernel
+@inline
 def _curl(lattice: Floats, x: float, y: float, cos: float, sin: float) -> tuple[float, float]:
     # The lattice is offset and turned, so that its lines and still points avoid the emitter's axes.
     x, y = 0.8 * x + 0.6 * y + 0.37, 0.8 * y - 0.6 * x + 0.21
@@ -58,7 +58,7 @@ def _curl(lattice: Floats, x: float, y: float, cos: float, sin: float) -> tuple[
     return GAIN * (0.8 * slope_y + 0.6 * slope_x), GAIN * (0.6 * slope_y - 0.8 * slope_x)
 
 
-@kernel
+@in_place
 def _swirl(
     p: Floats, w: Floats, n: int, strength: int, curve: Floats, lattice: Floats, size: float, cos: float, sin: float
 ) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Look, Newborn, Step
 from app.sim.columns import AGE, BIRTH, DRAWN_VX, DRAWN_VY, END, ROTATION, SPIN
@@ -33,7 +33,7 @@ class Spin(Behaviour):
         _spin(step.p, step.w, step.n, step.own1, self.gain, self.damping, self.way, curve)
 
 
-@kernel
+@in_place
 def _spin(p: Floats, w: Floats, n: int, own1: float, gain: int, damping: int, way: int, curve: Floats) -> None:
     last = curve.shape[1] - 1
     for i in range(n):
@@ -74,7 +74,7 @@ class Facing(Behaviour):
         look.rotation = look.rotation + np.degrees(np.arctan2(y, x))
 
 
-@kernel
+@in_place
 def _remember_heading(p: Floats, n: int, heading: int, least: float) -> None:
     for i in range(n):
         if p[DRAWN_VX, i] ** 2 + p[DRAWN_VY, i] ** 2 > least * least:

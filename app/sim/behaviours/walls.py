@@ -5,7 +5,7 @@ A wall is a row of numbers. Its shape is a unit one (the x axis, the square from
 
 import math
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.drawn import Floats
 
 LINE, RECT, CIRCLE = range(3)
@@ -19,7 +19,7 @@ Hit = tuple[float, float, float]
 """The time, infinite if there is none, and the wall's normal."""
 
 
-@kernel
+@inline
 def plane_time(gap: float, speed: float, push: float) -> float:
     """When gap + speed × t + push × t² / 2 falls to zero."""
     gap = max(gap, 0.0)
@@ -30,7 +30,7 @@ def plane_time(gap: float, speed: float, push: float) -> float:
     return 2 * gap / (root - speed) if speed < 0 else (speed + root) / -push
 
 
-@kernel
+@inline
 def _side(walls: Floats, j: int, k: int, x: float, y: float) -> tuple[float, float, float, float, float]:
     """For side k of a rectangle: its outward normal, a point's distance along it, and the point from the side."""
     own, other, sign = MATRIX + k % 2, MATRIX + 1 - k % 2, 1.0 if k < 2 else -1.0
@@ -42,7 +42,7 @@ def _side(walls: Floats, j: int, k: int, x: float, y: float) -> tuple[float, flo
     return half_y / length, -half_x / length, (x * half_y - y * half_x) / length, x - along * half_x, y - along * half_y
 
 
-@kernel
+@in_place
 def nearest(walls: Floats, j: int, x: float, y: float) -> tuple[float, float, float]:
     """A point's distance from a wall's outline, negative inside it or below the line, and the outward normal."""
     across, up = x - walls[j, MATRIX + 2], y - walls[j, MATRIX + 5]
@@ -65,7 +65,7 @@ def nearest(walls: Floats, j: int, x: float, y: float) -> tuple[float, float, fl
     return outside if inside[0] > 0 else inside
 
 
-@kernel
+@in_place
 def first_hit(
     walls: Floats, j: int, x: float, y: float, vx: float, vy: float, ax: float, ay: float, radius: float, limit: float
 ) -> Hit:
