@@ -120,6 +120,13 @@ def test_births_and_deaths_are_exact_and_bones_follow_the_peak(tmp_path):
     assert_matches(played, posed(tmp_path, [*(changes - 3e-5), *(changes + 3e-5)]))
 
 
+def test_chosen_nodes_and_their_children_are_posed_once(tmp_path):
+    played = effect(MIXED, {"card.children": [{"type": "image", "id": "gem", "image": "builtin:gem"}]})
+    played.record(tmp_path, "spine", only=["card", "coins"])
+    shown = effect(MIXED, {"card.children": played.project.nodes[0].children, "sparks.enabled": False})
+    assert_matches(shown, posed(tmp_path, moments(1, 30)))
+
+
 def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
     played = effect(MIXED)
     fine = played.record(tmp_path / "fine", "spine", scale=2)

@@ -26,6 +26,10 @@ class Key(NamedTuple):
     """Sorts the parts of one node from back to front."""
     blend: str
 
+    @property
+    def is_masked(self) -> bool:
+        return _KINDS[self.kind] is Group
+
 
 class Cutout(NamedTuple):
     """A rectangle of an image."""
@@ -55,12 +59,6 @@ def _flat(items: tuple[Item, ...], opacity: float) -> Iterator[Item]:
 def _blend(item: Item) -> str:
     blends = {"add" if isinstance(leaf, Glow) else leaf.material.blend for leaf in leaves((item,))}
     return blends.pop() if len(blends) == 1 else "normal"
-
-
-def cutouts(batch: Batch) -> list[Cutout]:
-    """What each picture of a batch shows."""
-    rows = zip(batch.image.tolist(), batch.uv.round(6).tolist(), strict=True)
-    return [Cutout(batch.images[image], tuple(uv)) for image, uv in rows]
 
 
 def obstacle(item: Item) -> str:
@@ -150,7 +148,7 @@ class Part:
         if self.obstacle or not isinstance(item, Batch):
             return []
         self.peak, self.nearest = max(self.peak, len(item)), item.material.nearest
-        numbers = [self.cutouts.setdefault(cutout, len(self.cutouts)) for cutout in cutouts(item)]
+        numbers = self._numbers(item)
         if isinstance(item, Sprites):
             width, height = np.linalg.norm(item.matrix[..., :2], axis=1).max(axis=0).tolist()
             self.largest = max(self.largest[0], width), max(self.largest[1], height)
@@ -161,3 +159,10 @@ class Part:
         if len(self.cutouts) > MAX_PICTURES:
             self.obstacle = f"more than {MAX_PICTURES} different pictures"
         return numbers
+
+    def _numbers(self, batch: Batch) -> list[int]:
+        """Most pictures of a batch are alike, so each kind is looked up once."""
+        rows = list(zip(batch.image.tolist(), *batch.uv.round(6).T.tolist(), strict=True))
+        kinds = {row: Cutout(batch.images[row[0]], row[1:]) for row in dict.fromkeys(rows)}
+        numbers = {row: self.cutouts.setdefault(cutout, len(self.cutouts)) for row, cutout in kinds.items()}
+        return [numbers[row] for row in rows]

@@ -1,6 +1,6 @@
 """Looks through the effect, and settles what becomes bones and what becomes frames."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from app.draw.items import DrawList, Group, Item
@@ -9,6 +9,9 @@ from app.record.camera import Camera
 from app.record.clips import Span
 from app.record.spine.parts import MAX_POOL, REFRACTION, Key, Part, pieces
 from app.record.spine.sampling import Blocked, Sampler, Trace
+from project_schema.layers import Layer
+from project_schema.nodes import Node
+from project_schema.system import ParticleSystem
 
 _MAX_MESHES = 40
 _MAX_WORK = 3_000_000
@@ -41,10 +44,26 @@ def make_plan(camera: Camera) -> Plan:
                 sequences[key] = {key}
         flat = set[Key]().union(*sequences.values())
         try:
-            traces = {span: Sampler(camera, span, parts, flat).traces() for span in camera.spans}
+            traces = {span: _traces(camera, span, parts, flat) for span in camera.spans}
         except Blocked:
             continue
         return Plan({key: parts[key] for key in sorted(parts, key=depth)}, sequences, traces)
+
+
+def _traces(camera: Camera, span: Span, parts: dict[Key, Part], flat: set[Key]) -> dict[Key, Trace]:
+    all_flat = {key.node for key in flat} - {key.node for key in parts.keys() - flat}
+    masked = {key.node for key in flat if key.is_masked}
+
+    def drawing(nodes: Iterable[Node], only: Collection[str] | None) -> Iterator[str]:
+        """What is under a mask is one picture with the mask's owner."""
+        for node in (node for node in nodes if node.enabled and node.id not in masked):
+            chosen = only is None or node.id in only
+            if chosen and node.id not in all_flat and (node.mask or isinstance(node, ParticleSystem | Layer)):
+                yield node.id
+            yield from drawing(node.children, None if chosen else only)
+
+    nodes = drawing(camera.effects[span.part].project.nodes, camera.options.only)
+    return {key: trace for node in nodes for key, trace in Sampler(camera, span, node, parts, flat).traces().items()}
 
 
 def frames_of(camera: Camera, span: Span) -> Iterator[tuple[int, DrawList]]:

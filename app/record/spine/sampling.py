@@ -3,16 +3,20 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from app.draw.items import Meshes, Sprites
+from app.draw.build import build
+from app.draw.items import DrawList, Meshes, Sprites
+from app.draw.moment import Moment
 from app.record.camera import Camera
 from app.record.clips import Span
 from app.record.spine.parts import Key, Part, pieces, tints
-from app.sim.drawn import Floats, Ints, Keys
+from app.sim.drawn import Floats, Ints, Keys, Particles
+from app.sim.simulation import Simulation
 
 SAMPLING_SHARE = 0.25
 """Of the allowed error. A kink strays up to twice as far as a midpoint shows."""
@@ -96,11 +100,21 @@ def clip_times(camera: Camera, span: Span) -> tuple[float, float]:
     return span.time(span.frames.start), span.time(span.frames.stop)
 
 
-class Sampler:
-    """Times in the result count from the clip's start."""
+class _OnDemand(dict[str, Particles]):
+    """Works out a system's particles only if they are drawn."""
 
-    def __init__(self, camera: Camera, span: Span, parts: dict[Key, Part], flat: set[Key]) -> None:
-        self._camera, self._span, self._parts, self._flat = camera, span, parts, flat
+    def __init__(self, simulation: Simulation, time: Fraction) -> None:
+        self._simulation, self._time = simulation, time
+
+    def __missing__(self, node: str) -> Particles:
+        return self._simulation.particles(self._time, only=(node,))[node]
+
+
+class Sampler:
+    """Follows one node, so that a busy one costs the others nothing. Its times count from the clip's start."""
+
+    def __init__(self, camera: Camera, span: Span, node: str, parts: dict[Key, Part], flat: set[Key]) -> None:
+        self._camera, self._span, self._node, self._parts, self._flat = camera, span, node, parts, flat
         self._effect = camera.effects[span.part]
         self._start, self._end = clip_times(camera, span)
         # Spine keeps times as 32-bit floats.
@@ -123,8 +137,8 @@ class Sampler:
         grid = [float(step / rate) for step in range(round(self._start * rate), math.ceil(self._end * rate))]
         # A loop's very end is its start again.
         end = self._end - self._instant * (self._effect.project.timeline.loop and self._span.part != "outro")
-        lives = [self._effect.simulation.lives(key.node) for key in self._parts if key not in self._flat]
-        moments = np.concatenate([[], *(times for life in lives for times in (life.birth, life.death))]).round(9)
+        lives = self._effect.simulation.lives(self._node)
+        moments = np.concatenate([lives.birth, lives.death]).round(9)
         around = np.concatenate([moments - self._instant, moments + self._instant, grid])
         return [self._start, *np.unique(around[(around > self._start) & (around < end)]).tolist(), end]
 
@@ -181,10 +195,14 @@ class Sampler:
                 return True
         return False
 
+    def _draw_list(self, time: float) -> DrawList:
+        particles = _OnDemand(self._effect.simulation, Fraction(time))
+        return build(Moment(self._effect.scene, self._effect.resources, time), particles, (self._node,))
+
     def _sample(self, time: float) -> Sample:
         rows: dict[Key, Rows] = {}
-        for key, item in pieces(self._effect.draw_list(time, self._camera.options.only)):
-            if key in self._flat:
+        for key, item in pieces(self._draw_list(time)):
+            if key.node != self._node or key in self._flat:
                 continue
             part = self._parts.setdefault(key, Part())
             cutout = part.see(item)

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from app.record.spine.sampling import SAMPLING_SHARE, Run
-from app.sim.drawn import Floats
+from app.sim.drawn import Floats, Ints
 from project_schema.exports import Export
 
 Fields: TypeAlias = dict[str, Any]
@@ -43,27 +43,24 @@ class Timeline:
             self.add(time, key)
 
 
-def thinned(
-    times: Floats, values: Floats, error: Callable[[Floats, slice], Floats], widest: float = math.inf
-) -> list[int]:
-    """Douglas-Peucker. `error` turns a stretch's differences into shares of what is allowed."""
-    kept, waiting = {0, len(times) - 1}, [(0, len(times) - 1)]
-    while waiting:
-        first, last = waiting.pop()
-        if last - first < 2:
-            continue
-        inner = slice(first + 1, last)
-        share = ((times[inner] - times[first]) / (times[last] - times[first]))[:, None]
-        errors = error(values[first] + (values[last] - values[first]) * share - values[inner], inner)
-        if errors.max() > 1:
-            split = first + 1 + int(errors.argmax())
-        elif abs(values[last, 0] - values[first, 0]) > widest:
-            split = (first + last) // 2
-        else:
-            continue
-        kept.add(split)
-        waiting += [(first, split), (split, last)]
-    return sorted(kept)
+def thinned(times: Floats, values: Floats, error: Callable[[Floats], Floats], widest: float = math.inf) -> Ints:
+    """Douglas-Peucker, on all stretches at once. `error` turns a row's differences into a share of the limit."""
+    kept = np.zeros(len(times), bool)
+    kept[[0, -1]] = True
+    while len(keys := np.flatnonzero(kept)) < len(times):
+        stretch = np.minimum(kept.cumsum(), len(keys) - 1) - 1
+        first, last = keys[stretch], keys[stretch + 1]
+        share = ((times - times[first]) / (times[last] - times[first]))[:, None]
+        errors = error(values[first] + (values[last] - values[first]) * share - values)
+        worst = np.maximum.reduceat(errors, keys[:-1])[stretch]
+        too_wide = (np.abs(values[last, 0] - values[first, 0]) > widest) & (
+            np.arange(len(times)) == (first + last) // 2
+        )
+        splits = np.flatnonzero(np.where(worst > 1, errors == worst, too_wide) & ~kept)
+        if not len(splits):
+            break
+        kept[splits[np.diff(stretch[splits], prepend=-1) > 0]] = True
+    return keys
 
 
 def _axis(vectors: Floats, near: float | None = None) -> tuple[Floats, Floats]:
@@ -98,7 +95,7 @@ class SlotBaker:
         self._levels = options.color_error * (1 - SAMPLING_SHARE) - 0.5
 
     def _key(
-        self, name: str, run: Run, values: Floats, error: Callable[[Floats, slice], Floats],
+        self, name: str, run: Run, values: Floats, error: Callable[[Floats], Floats],
         fields: Callable[[list[float]], Fields],
     ) -> None:  # fmt: skip
         kept = thinned(
@@ -112,7 +109,7 @@ class SlotBaker:
             "color" if self._old else "rgba",
             run,
             run.values[:, -4:].clip(0, 1) * 255,
-            lambda off, _: np.abs(off).max(axis=1) / self._levels,
+            lambda off: np.abs(off).max(axis=1) / self._levels,
             lambda levels: {"color": bytes(map(round, levels)).hex()},
         )
 
@@ -121,7 +118,7 @@ class SlotBaker:
             "deform",
             run,
             offsets,
-            lambda off, _: np.hypot(off[:, ::2], off[:, 1::2]).max(axis=1) / self._pixels,
+            lambda off: np.hypot(off[:, ::2], off[:, 1::2]).max(axis=1) / self._pixels,
             lambda moved: {"vertices": [round(value, 3) for value in moved]},
         )
 
@@ -151,7 +148,7 @@ class SlotBaker:
         allowed = self._pixels / max(moving, 1)
         for name, (values, weight, fields) in channels.items():
 
-            def error(off: Floats, rows: slice, weight: Floats = weight) -> Floats:
-                return np.asarray(np.linalg.norm(off * weight[rows], axis=1) / allowed)
+            def error(off: Floats, weight: Floats = weight) -> Floats:
+                return np.asarray(np.linalg.norm(off * weight, axis=1) / allowed)
 
             self._key(name, run, values, error, fields)
