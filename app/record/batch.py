@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -85,15 +85,19 @@ def require_distinct(orders: Sequence[Order]) -> None:
 
 def run_on_all_cores(orders: Sequence[Order]) -> Iterator[tuple[Order, Report | EmberstageError]]:
     """Each result as it is ready. A failure stops no other export; leaving early cancels the unfinished ones."""
+    workers = min(len(orders), os.cpu_count() or 1)
+    if workers == 1:
+        # Another process would only load everything again.
+        yield from ((order, _outcome(order.run)) for order in orders)
+        return
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
-    workers = min(len(orders), os.cpu_count() or 1)
     with ProcessPoolExecutor(workers, context, _start_worker, (stop,)) as pool:
         try:
             with _deaf_to_interrupts():
                 futures = {pool.submit(_run, order): order for order in orders}
             for future in as_completed(futures):
-                yield futures[future], _outcome(future)
+                yield futures[future], _outcome(future.result)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
@@ -109,9 +113,9 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _outcome(future: Future[Report]) -> Report | EmberstageError:
+def _outcome(result: Callable[[], Report]) -> Report | EmberstageError:
     try:
-        return future.result()
+        return result()
     except EmberstageError as error:
         return error
     except BrokenProcessPool:

@@ -77,7 +77,9 @@ JOBS = {
 
 
 @pytest.mark.parametrize("name", sorted({*template_names(), *JOBS}))
-def test_its_preset_exports_what_the_job_asks_for(name, tmp_path):
+def test_its_preset_exports_what_the_job_asks_for(name, tmp_path, monkeypatch):
+    # The suite already keeps every core busy.
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     effect = emberstage.load(f"template:{name}")
     assert effect.warnings == [] and effect.image(effect.project.timeline.duration * 0.4)[..., 3].max() > 100
     assert main(["export", f"template:{name}", "-o", str(tmp_path)]) == 0

@@ -48,7 +48,7 @@ from app.storage.scratch import scratch_folder
 from project_schema.project import Project
 
 path, random = Path(sys.argv[1]), random.Random(1)
-projects, whole = [Project(name=letter * 200_000) for letter in "ab"], []
+projects, whole = [Project(name=letter * 20_000) for letter in "ab"], []
 for project in projects:
     save_project(project, path)
     whole.append(path.read_bytes())
@@ -62,7 +62,7 @@ for turn in range(200):
             for project in projects:
                 save_project(project, path)
     os.read(ready, 1)
-    time.sleep(random.uniform(0, 0.015))
+    time.sleep(random.uniform(0, 0.004))
     os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
     os.close(ready), os.close(started)

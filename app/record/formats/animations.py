@@ -103,7 +103,9 @@ def _webp_picture(pixels: Pixels, camera: Camera) -> bytes:
     lossless = camera.options.quality == 100
     buffer = io.BytesIO()
     picture = Image.fromarray(bled(pixels) if camera.straight and not lossless else pixels)
-    picture.save(buffer, "WEBP", lossless=lossless, quality=30 if lossless else camera.options.quality, exact=True)
+    # A higher method takes far longer over a lossy picture, for a few percent of its bytes.
+    quality, method = (30, 4) if lossless else (camera.options.quality, 2)
+    picture.save(buffer, "WEBP", lossless=lossless, quality=quality, method=method, exact=True)
     data = buffer.getvalue()[12:]
     return data[18:] if data.startswith(b"VP8X") else data
 

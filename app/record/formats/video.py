@@ -1,5 +1,6 @@
 """WebM and ProRes with alpha, and H.264 without."""
 
+import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,30 @@ _BT709 = 1
 _VIDEO_RANGE = 1
 
 
+class _Output(io.FileIO):
+    """Keeps a failed write from FFmpeg, which would leave its own file open, or print the tracebacks of ours."""
+
+    _failure: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        rest = memoryview(data)
+        try:
+            while rest and not self._failure:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self._failure = error
+        return len(data)
+
+    def check(self) -> None:
+        if self._failure:
+            raise self._failure
+
+
 def _settings(form: str, quality: int) -> dict[str, str]:
     loss = str(round(8 + (100 - quality) * 0.4))
     return {
-        "webm": {"crf": loss, "b": "0", "cpu-used": "4", "row-mt": "1", "auto-alt-ref": "0"},
+        # VP9's slower searches save about a tenth of the bytes, and no error.
+        "webm": {"crf": loss, "b": "0", "deadline": "realtime", "cpu-used": "6", "row-mt": "1", "auto-alt-ref": "0"},
         "mov": {"profile": "4444", "vendor": "apl0"},
         "mp4": {"crf": loss},
     }[form]
@@ -39,8 +60,7 @@ def write(camera: Camera, span: Span, path: Path) -> None:
     straight = camera.straight and form != "mp4"
     rate = span.fps.limit_denominator(1001)
     try:
-        # FFmpeg would take a relative name with a colon for a protocol.
-        with av.open(str(path.absolute()), "w", format=form) as container:
+        with _Output(path, "w") as file, av.open(file, "w", format=form) as container:
             stream: Any = container.add_stream(codec, rate, _settings(form, camera.options.quality))
             context = stream.codec_context
             context.width, context.height, context.pix_fmt, context.color_range = width, height, layout, _VIDEO_RANGE
@@ -51,10 +71,10 @@ def write(camera: Camera, span: Span, path: Path) -> None:
                 picture = av.VideoFrame.from_ndarray(padded, "rgba").reformat(format=layout, dst_colorspace="ITU709")
                 picture.pts, picture.time_base, picture.duration = index, 1 / rate, 1
                 container.mux(stream.encode(picture))
+                file.check()
             container.mux(stream.encode())
+        file.check()
     except av.FFmpegError as error:
-        if isinstance(error, OSError):
-            raise
         raise EmberstageError(f"{path.name}: the {form} encoder failed at {width} × {height}: {error}") from None
 
 
