@@ -11,6 +11,7 @@ from app.draw.items import DrawList
 from app.draw.moment import Moment
 from app.effect.clip import PlayedClip
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
+from app.effect.motion import ahead
 from app.errors import EmberstageError
 from app.raster.motion import Motion, render_motion
 from app.raster.render import render
@@ -26,9 +27,6 @@ from project_schema.project import Project
 from project_schema.shapes import TextShape
 from project_schema.system import ParticleSystem
 from project_schema.values import rgba
-
-_INSTANT = 1 / 1000
-"""Motion is measured over this many seconds."""
 
 
 class Effect:
@@ -121,10 +119,8 @@ class Effect:
     def motion(
         self, time: float, seconds: float, view: View | None = None, only: Collection[str] | None = None
     ) -> Motion:
-        """How many pixels right and down each pixel would go in `seconds`, at the speed that it has now."""
-        return render_motion(
-            self.draw_list(time, only), self.draw_list(time + _INSTANT, only), seconds / _INSTANT, view
-        )
+        """How many pixels right and down each pixel goes in `seconds`."""
+        return render_motion(*ahead(partial(self.draw_list, only=only), time, seconds), 1.0, view)
 
 
 def resources_in(folder: Path | None, within: tuple[str, ...] = ()) -> Resources:

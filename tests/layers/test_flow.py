@@ -70,7 +70,8 @@ def test_motion_vectors_are_the_pixels_moved_in_a_frame():
         layer(),
         tracks=[{"target": "layer.transform.rotation", "keys": [{"at": 0, "value": 0}, {"at": 1, "value": 90}]}],
     )
-    assert turning.motion(0, 0.1)[31, 52] == pytest.approx(np.array([-0.5, -20.5]) * np.pi / 20, abs=0.1)
+    chord = (20.5 + 0.5j) * (np.exp(1j * np.pi / 20) - 1)
+    assert turning.motion(0, 0.1)[31, 52] == pytest.approx(np.array([chord.real, -chord.imag]), abs=0.1)
 
 
 def test_sixteen_frames_with_vectors_beat_a_cross_fade_twice_over(tmp_path):

@@ -127,6 +127,14 @@ def test_motion_pages_match_the_sheet(tmp_path):
     assert motion.shape == page.shape and moved == pytest.approx([0, -4], abs=0.05)
 
 
+@pytest.mark.parametrize(("lifetime", "expected"), [(9, 10 * (1 - np.exp(-2))), (0.05, 20)])
+def test_motion_leads_to_the_next_frame_unless_the_picture_dies_first(tmp_path, lifetime, expected):
+    slowing = {"block.particle.speed": 200, "block.particle.damping": 20, "block.particle.lifetime": lifetime}
+    played = effect(BLOCK, slowing | {"timeline.step_rate": 1000})
+    played.record(tmp_path, "sheet", motion_vectors=True)
+    assert described(tmp_path)[0]["meta"]["motionScale"] == pytest.approx(expected, abs=0.4)
+
+
 def test_fewer_pages_leave_no_stale_one(tmp_path):
     effect(PUFFS).record(tmp_path, "sheet", page_size=64)
     effect(PUFFS).record(tmp_path, "sheet", force=True)
