@@ -37,6 +37,12 @@ def decode_project(raw: object, judge: Judge | None = None) -> Project:
     return _checked(project, reader)
 
 
+def readable_part(raw: object) -> Project:
+    """What can be read of a faulty project. A bad field takes its default, and a bad node is left out."""
+    project: Project = Reader().read(PROJECT, raw, Place())
+    return Project() if project is FAILED else project
+
+
 def set_checked(project: Project, path: str, raw: object) -> Project:
     """The project with one field changed. Tracks of fields that the change removes go with them."""
     return set_all(project, {path: raw})

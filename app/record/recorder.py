@@ -1,7 +1,7 @@
 """One export, from an effect to files and a report."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from app.effect.effect import Effect
@@ -17,7 +17,7 @@ from app.record.staging import Destination, staged
 from app.storage.links import links, located
 from app.storage.names import safe_name
 from project_schema.decode import decode_field
-from project_schema.describe import Field
+from project_schema.describe import Field, fields_of
 from project_schema.exports import Export
 from project_schema.paths import suggestion
 from project_schema.problems import SchemaError
@@ -86,13 +86,22 @@ def _require_ready(effect: Effect, options: Export) -> None:
             raise EmberstageError(f"only: no node has the id {node!r}{suggestion(node, list(nodes))}")
 
 
+def _idle_options(options: Export) -> Iterator[str]:
+    for name, field in fields_of(Export).items():
+        if field.when and getattr(options, name) != field.default:
+            other, needed = field.when
+            if (value := getattr(options, other)) not in needed:
+                yield f"{name} has no effect when {other} is {value}"
+
+
 def _add_warnings(camera: Camera, effect: Effect) -> None:
     report, timeline, fps = camera.report, effect.project.timeline, camera.spans[0].fps
     found = [warning for played in camera.effects.values() for warning in played.warnings]
     frames = timeline.duration * fps
     if timeline.loop and abs(frames - round(frames)) > 1e-6 and camera.options.format != "spine":
         found.append(f"the loop is {frames:g} frames long at {float(fps):g} fps; only a whole number has no seam")
-    if camera.options.verify and camera.options.format == "spine":
-        found.append("verifying reads frames back, so it does not apply to a Spine skeleton")
+    found += _idle_options(camera.options)
+    if report.out.suffix.lower()[1:] in set(FILE_FORMATS) - {camera.options.format}:
+        found.append(f"{report.out.name} is written as {camera.options.format}, whatever its name ends in")
     report.warnings = list(dict.fromkeys(found + report.warnings))
     report.notes = list(dict.fromkeys(report.notes))

@@ -25,6 +25,14 @@ class _Moved(str):
     where: Where
 
 
+class Faulty(EmberstageError):
+    """A file that parses, but has wrong fields."""
+
+    def __init__(self, message: str, source: "Source") -> None:
+        super().__init__(message)
+        self.source = source
+
+
 @dataclass(frozen=True)
 class Source:
     """A parsed file. `label` is what messages call it."""
@@ -52,7 +60,7 @@ class Source:
             if not repeats:
                 return project
             faults = []
-        raise EmberstageError("\n".join(self._lines(repeats + faults)))
+        raise Faulty("\n".join(self._lines(repeats + faults)), self)
 
     def describe(self, problems: Iterable[Problem]) -> list[str]:
         """Problems found later, which know only a field's path, as `file:line: field: cause`."""
@@ -105,10 +113,12 @@ def project_bytes(project: Project, name: str) -> bytes:
 
 
 def _node_places(block: dict[str, Any], key: str, where: Where) -> Iterator[tuple[str, Where]]:
-    for index, node in enumerate(block.get(key) or ()):
-        place = (*where, key, str(index))
-        yield node["id"], place
-        yield from _node_places(node, "children", place)
+    nodes = block.get(key)
+    for index, node in enumerate(nodes if isinstance(nodes, list) else ()):
+        if isinstance(node, dict):
+            place = (*where, key, str(index))
+            yield str(node.get("id")), place
+            yield from _node_places(node, "children", place)
 
 
 def _marked(value: Any, where: Where) -> Any:

@@ -98,6 +98,21 @@ def test_check_lists_the_problems_of_every_file(tmp_path, capsys):
     assert out == "a.ember.yaml: ok\n" and [": ".join(line.split(": ")[1:3]) for line in err.splitlines()] == places
 
 
+def test_a_wrong_field_hides_no_missing_asset(tmp_path, capsys):
+    written(tmp_path / "b.ember.yaml", "seed: x\nnodes:\n- 5\n- {type: image, id: a, sise: 1, image: gone.png}")
+    assert main(["check", "b.ember.yaml"]) == 1
+    places = [": ".join(line.split(": ")[1:3]) for line in capsys.readouterr().err.splitlines()]
+    assert places == [f"b.ember.yaml:{place}" for place in ("1: seed", "3: nodes.0", "4: a.sise", "4: a.image")]
+
+
+def test_what_has_no_effect_is_warned_of(capsys):
+    assert main(["record", "a.ember.yaml", "-o", "a.mp4", "--format", "apng", "--max-pages", "1"]) == 0
+    assert capsys.readouterr().err.splitlines() == [
+        "warning: max_pages has no effect when format is apng",
+        "warning: a.mp4 is written as apng, whatever its name ends in",
+    ]
+
+
 def test_templates_are_listed(capsys):
     assert main(["templates"]) == 0
     rows = capsys.readouterr().out.splitlines()[1:]
@@ -152,13 +167,15 @@ def test_a_terminated_recording_leaves_nothing(tmp_path):
 
 
 NO_ROOM = """
-import resource, sys
+import gc, os, resource, sys
 from app.cli.main import main
-from app.effect.loading import template_names
 main(["record", "火 100%.ember.yaml", "-o", "warm", "--format", "sheet"])
 resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+gc.disable()
+opened = len(os.listdir("/dev/fd"))
 for form in sys.argv[1:]:
     assert main(["record", "火 100%.ember.yaml", "-o", f"out/a.{form}", "--format", form]) == 1
+    assert len(os.listdir("/dev/fd")) == opened, form
 """
 
 
