@@ -6,10 +6,11 @@ from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
-from app.editor.stage import tools
+from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import emitter, forces, guides, layers
 
 __all__ = [
+    "camera",
     "edit",
     "emitter",
     "export_dialog",

@@ -290,10 +290,10 @@ def test_of_two_emitters_in_one_place_the_selected_one_is_dragged(ed):
 def test_gestures_go_on_while_the_picture_is_stuck(ed, monkeypatch):
     entered, free = threading.Event(), threading.Event()
 
-    def slow(*arguments):
+    def slow(*arguments, **options):
         entered.set()
         free.wait()
-        return render(*arguments)
+        return render(*arguments, **options)
 
     monkeypatch.setattr("app.editor.stage.worker.render", slow)
     ed.load(ForceField(id="f"))
@@ -303,3 +303,13 @@ def test_gestures_go_on_while_the_picture_is_stuck(ed, monkeypatch):
     assert ed.get("f.transform.position") == (40, 0) and ed.editor.worker.frame is None
     free.set()
     assert ed.picture().request.project is ed.project
+
+
+def test_the_camera_tool_holds_the_scene_under_the_pointer(ed):
+    ed.key("C")
+    ed.drag("camera:rotation", ed.scene(0, -70))
+    ed.drag("camera:zoom", by=(70, 0))
+    assert (ed.project.camera, ed.steps) == (Camera(zoom=2, rotation=90), 2)
+    start = ed.scene(50, 60)
+    ed.drag(start, by=(40, -30))
+    assert tuple(ed.scene(50, 60)) == approx(tuple(start + Vector2(40, -30)), abs=0.01)

@@ -124,6 +124,18 @@ def move_tool(editor: Editor, p: Painter, _: FRect) -> None:
         p.polygon([tip, tip - way.rotate(28) * 8, tip - way.rotate(-28) * 8], color)
 
 
+def turning(editor: Editor, pivot: Vector2, press: Pointer, turn: Callable[[float], None]) -> Drag:
+    """`turn` gets the degrees that the pointer has gone clockwise around a pivot, whole turns included."""
+    turned = 0.0
+
+    def follow(now: Pointer) -> None:
+        nonlocal turned
+        turned += (angle_of(now.at - pivot) - angle_of(press.at - pivot) - turned + 180) % 360 - 180
+        turn(snapped(turned, 15 if now.shift or editor.settings.snap else 1))
+
+    return Drag(follow)
+
+
 @tool("rotate", "Rotate", "rotate-cw", "E")
 def rotate_tool(editor: Editor, p: Painter, _: FRect) -> None:
     pivot, document = _pivot(editor), editor.document
@@ -133,16 +145,13 @@ def rotate_tool(editor: Editor, p: Painter, _: FRect) -> None:
     def drag(press: Pointer) -> Drag:
         starts = {name: document.get(f"{name}.transform.rotation") for name in movable(editor)}
         signs = {name: 1 if affine.determinant(_parent_matrix(editor, name)) > 0 else -1 for name in starts}
-        placed, turned = _about(editor, pivot), 0.0
+        placed = _about(editor, pivot)
 
-        def follow(now: Pointer) -> None:
-            nonlocal turned
-            turned += (angle_of(now.at - pivot) - angle_of(press.at - pivot) - turned + 180) % 360 - 180
-            by = snapped(turned, 15 if now.shift or editor.settings.snap else 1)
+        def turn(by: float) -> None:
             changes = {f"{name}.transform.rotation": start + signs[name] * by for name, start in starts.items()}
             document.set_many({**changes, **placed(lambda offset: offset.rotate(by))}, tr("Rotate"))
 
-        return Drag(follow)
+        return turning(editor, pivot, press, turn)
 
     # The ring is a chain of spots, since spots are rectangles.
     spots = [(f"rotate:{angle}", around(pivot + polar(_REACH, angle), 7)) for angle in range(0, 360, 10)]
