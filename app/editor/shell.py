@@ -75,12 +75,14 @@ class Shell:
     def _handle(self, event: Event) -> None:
         editor = self.editor
         if event.type == FRAME_READY:
-            self.stage.dirty = self.status.dirty = True
+            self.stage.dirty = True
+            self.status.dirty |= not editor.document.playback.playing
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            if not any(popup.modal for popup in self.ui.popups):
-                self.ui.finish_typing()
-                self.ui.cancel()
-                editor.run("file.quit")
+            self.ui.finish_typing()
+            self.ui.cancel()
+            while self.ui.popups:
+                self.ui.popups[-1].close()
+            editor.run("file.quit")
         elif event.type == pygame.DROPFILE:
             self.ui.finish_typing()
             self.ui.cancel()
@@ -104,9 +106,7 @@ class Shell:
         editor, document, now = self.editor, self.editor.document, self.ui.clock()
         if document.playback.playing:
             document.playback.advance(document.project.timeline, min(now - self._then, 0.25))
-            for panel in (self.stage, self.timeline, editor.beside or self.stage):
-                panel.dirty = True
-            self.inspector.dirty |= bool(document.project.tracks)
+            self._follow_playhead(now)
         self._then = now
         if editor.notice and now > editor.notice[2]:
             editor.notice, self.status.dirty = None, True
@@ -119,6 +119,15 @@ class Shell:
             self._served = now
             for serve in SERVICES:
                 serve(editor)
+
+    def _follow_playhead(self, now: float) -> None:
+        """The pictures are painted at every turn, and the panels only as often as they can be read."""
+        document = self.editor.document
+        shown = document.selection[-1] if document.selection else "camera"
+        self.stage.dirty = (self.editor.beside or self.stage).dirty = True
+        rates = {self.timeline: 30, self.status: 10} | ({self.inspector: 10} if shown in document.scene.tracks else {})
+        for panel, rate in rates.items():
+            panel.dirty |= int(now * rate) != int(self._then * rate) or not document.playback.playing
 
     def _lay_out(self, size: tuple[int, int]) -> None:
         settings = self.editor.settings

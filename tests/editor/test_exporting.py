@@ -11,7 +11,6 @@ from PIL import Image
 
 from app.editor import main
 from app.editor.commands.file import open_file
-from app.editor.commands.relink import relink_from
 from app.editor.i18n import tr_word
 from app.editor.recovery import autosaving
 from app.editor.settings import Settings, config_folder, load_settings, save_settings
@@ -152,5 +151,9 @@ def test_one_folder_relinks_everything_in_one_undo_step(ed, tmp_path):
     open_file(ed.editor, written(tmp_path / "fx.ember.yaml", using("old/a.png", "b.png")))
     for name in ("a.png", "deep/b.png"):
         picture(tmp_path / "art" / name)
-    relink_from(ed.editor, tmp_path / "art")
+    ed.redraw()
+    assert ed.ui.popups[-1].text == "b.png is missing.\nold/a.png is missing."
+    ed.click("button:Relink missing assets…")
+    ed.type(str(tmp_path / "art"))
+    ed.key("Return")
     assert ed.get("a.appearance.images") == ("art/a.png", "art/deep/b.png") and ed.steps == 1

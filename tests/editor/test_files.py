@@ -113,3 +113,12 @@ def test_nothing_is_cut_off_sideways_at_any_scale(open_editor, size, scale, lang
             )
     ed.enter("ParticleSystem1.transform.position.x", "12")
     assert ed.get("ParticleSystem1.transform.position") == (12, 0)
+
+
+def test_the_window_closes_over_a_dialog_and_still_asks_about_unsaved_work(ed):
+    ed.key("Right", "F1")
+    ed.send(Event(pygame.WINDOWCLOSE), Event(pygame.QUIT))
+    assert ed.editor.running and [popup.title for popup in ed.ui.popups] == ["Save changes?"]
+    ed.key("Escape", "Ctrl+Z", "F1")
+    ed.send(Event(pygame.QUIT))
+    assert not ed.editor.running

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from app.editor.commands.registry import command, submenu
+from app.editor.commands.relink import missing_assets
 from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
 from app.editor.editor import Editor, service
 from app.editor.i18n import tr
@@ -68,8 +69,11 @@ def open_file(editor: Editor, file: str | Path) -> None:
         _start(editor)
         if opened.path:
             _remember(editor, opened.path)
-        if opened.warnings:
-            editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(opened.warnings)))
+        missing = missing_assets(editor)
+        unsaid = [link for link in missing if not any(link in warning for warning in opened.warnings)]
+        if lines := [*opened.warnings, *(tr("{name} is missing.", name=link) for link in unsaid)]:
+            answers = [(tr("Relink missing assets…"), partial(editor.run, "file.relink"))] if missing else []
+            editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(lines), answers, tr("Close")))
 
     keeping_work(editor, load)
 

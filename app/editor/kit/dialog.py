@@ -55,9 +55,10 @@ class Dialog(Popup):
 class Message(Dialog):
     """Text, and answers that each close it."""
 
-    def __init__(self, ui: Ui, title: str, text: str, answers: Sequence[Button] = ()) -> None:
+    def __init__(self, ui: Ui, title: str, text: str, answers: Sequence[Button] = (), leave: str = "") -> None:
         super().__init__(ui, title)
         self.text, self.answers = text, answers
+        self._leave = leave or (tr("Cancel") if answers else tr("Close"))
         self._lines = wrapped(text, 430)
         self._scroll = Scroll()
 
@@ -66,7 +67,7 @@ class Message(Dialog):
 
     def buttons(self) -> Sequence[Button]:
         answers = [(label, partial(self._answer, action)) for label, action in self.answers]
-        return [*answers, (tr("Cancel") if answers else tr("Close"), self.close)]
+        return [*answers, (self._leave, self.close)]
 
     def _answer(self, action: Action) -> None:
         self.close()

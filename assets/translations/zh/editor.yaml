@@ -153,3 +153,5 @@ Move keys: 移动关键帧
 Edit…: 编辑…
 Frame: 帧
 Play range: 播放范围
+No field matches the search.: 没有符合搜索的字段。
+"{name} is missing.": 找不到 {name}。
