@@ -211,3 +211,24 @@ def test_an_edit_that_could_not_be_reopened_is_refused(ed):
     ed.search("images")
     ed.click("s.appearance.images.0:remove")
     assert ed.get("s.appearance.images") == ("builtin:glow",) and "at least one" in ed.editor.notice[0]
+
+
+def test_an_entry_widens_to_show_a_long_expression(open_editor):
+    ed, text = open_editor(), "=math.lerp(10, 80, v.particle_age / v.particle_lifetime)"
+    ed.search("speed")
+    ed.click("ParticleSystem1.particle.speed")
+    ed.type(text)
+    box = ed.ui.entry.line.rect
+    assert box.w > ed.ui.width(text) and ed.ui.bounds.contains(box)
+    ed.key("Return")
+    assert ed.get("ParticleSystem1.particle.speed") == text[1:]
+
+
+def test_nothing_shows_through_the_curve_editor(open_editor):
+    ed = open_editor()
+    ed.search("size")
+    ed.click("ParticleSystem1.appearance.size_over_life")
+    graph = ed.spot("curve:graph")
+    before = pygame.image.tobytes(ed.surface.subsurface(graph), "RGB")
+    ed.search("size over life")
+    assert pygame.image.tobytes(ed.surface.subsurface(graph), "RGB") == before

@@ -102,7 +102,7 @@ class ResultPanel(Panel):
 
     def _picture(self, p: Painter, area: FRect, bar: FRect) -> None:
         number, picture = self.shown()
-        p.text(str(number), bar, theme.MUTED)
+        p.text(f"{tr('Frame')} {number}", bar, theme.MUTED)
         place = FRect((0, 0), picture.size).fit(area)
         if box := p.box(place):
             p.fill(place, _BACKDROPS[self.backdrop])

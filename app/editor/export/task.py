@@ -36,6 +36,9 @@ class Exporting:
                 self._reports.append(self._waiting[0].run(show, self._cancelled.is_set))
                 order = self._waiting.pop(0)
             self._reels = load_reels(self._reports[-1], order.options, self._cancelled.is_set)
+            # The files are whole by now, but a preview that was cut short would misrepresent them.
+            if self._cancelled.is_set():
+                self._reels = []
         except Exception as error:
             self._error = error
 

@@ -12,7 +12,7 @@ from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.gallery import using
 from app.editor.gallery.thumbnails import Thumbnails
-from app.editor.i18n import tr
+from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
 from app.editor.kit.dialog import CHROME, Button, Dialog
 from app.editor.kit.menu import Item, menu_opener
@@ -87,19 +87,21 @@ class Gallery(Dialog):
 
     def body(self, p: Painter, area: FRect) -> None:
         self._describe(p, cut_bottom(area, _FOOT - 10, 10))
-        self._columns = max(int(area.w // _CELL[0]), 1)
+        self._columns = max(round(area.w / _CELL[0]), 1)
+        width = (area.w - 10) / self._columns
+        height = _CELL[1] + (width - _CELL[0]) * _PICTURE[1] / _PICTURE[0]
         with p.clipped(area):
             top = self._scroll.begin(p, "gallery", area)
             for index, name in enumerate(self.templates):
                 row, column = divmod(index, self._columns)
-                self._cells[name] = FRect(area.x + column * _CELL[0], top + row * _CELL[1], _CELL[0] - 6, _CELL[1] - 6)
+                self._cells[name] = FRect(area.x + column * width, top + row * height, width - 6, height - 6)
                 self._cell(p, name, self._cells[name])
             self._scroll.end(p, "gallery", max(cell.bottom for cell in self._cells.values()))
 
     def _cell(self, p: Painter, name: str, cell: FRect) -> None:
         lit = p.spot(f"template:{name}", cell, press=partial(self._choose, name), double=self._open)
         p.fill(cell, theme.ACCENT if name == self.chosen else theme.LINE if lit else theme.WELL, 5)
-        place = FRect(cell.x + 3, cell.y + 3, *_PICTURE)
+        place = FRect(cell.x + 3, cell.y + 3, cell.w - 6, cell.h - 28)
         if picture := self.thumbnails.pictures.get(name):
             p.picture(picture, place)
         else:
@@ -117,7 +119,8 @@ class Gallery(Dialog):
             p.text(tr("System to apply"), cut_right(row, p.width(tr("System to apply")) + 4), theme.MUTED)
         project = self.templates[self.chosen].project
         facts = [f"{project.canvas.width} × {project.canvas.height}", f"{project.timeline.duration:g} s"]
-        facts += [tr("Loop")] * project.timeline.loop + list(dict.fromkeys(export.format for export in project.exports))
+        facts += [tr("Loop")] * project.timeline.loop
+        facts += dict.fromkeys(tr_word(export.format) for export in project.exports)
         p.text(TEMPLATE + self.chosen, cut_left(row, p.width(TEMPLATE + self.chosen) + 16))
         p.text("  ·  ".join(facts), row, theme.MUTED)
 

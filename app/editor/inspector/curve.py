@@ -50,6 +50,7 @@ PRESETS: dict[str, Curve] = {
     "pop": (Key(at=0.0, value=0.0, ease="ease_out_back"), Key(at=0.25, value=1.0)),
 }
 _STRAIGHT = (1 / 3, 1 / 3, 2 / 3, 2 / 3)
+_UNDER = theme.mix(theme.WELL, theme.ACCENT, 0.12)
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,18 @@ class Graph:
         rect = self.rect
         return (point.x - rect.x) / rect.w, self.low + (rect.bottom - point.y) / rect.h * (self.high - self.low)
 
-    def plot(self, p: Painter, keys: Curve) -> None:
+    def plot(self, p: Painter, keys: Curve, *, ruled: bool = False) -> None:
         places = np.linspace(0, 1, max(int(self.rect.w / 2), 2))
         heights = (sample_curve(keys, places) - self.low) / (self.high - self.low)
         line = np.column_stack([self.rect.x + places * self.rect.w, self.rect.bottom - heights * self.rect.h])
-        p.polygon(np.vstack([line, self.rect.bottomright, self.rect.bottomleft]), theme.ACCENT, 30)
+        # A translucent polygon would cut a hole in a popup.
+        p.polygon(np.vstack([line, self.rect.bottomright, self.rect.bottomleft]), _UNDER)
+        for quarter in range(5 if ruled else 0):
+            value = self.low + (self.high - self.low) * quarter / 4
+            x, y = self.point(quarter / 4, value)
+            p.fill(FRect(x, self.rect.y, 1, self.rect.h), theme.RAISED)
+            p.fill(FRect(self.rect.x, y, self.rect.w, 1), theme.RAISED)
+            p.text(short(value, 2), FRect(self.rect.x - 34, y - 8, 28, 16), theme.FAINT, "right", 10)
         p.lines(line, theme.ACCENT, 1.5)
 
 
@@ -138,13 +146,7 @@ class CurveEditor(Popup):
         p.spot("curve:graph", rect, click=lambda _: self.chosen.clear(), double=self._add, drag=self._select, tip=tip)
         well(p, rect, False)
         with p.clipped(rect):
-            for quarter in range(5):
-                value = graph.low + (graph.high - graph.low) * quarter / 4
-                x, y = graph.point(quarter / 4, value)
-                p.fill(FRect(x, graph.rect.y, 1, graph.rect.h), theme.HEADER)
-                p.fill(FRect(graph.rect.x, y, graph.rect.w, 1), theme.HEADER)
-                p.text(short(value, 2), FRect(rect.x, y - 8, 28, 16), theme.FAINT, "right", 10)
-            graph.plot(p, keys)
+            graph.plot(p, keys, ruled=True)
             for index in range(len(keys) - 1):
                 if len(self.chosen) == 1 and self.chosen & {index, index + 1}:
                     self._handles(p, keys, index)

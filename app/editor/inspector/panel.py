@@ -17,6 +17,7 @@ from app.editor.kit.spots import Typed
 from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, heading, icon_button, text_box
 from app.editor.model.slot import Slot, slots_of
 from project_schema.describe import tag_of
+from project_schema.layers import Layer
 from project_schema.node import NodeBase
 from project_schema.system import ParticleSystem
 
@@ -49,11 +50,14 @@ class InspectorPanel(Panel):
         self._title(p, heading(p, area, tr("Inspector")), selection)
         self._search(p, cut_top(area, 34).inflate(-16, -12))
         with p.clipped(area):
-            self.form.start(p, area, self.scroll.begin(p, "inspector", area))
+            top = self.scroll.begin(p, "inspector", area)
+            self.form.start(p, area, top)
             if selection:
                 self._node(selection[-1])
             else:
                 self._project()
+            if self.form.y == top:
+                p.text(tr("No field matches the search."), cut_top(area, 48), theme.MUTED, "centre")
             self.dirty |= self.scroll.end(p, "inspector", self.form.y + 8)
 
     def _title(self, p: Painter, bar: FRect, selection: tuple[str, ...]) -> None:
@@ -92,7 +96,8 @@ class InspectorPanel(Panel):
         basics = [slots.pop(name) for name in _OBJECT if name in slots]
         basics[1:2] = basics[1].children()
         # What every node has comes after what is particular to this one.
-        slots |= {name: slots.pop(name) for name in NodeBase.__struct_fields__ if name in slots}
+        for base in (Layer, NodeBase) if isinstance(node, Layer) else (NodeBase,):
+            slots |= {name: slots.pop(name) for name in base.__struct_fields__ if name in slots}
         rest = [slot for name, slot in slots.items() if name not in ELSEWHERE]
         own, tag = [slot for slot in rest if not _is_section(slot)], tag_of(node)
         form.extras = {f"{node_id}.modifiers": partial(affecting_rows, form, node_id)}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _BREAK = "¶"
 _WORD = re.compile(r"[A-Za-z_][\w.]*$")
 _OFFERS = 7
+_WIDEST, _SPARE = 720, 60
 
 
 def _cleaned(event: Event) -> Event:
@@ -34,8 +35,9 @@ class Entry:
         self.composing = ""
         self.offers: list[str] = []
         self.bubble: Bubble | None = None
-        box = Rect(*(round(side * ui.scale) for side in rect))
         self._first = theme.printable(typed.text)
+        self._make_room(self._first)
+        box = self._box()
         self.line = UITextEntryLine(box, ui.manager, initial_text=self._first)
         self.line.change_layer(90)
         ui.manager.set_focus_set(self.line)
@@ -44,6 +46,19 @@ class Entry:
         self.line.cursor_has_moved_recently = True
         pygame.key.start_text_input()
         pygame.key.set_text_input_rect(box)
+
+    def _box(self) -> Rect:
+        return Rect(*(round(side * self.ui.scale) for side in self.rect))
+
+    def _make_room(self, text: str) -> bool:
+        """Grow to the left when the text no longer fits, as an expression soon does. True if it grew."""
+        wanted, room = self.ui.width(text) + 20, self.ui.bounds.inflate(-8, 0)
+        most = min(_WIDEST, room.w)
+        if not self.rect.w < min(wanted, most):
+            return False
+        width = min(wanted + _SPARE, most)
+        self.rect = FRect(max(self.rect.right - width, room.x), self.rect.y, width, self.rect.h)
+        return True
 
     @property
     def text(self) -> str:
@@ -61,6 +76,11 @@ class Entry:
             return
         if self.text != before:
             self.error, self.offers = "", self._completions()
+            if self._make_room(self.line.get_text()):
+                self.line.set_position(self._box().topleft)
+                self.line.set_dimensions(self._box().size)
+                self.line.rebuild()  # type: ignore[no-untyped-call]
+                self.line.cursor_has_moved_recently = True
             if self.typed.change:
                 self.typed.change(self.text)
         self._show_hints()
