@@ -12,6 +12,7 @@ from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
 
+MOVE, DOWN, UP = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 HELD = {"shift": pygame.K_LSHIFT, "alt": pygame.K_LALT, "ctrl": pygame.K_LCTRL}
 
 
@@ -94,46 +95,39 @@ class Driver:
 
     # The pointer
 
-    def _pointer(self, kind, place, **more):
-        self.send(Event(kind, pos=tuple(self.at(place) * self.ui.scale), **more))
+    def _pointer(self, place, *kinds, button=1):
+        """Events that are sent together are painted once, which is most of a test's time."""
+        pos = tuple(self.at(place) * self.ui.scale)
+        return [Event(kind, pos=pos, button=button) for kind in kinds]
 
     def move(self, place):
-        self._pointer(pygame.MOUSEMOTION, place)
+        self.send(*self._pointer(place, MOVE))
 
     def press(self, place, button=1):
-        place = self.at(place)
-        self.move(place)
-        self._pointer(pygame.MOUSEBUTTONDOWN, place, button=button)
+        self.send(*self._pointer(place, MOVE, DOWN, button=button))
 
     def release(self, button=1):
-        self._pointer(pygame.MOUSEBUTTONUP, self.ui.pointer.at, button=button)
+        self.send(*self._pointer(self.ui.pointer.at, UP, button=button))
 
     def click(self, *places, button=1):
         for place in places:
             self.now += 0.45
-            pos = tuple(self.at(place) * self.ui.scale)
-            kinds = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-            self.send(*(Event(kind, pos=pos, button=button) for kind in kinds))
+            self.send(*self._pointer(place, MOVE, DOWN, UP, button=button))
 
     def double(self, place):
         place = self.at(place)
         self.click(place)
-        self.press(place)
-        self.release()
+        self.send(*self._pointer(place, DOWN, UP))
 
     def drag(self, place, to=None, by=None, button=1, release=True):
         start = self.at(place)
         end = start + by if by is not None else self.at(to)
         self.now += 0.45
-        self.press(start, button)
-        for share in (0.5, 1):
-            self.move(start.lerp(end, share))
-        if release:
-            self.release(button)
+        self.send(*self._pointer(start, MOVE, DOWN, button=button), *self._pointer(start.lerp(end, 0.5), MOVE))
+        self.send(*self._pointer(end, MOVE, *[UP] * release, button=button))
 
     def wheel(self, place, turn):
-        self.move(place)
-        self.send(Event(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=turn))
+        self.send(*self._pointer(place, MOVE), Event(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=turn))
 
     def menu(self, place, *labels, button=1):
         self.click(place, button=button)
@@ -149,17 +143,19 @@ class Driver:
 
     def key(self, *shortcuts):
         for shortcut in shortcuts:
-            key, mods = chord(shortcut)
-            down = Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode="")
-            self.send(down, Event(pygame.KEYUP, key=key, mod=self.mods))
+            self.send(*self._stroke(shortcut))
+
+    def _stroke(self, shortcut):
+        key, mods = chord(shortcut)
+        down = Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode="")
+        return down, Event(pygame.KEYUP, key=key, mod=self.mods)
 
     def type(self, text):
         self.send(Event(pygame.TEXTINPUT, text=text))
 
     def enter(self, place, text):
-        self.click(place)
-        self.type(text)
-        self.key("Return")
+        self.now += 0.45
+        self.send(*self._pointer(place, MOVE, DOWN, UP), Event(pygame.TEXTINPUT, text=text), *self._stroke("Return"))
 
     def search(self, text):
         """Opens every section that holds a match."""

@@ -7,6 +7,7 @@ import tracemalloc
 
 from app.editor.model import history
 from app.editor.recovery import autosaving
+from project_schema import paths
 
 SECONDS_PER_EDIT = 30
 
@@ -24,6 +25,8 @@ def work(ed, chance, minutes):
 
 
 def in_use():
+    # This cache is bounded, but takes more than an hour to fill.
+    paths._WALKED.clear()
     gc.collect()
     return sys.getallocatedblocks(), tracemalloc.get_traced_memory()[0]
 
@@ -34,13 +37,17 @@ def test_memory_is_flat(open_editor, monkeypatch):
     ed, chance = open_editor((640, 360)), random.Random(1)
     ed.editor.worker.start()
     with autosaving(ed.editor):
+        work(ed, chance, 30)
+        blocks, _ = in_use()
         work(ed, chance, 20)
+        later_blocks, _ = in_use()
+        # Tracing sees arrays too, but is slow.
         tracemalloc.start()
         try:
-            work(ed, chance, 20)
-            blocks, size = in_use()
-            work(ed, chance, 20)
-            later_blocks, later_size = in_use()
+            work(ed, chance, 5)
+            _, size = in_use()
+            work(ed, chance, 5)
+            _, later_size = in_use()
         finally:
             tracemalloc.stop()
-    assert later_blocks - blocks < 2000 and later_size - size < 1 << 20
+    assert later_blocks - blocks < 2000 and later_size - size < 1 << 18

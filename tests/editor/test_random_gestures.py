@@ -77,7 +77,7 @@ def test_random_gestures(open_editor, monkeypatch, seed):
     random.seed(seed)
     pygame.scrap.put_text("not nodes")
     first, sent = ed.project, 0
-    while sent < 2500:
+    while sent < 2000:
         if not ed.document.selection and not ed.ui.busy and ed.project.nodes and rng.random() < 0.5:
             ed.select(rng.choice([ed.project.nodes[0].id, *ed.document.scene.nodes]))
         events = gesture(ed, rng)

@@ -72,6 +72,7 @@ class Desktop:
             self.process = process
             until(lambda: self.title == "fx.ember.yaml - Emberstage")
             self.do("windowfocus", self.window)
+            self.do("key", "space")
             yield
             self.do("key", "ctrl+q")
             assert process.wait(60) == 0
