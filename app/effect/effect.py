@@ -120,7 +120,7 @@ class Effect:
         self, time: float, seconds: float, view: View | None = None, only: Collection[str] | None = None
     ) -> Motion:
         """How many pixels right and down each pixel goes in `seconds`."""
-        return render_motion(*ahead(partial(self.draw_list, only=only), time, seconds), 1.0, view)
+        return render_motion(*ahead(partial(self.draw_list, only=only), time, seconds), view)
 
 
 def resources_in(folder: Path | None, within: tuple[str, ...] = ()) -> Resources:

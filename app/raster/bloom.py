@@ -84,18 +84,20 @@ def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int 
     return one_sprite(glow.node, image, matrix, (peak, peak, peak, 1.0), Material(blend="add"))
 
 
+def _resolved(
+    items: tuple[Item, ...], behind: tuple[Item, ...], frame: DrawList, threads: int | None
+) -> tuple[Item, ...]:
+    done: list[Item] = []
+    for item in items:
+        if isinstance(item, Group):
+            done.append(replace(item, items=_resolved(item.items, (*behind, *done), frame, threads)))
+        elif not isinstance(item, Glow):
+            done.append(item)
+        elif sprite := _sprite(item, (*behind, *done), frame, threads):
+            done.append(sprite)
+    return tuple(done)
+
+
 def with_bloom(frame: DrawList, threads: int | None = None) -> tuple[Item, ...]:
     """The frame's items, with a sprite in place of each `Glow`."""
-
-    def resolved(items: tuple[Item, ...], behind: tuple[Item, ...]) -> tuple[Item, ...]:
-        done: list[Item] = []
-        for item in items:
-            if isinstance(item, Group):
-                done.append(replace(item, items=resolved(item.items, (*behind, *done))))
-            elif not isinstance(item, Glow):
-                done.append(item)
-            elif sprite := _sprite(item, (*behind, *done), frame, threads):
-                done.append(sprite)
-        return tuple(done)
-
-    return resolved(frame.items, ())
+    return _resolved(frame.items, (), frame, threads)

@@ -59,11 +59,11 @@ def _spread(weighted: NDArray[np.float32]) -> Motion:
     return np.asarray((weighted[..., :2] + around * (weight - weighted[..., 2:])) / weight, np.float32)
 
 
-def render_motion(frame: DrawList, later: DrawList, times: float, view: View | None = None) -> Motion:
-    """The motion from one draw list to a later one, multiplied by `times`."""
+def render_motion(frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
+    """The motion from one draw list to a later one."""
     view = view or View.of_canvas(frame.width, frame.height)
     batches = {(item.node, type(item)): item for item in leaves(later.items) if not isinstance(item, Glow)}
-    items = tuple(_coloured_by_motion(frame.items, batches, view.matrix[:, :2] * times))
+    items = tuple(_coloured_by_motion(frame.items, batches, view.matrix[:, :2]))
     return _spread(Plan(items, view, saturate=False).floats()[..., [0, 1, 3]])
 
 

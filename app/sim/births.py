@@ -34,7 +34,8 @@ class Births:
     @staticmethod
     def merged(parts: Sequence["Births"]) -> "Births":
         """In time order. Of births at one instant, those of earlier parts come first."""
-        table = np.concatenate([np.empty((_ROWS, 0)), *(part.table for part in parts)], axis=1)
+        tables = [part.table for part in parts if len(part)] or [np.empty((_ROWS, 0))]
+        table = tables[0] if len(tables) == 1 else np.concatenate(tables, axis=1)
         in_order = (table[TIME, 1:] >= table[TIME, :-1]).all()
         return Births(table if in_order else table.take(np.argsort(table[TIME], kind="stable"), axis=1))
 

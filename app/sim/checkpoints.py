@@ -23,7 +23,7 @@ class Checkpoints:
     def offer(self, block: int, state: Floats, needed_soon: bool) -> None:
         if needed_soon:
             self._recent = {**dict(list(self._recent.items())[-2:]), block: state}
-        if block % self._stride == 0 and state.nbytes <= self.share * MAX_BYTES:
+        if block % self._stride == 0 and state.nbytes <= self.share * MAX_BYTES / 2:
             self._spaced[block] = state
         while len(self._spaced) > MOST or sum(kept.nbytes for kept in self._spaced.values()) > self.share * MAX_BYTES:
             self._stride *= 2

@@ -24,7 +24,10 @@ class Cursor:
         self.start, self.end = system.scene.steps.time(steps.start), system.scene.steps.time(steps.stop)
         self.opening = opening
         """Whether births and events at the block's very start are its own, as in the first block."""
-        self.newborn = newborn
+        self.newborn = (
+            newborn if any(trigger.when == "birth" for trigger in system.node.triggers) else newborn[:, :0].copy()
+        )
+        """As they were born, if a trigger wants that."""
         self.p = np.concatenate([survivors, newborn], axis=1)
         self.old: int = survivors.shape[1]
         self.n = self.old

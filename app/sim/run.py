@@ -24,6 +24,8 @@ from project_schema.values import MAX_SECONDS
 
 BLOCK = 32
 """Steps in a block."""
+MAX_CELLS = 2**27
+"""Numbers in the table of one block's births: 1 GB."""
 PATIENCE = 20.0
 """How many seconds a loop is run while waiting for lives of unknown length to end."""
 
@@ -87,6 +89,7 @@ class Run:
             at, survivors = self._cursor[0], self._close(*self._cursor, check)
             self._cursor = held = None  # Frees a large table before the next is made.
             self._cursor = at + 1, self._open(at + 1, survivors, check)
+            del survivors
         _play(self._cursor[1], step, check)
         return self._cursor[1]
 
@@ -130,6 +133,7 @@ class Run:
             if self.per_lap and (admitted := self._admit_lap(check)) is not None:
                 births = births[np.isin(births.key, admitted)]
             newborn, times = self.system.spawn(births), births.time.copy()
+            del births
             if same_each_lap and newborn.nbytes < 2**20:
                 _remember(self._spawned, place, (newborn, times), 32)
         return Cursor(self.system, self.steps_of(block), survivors, newborn, times, self._opens(block))
@@ -164,7 +168,10 @@ class Run:
             elif causes := source.run.happenings(block, check).causes.get(source.index):
                 counts = self.system.scene.values(source.run.system.id, f"triggers.{source.index}.count", causes.time)
                 parts.append(counted_births(self.system, causes, counts))
-        return Births.merged(parts)[:MAX_BIRTHS]
+        births, most = Births.merged(parts), min(MAX_BIRTHS, MAX_CELLS // self.system.rows)
+        if len(births) > most or len(births) == MAX_BIRTHS > self.system.node.emission.max_particles:
+            self.system.warn(f"only {most:,} births are made in so short a time, and the rest are skipped")
+        return births[:most]
 
     def _whole_pattern(self) -> Births:
         if self._pattern is None:

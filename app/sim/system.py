@@ -27,6 +27,8 @@ from project_schema.modifiers import Modifier
 from project_schema.paths import value_in
 from project_schema.system import ParticleSystem
 
+_AT_ONCE = 16_384
+"""Births are worked out in lots of this many, which stay in the processor's cache."""
 Convert = Callable[[Batch, Any], Any]
 
 
@@ -142,8 +144,14 @@ class System:
         return born
 
     def spawn(self, births: Births) -> Floats:
-        if not len(births):
-            return np.empty((self.rows, 0))
+        if 0 < len(births) <= _AT_ONCE:
+            return self._spawn(births)
+        p = np.empty((self.rows, len(births)))
+        for first in range(0, len(births), _AT_ONCE):
+            p[:, first : first + _AT_ONCE] = self._spawn(births[first : first + _AT_ONCE])
+        return p
+
+    def _spawn(self, births: Births) -> Floats:
         born = self.preview(births)
         for row, value in self._at_birth:
             born[row] = value(born)

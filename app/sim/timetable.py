@@ -72,10 +72,7 @@ class Timetable:
         self._extend(until)
         parts = [self._stream(*stream, after, until) for stream in self._streams]
         parts += [self._burst(index, after, until) for index in range(len(self.emission.bursts))]
-        births = parts[0] if len(parts) == 1 and self._streams else Births.merged(parts)
-        if len(births) >= MAX_BIRTHS:
-            self.system.warn(f"only {MAX_BIRTHS:,} births are made in so short a time, and the rest are skipped")
-        return births[:MAX_BIRTHS]
+        return Births.merged(parts)
 
     # Streams
 

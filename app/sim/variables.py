@@ -1,5 +1,6 @@
 """What a system's expressions can read, and the scripts that write it."""
 
+import weakref
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -142,7 +143,11 @@ class Variables:
         for name, row in self._rows.items() if batch.has_particles else ():
             own = batch[row]
             values[name] = np.where(np.isnan(own), values.get(name, np.nan), own)
-        return Scope(values, partial(self._lookup, batch))
+        return self._scope(values, batch)
+
+    def _scope(self, values: dict[str, Any], batch: Batch) -> Scope:
+        # The batch keeps its scope, and a cycle would keep its table alive until the next collection.
+        return Scope(values, partial(self._lookup, weakref.proxy(batch)))
 
     def _declared_values(self, batch: Batch) -> dict[str, Any]:
         return {name: batch.number(path) for name, path in self._declared.items()}
@@ -167,7 +172,7 @@ class Variables:
 
     def _emitter_step(self, before: dict[str, float] | None, step: int) -> dict[str, float]:
         batch = EmitterBatch(self.system, child_keys(self.system.root, step), self.system.scene.steps.time(step))
-        batch.scope = Scope(self._declared_values(batch) | (before or {}), partial(self._lookup, batch))
+        batch.scope = self._scope(self._declared_values(batch) | (before or {}), batch)
         if before is None:
             self.script(batch, "create")
         self.script(batch, "emitter_step")

@@ -1,9 +1,12 @@
 """A frame depends only on the project and the time."""
 
+import gc
+
 import numpy as np
 import pytest
 from pytest import approx
 
+from app.effect.effect import Effect
 from app.resources.resources import Resources
 from app.sim import checkpoints
 from app.sim.scene import Scene
@@ -116,3 +119,12 @@ def test_trajectories_are_whole_lives_and_leave_the_frame_alone():
         assert path[:, 1] == approx(-490 * (path[:, 0] / 100) ** 2, abs=1e-6)
         assert path[[0, -1], 0] == approx([0, 100], abs=3.4)
     assert at(scene, 1.1).x == approx(100 * at(scene, 1.1).age)
+
+
+def test_a_frame_leaves_no_cycles_to_keep_its_arrays_alive():
+    project = play(system(particle={"size": "v.particle_age"}), node("bloom")).scene.project
+    effect = Effect(project)
+    effect.image(0.5)
+    gc.collect()
+    effect.image(0.61)
+    assert gc.collect() == 0
