@@ -27,7 +27,7 @@ FIRST_PICTURE = "from benchmarks.editor import Session; Session().picture()"
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int] = (1920, 1080)) -> None:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
         pygame.font.init()
@@ -35,7 +35,7 @@ class Session:
         sys.setswitchinterval(0.001)
         self.editor = Editor(Settings(language="en"))
         self.document, self.shell = self.editor.document, Shell(self.editor)
-        self.surface = pygame.Surface((1920, 1080))
+        self.surface = pygame.Surface(size)
         self.turn()
         self.editor.worker.start()
 
