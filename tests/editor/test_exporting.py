@@ -16,6 +16,7 @@ from app.editor.recovery import autosaving
 from app.editor.settings import Settings, config_folder, load_settings, save_settings
 from app.effect.loading import open_project
 from app.record.formats import sequence
+from app.record.readback import written_frames
 from app.storage.autosave import recoveries
 from project_schema.describe import fields_of
 from project_schema.exports import Export
@@ -157,3 +158,15 @@ def test_one_folder_relinks_everything_in_one_undo_step(ed, tmp_path):
     ed.type(str(tmp_path / "art"))
     ed.key("Return")
     assert ed.get("a.appearance.images") == ("art/a.png", "art/deep/b.png") and ed.steps == 1
+
+
+def test_cancelling_once_the_files_are_written_keeps_them_and_shows_no_partial_preview(block, tmp_path, monkeypatch):
+    def interrupted(*arguments):
+        for frame in written_frames(*arguments):
+            yield frame
+            block.editor.tasks[0].cancel()
+
+    monkeypatch.setattr("app.editor.export.result.written_frames", interrupted)
+    block.key("Ctrl+R", "Return")
+    exported(block)
+    assert len(contents(tmp_path / "recordings" / "fx")) == 5 and not block.editor.beside.reels
