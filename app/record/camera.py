@@ -15,7 +15,7 @@ from app.errors import EmberstageError
 from app.raster.view import View
 from app.record.clips import Span
 from app.record.job import Job
-from app.record.pixels import Rect, bounds, visible
+from app.record.pixels import Rect, border, bounds, visible
 from app.record.report import Report
 from app.resources.image import Pixels, straighten
 from app.sim.drawn import Event
@@ -24,7 +24,7 @@ from project_schema.exports import MAX_FRAMES, Export
 from project_schema.limits import MAX_PIXELS
 from project_schema.values import MAX_SIDE, rgba
 
-_FAINT = 2
+FAINT = 2
 """A difference, out of 255, that does not count as touching the edge."""
 
 
@@ -79,9 +79,7 @@ class Camera:
     def frame(self, span: Span, frame: int, *, straight: bool) -> Pixels:
         pixels = self._expose(span, frame, self.background, straight=straight)
         if frame in span.frames and self._touches_edge(pixels, straight):
-            cut = self.report.cut.setdefault(span.part, [])
-            if not cut or frame > cut[-1]:
-                cut.append(frame)
+            self.report.add_cut(span.part, frame)
         return np.ascontiguousarray(self.window.of(pixels))
 
     def frames(self, span: Span, *, straight: bool | None = None) -> Iterator[tuple[int, Pixels]]:
@@ -127,11 +125,11 @@ class Camera:
         return straighten(mean) if straight else mean
 
     def _touches_edge(self, pixels: Pixels, straight: bool) -> bool:
-        border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(float)
+        edge = border(pixels).astype(float)
         if straight:
-            border[:, :3] *= border[:, 3:] / 255
+            edge[:, :3] *= edge[:, 3:] / 255
         *color, alpha = rgba(self.background)
-        return bool(np.abs(border - np.array([*color, 1.0]) * alpha * 255).max() > _FAINT)
+        return bool(np.abs(edge - np.array([*color, 1.0]) * alpha * 255).max() > FAINT)
 
 
 def _parts(effect: Effect, options: Export) -> dict[str, Effect]:

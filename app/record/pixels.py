@@ -38,6 +38,10 @@ def visible(pixels: Pixels) -> NDArray[np.bool_]:
     return found
 
 
+def border(pixels: Pixels) -> Pixels:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
 def digest(pixels: NDArray[Any]) -> bytes:
     return hashlib.blake2b(np.ascontiguousarray(pixels).data, digest_size=16).digest()
 

@@ -41,6 +41,11 @@ class Report:
     warnings: list[str] = field(default_factory=list)
     verification: Verification | None = None
 
+    def add_cut(self, clip: str, frame: int) -> None:
+        frames = self.cut.setdefault(clip, [])
+        if not frames or frame > frames[-1]:
+            frames.append(frame)
+
     @property
     def frames(self) -> int:
         return sum(len(span.frames) for span in self.spans)

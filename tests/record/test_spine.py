@@ -194,6 +194,14 @@ def test_trails_are_pooled_meshes_with_their_ramp_in_the_picture(tmp_path, versi
     assert np.abs(head - (255, 0, 0, 255)).max() < 40 and np.abs(tail[[0, 3]]).max() < 40
 
 
+def test_a_round_headed_trail_that_folds_at_a_bounce(tmp_path):
+    floor = "- {type: collider, id: floor, transform: {position: [0, -9]}, bounce: 0.9}"
+    falling = {"block.particle.direction": -80, "block.modifiers.trail": {"segments": 4, "time": 0.2}}
+    played = effect(BLOCK + floor, falling)
+    assert "a mesh with deform keys" in played.record(tmp_path, "spine").notes[0]
+    assert_matches(played, posed(tmp_path, moments(0.5)))
+
+
 def test_a_trail_that_outlasts_its_loop(tmp_path):
     trail = {"segments": 2, "time": 0.3}
     played = effect(PUFFS, {"timeline.loop": True, "puffs.emission.rate": 5, "puffs.modifiers.trail": trail})
@@ -238,6 +246,12 @@ def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason)
             behind[:] = pixels + behind * (1 - pixels[..., 3:] / 255 * (slot["blend"] == "normal"))
         error = np.abs(canvas.clip(0, 255) - played.image(frame["time"], "premultiplied"))[..., :3]
         assert error.max() <= 3 and canvas.any()
+
+
+def test_the_edge_cuts_a_frame_sequence_and_never_bones(tmp_path):
+    fast = {"block.particle.speed": 100}
+    assert effect(BLOCK, fast).record(tmp_path / "bones", "spine").cut == {}
+    assert effect(BLOCK, fast | {"block.appearance.brightness": 2}).record(tmp_path, "spine").cut == {"": [3]}
 
 
 def test_a_page_budget_shrinks_the_pictures_and_not_the_poses(tmp_path):

@@ -12,9 +12,9 @@ from app.draw.items import Batch, DrawList, Glow, Group, Item
 from app.raster.render import render
 from app.raster.view import View
 from app.record.atlas import Region, atlas_text, page_name
-from app.record.camera import Camera
+from app.record.camera import FAINT, Camera
 from app.record.packing import Box, lay_out
-from app.record.pixels import Rect, bled, bounds, digest, paint_page, visible
+from app.record.pixels import Rect, bled, border, bounds, digest, paint_page, visible
 from app.record.png import write_png
 from app.record.spine.parts import Cutout, Key, Part, pieces
 from app.resources.image import Pixels, premultiply, straighten
@@ -28,6 +28,7 @@ class Shot(NamedTuple):
     y: float
     width: float
     height: float
+    is_cut: bool
 
 
 def cutout_size(cutout: Cutout, share: float = 1.0) -> tuple[int, int]:
@@ -93,13 +94,15 @@ class Atlas:
         if pixels is None or not pixels.any():
             return None
         # A clear margin lets the edge fade as it does on the stage.
-        x, y, width, height = bounds(visible(pixels))
-        left, top = max(x - 1, 0), max(y - 1, 0)
-        kept = Rect(left, top, min(x + width + 1, view.width) - left, min(y + height + 1, view.height) - top)
+        box = bounds(visible(pixels))
+        left, top = max(box.x - 1, 0), max(box.y - 1, 0)
+        right, bottom = min(box.x + box.width + 1, view.width), min(box.y + box.height + 1, view.height)
+        kept = Rect(left, top, right - left, bottom - top)
         region = self._add(straighten(kept.of(pixels)) if self.camera.straight else kept.of(pixels))
         origin_x, origin_y = view.matrix[:, 2].tolist()
         place = (left + kept.width / 2 - origin_x, origin_y - top - kept.height / 2, kept.width, kept.height)
-        return Shot(region, *(round(number / self.share, 3) for number in place))
+        x, y, width, height = (round(number / self.share, 3) for number in place)
+        return Shot(region, x, y, width, height, bool(border(pixels).max() > FAINT))
 
     def write(self, folder: Path, *, nearest: bool) -> None:
         options = self.camera.options

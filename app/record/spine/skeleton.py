@@ -188,7 +188,9 @@ class _Baker:
         name = None
         if shot:
             name = f"{shot.region}@{shot.x:g},{shot.y:g}"
-            slot.attachments[name] = dict(zip(("path", *shot._fields[1:]), shot, strict=True))
+            slot.attachments[name] = dict(zip(("path", "x", "y", "width", "height"), shot, strict=False))
+            if shot.is_cut:
+                self._camera.report.add_cut(span.part, frame)
         slot.show(span, max(float((frame - span.frames.start - _EARLY) / span.fps), 0.0), name)
 
     def skeleton(self) -> Fields:
