@@ -48,7 +48,7 @@ def reference_faults(project: Project, declared: Collection[str] = ()) -> Iterat
         if message := _id_fault(node.id, nodes):
             yield Fault(node, "id", message)
         nodes.setdefault(node.id, node)
-    for owner in (project, *nodes.values()):
+    for owner in (project, *(node for node, _ in walk(project.nodes))):
         for path, field, target in references_in(replace(project, nodes=(), tracks=()) if owner is project else owner):
             if (target in nodes or target not in declared) and (message := _target_fault(field, target, nodes)):
                 yield Fault(owner, path, message)

@@ -30,4 +30,4 @@ nodes:
       noise: {strength: 50, speed: 1.2}
       tumble: {speed: {min: 200, max: 400}}
 exports:
-  - {name: flag, format: sheet, fps: 20, scale: 0.5}
+  - {name: flag, format: sheet, fps: 20, scale: 0.5, max_pages: 1}

@@ -202,3 +202,9 @@ def test_the_python_api(tmp_path):
     assert emberstage.evaluate("v.a * 2", {"variable.a": 4}) == 8
     with pytest.raises(emberstage.EmberstageError, match="did you mean 'scale'"):
         effect.record("out", scal=2)
+
+
+def test_a_repeated_id_hides_no_reference_to_nothing(tmp_path, capsys):
+    written(tmp_path / "b.ember.yaml", "nodes: [{type: group, id: a}, {type: field, id: a, affects: [gone]}]")
+    assert main(["check", "b.ember.yaml"]) == 1
+    assert [line.split(": ")[2] for line in capsys.readouterr().err.splitlines()] == ["a.id", "a.affects.0"]
