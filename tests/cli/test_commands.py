@@ -166,6 +166,22 @@ def test_a_terminated_recording_leaves_nothing(tmp_path):
     assert process.returncode == 130 and not (tmp_path / "out").exists()
 
 
+@pytest.mark.skipif(os.name != "posix" or os.cpu_count() < 2, reason="needs process groups and workers")
+def test_workers_end_when_the_command_is_killed(tmp_path):
+    arguments = ["record", "a.ember.yaml", "火 100%.ember.yaml", "-o", "out", "--frames", "0:500000"]
+    with subprocess.Popen(COMMAND + arguments, stderr=subprocess.PIPE, start_new_session=True) as process:
+        while process.poll() is None and not any(tmp_path.glob("out/*/*/new")):
+            time.sleep(0.05)
+        process.kill()
+        try:
+            # The workers share the pipe, so it closes only when they have gone.
+            process.communicate(timeout=60)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert process.returncode == -signal.SIGKILL
+
+
 NO_ROOM = """
 import gc, os, resource, sys
 from app.cli.main import main
