@@ -13,6 +13,7 @@ import pygame
 from pygame import Event
 
 from app.editor.editor import Editor
+from app.editor.process import tune_for_playback
 from app.editor.settings import Settings
 from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
@@ -32,7 +33,7 @@ class Session:
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_mode((1, 1))
-        sys.setswitchinterval(0.001)
+        tune_for_playback()
         self.editor = Editor(Settings(language="en"))
         self.document, self.shell = self.editor.document, Shell(self.editor)
         self.surface = pygame.Surface(size)

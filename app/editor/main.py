@@ -1,7 +1,6 @@
 """Opens the window and runs the event loop."""
 
 import os
-import sys
 import time
 
 import pygame
@@ -13,6 +12,7 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
+from app.editor.process import tune_for_playback
 from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
@@ -104,8 +104,7 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
 def run(file: str | None) -> int:
     settings = load_settings()
     window = _open_window(settings.window)
-    # The stage's thread holds the GIL between kernels; a short turn keeps the pointer smooth.
-    sys.setswitchinterval(0.001)
+    tune_for_playback()
     editor = Editor(settings)
     shell = Shell(editor)
     editor.document.playback.playing = True

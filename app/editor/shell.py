@@ -75,7 +75,7 @@ class Shell:
     def _handle(self, event: Event) -> None:
         editor = self.editor
         if event.type == FRAME_READY:
-            self.stage.dirty = True
+            self.stage.behind = True
             self.status.dirty |= not editor.document.playback.playing
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.ui.finish_typing()
@@ -121,13 +121,15 @@ class Shell:
                 serve(editor)
 
     def _follow_playhead(self, now: float) -> None:
-        """The pictures are painted at every turn, and the panels only as often as they can be read."""
+        """What moves is painted at every turn, and numbers only as often as they can be read."""
         document = self.editor.document
         shown = document.selection[-1] if document.selection else "camera"
-        self.stage.dirty = (self.editor.beside or self.stage).dirty = True
-        rates = {self.timeline: 30, self.status: 10} | ({self.inspector: 10} if shown in document.scene.tracks else {})
-        for panel, rate in rates.items():
-            panel.dirty |= int(now * rate) != int(self._then * rate) or not document.playback.playing
+        self.stage.behind = self.timeline.behind = (self.editor.beside or self.stage).behind = True
+        if int(now * 10) != int(self._then * 10):
+            self.status.dirty = True
+            self.inspector.dirty |= shown in document.scene.tracks
+        if not document.playback.playing:
+            self.ui.mark_dirty()
 
     def _lay_out(self, size: tuple[int, int]) -> None:
         settings = self.editor.settings

@@ -15,12 +15,20 @@ def pose(x: Any, y: Any, rotation: Any, scale_x: Any, scale_y: Any) -> Floats:
     """Scale, then rotate by degrees, then move."""
     angle = np.radians(rotation)
     cos, sin = np.cos(angle), np.sin(angle)
-    parts = np.broadcast_arrays(cos * scale_x, -sin * scale_y, x, sin * scale_x, cos * scale_y, y)
-    return np.stack(parts, axis=-1, dtype=np.float64).reshape(*parts[0].shape, 2, 3)
+    parts = cos * scale_x, -sin * scale_y, x, sin * scale_x, cos * scale_y, y
+    result = np.empty((*np.broadcast(*parts).shape, 2, 3))
+    result[..., 0, 0], result[..., 0, 1], result[..., 0, 2], result[..., 1, 0], result[..., 1, 1], result[..., 1, 2] = parts
+    return result
 
 
 def compose(outer: Floats, inner: Floats) -> Floats:
     """`inner`, then `outer`. Spelt out, since a matrix product's rounding can depend on the array's size."""
+    if outer.ndim == inner.ndim == 2:
+        # The same sums: for one matrix, plain floats are several times quicker.
+        (a, b, c), (d, e, f) = inner.tolist()
+        rows = [(x * a + y * d, x * b + y * e, x * c + y * f + shift) for x, y, shift in outer.tolist()]
+        if max(map(abs, rows[0] + rows[1])) <= LARGEST:
+            return np.array(rows)
     result: Floats = outer[..., :, 0:1] * inner[..., 0:1, :] + outer[..., :, 1:2] * inner[..., 1:2, :]
     result[..., :, 2] += outer[..., :, 2]
     return result.clip(-LARGEST, LARGEST)

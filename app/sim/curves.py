@@ -80,11 +80,11 @@ def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: flo
             out[i, first_column + channel - VALUE] *= min(max(value, low), high)
 
 
-def sample(table: Floats, at: ArrayLike) -> Floats:
+def sample(table: Floats, at: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Channels first: C × the shape of `at`."""
     places = np.array(at, dtype=np.float64, order="C")
     out = np.ones((places.size, table.shape[1] - VALUE))
-    multiply(table, places.reshape(-1), out, 0, -np.inf, np.inf)
+    multiply(table, places.reshape(-1), out, 0, float(low), float(high))
     return out.T.reshape(out.shape[1], *places.shape)
 
 
@@ -95,7 +95,7 @@ def sample_curve(keys: Curve, at: ArrayLike) -> Floats:
 
 def sample_gradient(stops: Gradient, at: ArrayLike) -> Floats:
     """Straight colours: the shape of `at` × 4."""
-    return np.moveaxis(sample(gradient_table(stops), at), 0, -1).clip(0, 1)
+    return np.moveaxis(sample(gradient_table(stops), at, 0, 1), 0, -1)
 
 
 def curve_integral(keys: Curve, at: Floats) -> Floats:

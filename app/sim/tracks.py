@@ -42,7 +42,7 @@ class KeyedField:
     def channels(self, times: ArrayLike) -> Floats:
         """Channels first. Overshooting easings stay within the field's limits."""
         low, high = (0.0, 1.0) if self.field.kind == "color" else (self.field.low, self.field.high)
-        values = sample(self._table, times).clip(low, high)
+        values = sample(self._table, times, low, high)
         return np.rint(values) if self.field.kind == "int" else values
 
     def value(self, time: float) -> Any:

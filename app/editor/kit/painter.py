@@ -101,7 +101,7 @@ class Painter:
     def lines(
         self, points: ArrayLike | Sequence[Point], color: Color, width: float = 1, *, closed: bool = False
     ) -> None:
-        pixels = self._pixels(points).clip(-_FAR, _FAR)
+        pixels = np.minimum(np.maximum(self._pixels(points), -_FAR), _FAR)
         if len(pixels) < 2:
             return
         # Only hairlines are smooth at their joints, so a wider line is several of them.
@@ -112,8 +112,14 @@ class Painter:
         for shift in shifts:
             pygame.draw.aalines(self.surface, color, closed, (pixels + shift).tolist())
 
+    def hairline(self, start: Point, end: Point, color: Color) -> None:
+        if self.scale > 1:
+            self.lines([start, end], color)
+        else:
+            pygame.draw.aaline(self.surface, color, self.pixel(start), self.pixel(end))
+
     def polygon(self, points: ArrayLike | Sequence[Point], color: Color, alpha: int = 255) -> None:
-        pixels = self._pixels(points).clip(-2, np.add(self.surface.get_size(), 2))
+        pixels = np.minimum(np.maximum(self._pixels(points), -2), (self.surface.width + 2, self.surface.height + 2))
         if alpha == 255:
             pygame.draw.polygon(self.surface, color, pixels.round().tolist())
             pygame.draw.aalines(self.surface, color, True, pixels.tolist())

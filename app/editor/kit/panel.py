@@ -20,17 +20,26 @@ class Panel:
 
     shadow = 0
     """How far its picture reaches beyond its rectangle."""
+    urgent = False
+    """Whether it keeps up with every move of a drag in another panel."""
 
     def __init__(self, ui: "Ui") -> None:
         self.ui = ui
         self.rect = FRect()
         self.spots: list[Spot] = []
         self.dirty = True
+        self.behind = False
+        """Whether only its moving parts are out of date."""
+        self.painted = 0.0
         self.layer = 1
         self._element: UIElement | None = None
 
     def paint(self, p: Painter) -> None:
         raise NotImplementedError
+
+    def follow(self, p: Painter) -> None:
+        """Paint the moving parts over the last painting, whose spots stay."""
+        self.paint(p)
 
     def key(self, event: Event) -> bool:
         """Take a key press before the shortcuts do. It is offered to the panel last pressed."""
@@ -42,12 +51,30 @@ class Panel:
     def find(self, key: str) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.key == key), None)
 
-    def repaint(self) -> None:
-        ui, area = self.ui, self.rect.inflate(2 * self.shadow, 2 * self.shadow)
-        left, top, right, bottom = (round(side * ui.scale) for side in (*area.topleft, *area.bottomright))
-        box = Rect(left, top, max(right - left, 1), max(bottom - top, 1))
+    def _extent(self) -> tuple[FRect, Rect]:
+        """Its picture's place, in units and in pixels."""
+        area = self.rect.inflate(2 * self.shadow, 2 * self.shadow)
+        left, top, right, bottom = (round(side * self.ui.scale) for side in (*area.topleft, *area.bottomright))
+        return area, Rect(left, top, max(right - left, 1), max(bottom - top, 1))
+
+    @property
+    def in_place(self) -> bool:
+        """Whether its last painting lies where it does now."""
         element = self._element
-        if element is None or element.rect != box or element.ui_manager is not ui.manager:
+        return element is not None and element.rect == self._extent()[1] and element.ui_manager is self.ui.manager
+
+    def repaint(self) -> None:
+        painter = self._painter()
+        self.dirty, self.painted = False, self.ui.clock()
+        self.paint(painter)
+        self.spots = painter.spots
+
+    def catch_up(self) -> None:
+        self.follow(self._painter()) if self.in_place else self.repaint()
+
+    def _painter(self) -> Painter:
+        ui, element, (area, box) = self.ui, self._element, self._extent()
+        if element is None or not self.in_place:
             self.discard()
             element = self._element = UIElement(box, ui.manager, None, starting_height=self.layer, layer_thickness=1)
             element.image = Surface(box.size, pygame.SRCALPHA if self.shadow else 0, 32)
@@ -56,12 +83,13 @@ class Panel:
         element.image.set_clip(None)
         painter = Painter(element.image, box.topleft, ui.scale, area)
         painter.pointer, painter.active = ui.hover_in(self), ui.active_key
-        self.dirty = False
-        self.paint(painter)
-        self.spots = painter.spots
+        self.behind = False
+        ui.damaged[self] = box
+        return painter
 
     def discard(self) -> None:
         if self._element is not None:
+            self.ui.stale = True
             self._element.kill()  # type: ignore[no-untyped-call]
             self._element = None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 import pygame
-from pygame import FRect, Surface, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 from pygame_gui import UIManager
 
 from app.editor.kit import theme
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from app.editor.kit.ui import Ui
 
 TIP_DELAY = 0.55
+LAG = 0.1
+"""How long a drag lets the other panels wait, so that the stage and the simulation have the time."""
 
 
 @dataclass
@@ -50,7 +52,11 @@ class Screen:
         self._press: Press | None = None
         self._rested: float | None = None
         self._drawn = 0.0
-        self._stale = True
+        self.stale = True
+        """Whether the whole window must be drawn again."""
+        self.damaged: dict[Panel, Rect] = {}
+        """Otherwise, the parts of it that must."""
+        self._surface: Surface | None = None
         self._cursor: int | None = None
         self.input_method = False
         """Whether one has been seen composing text."""
@@ -69,7 +75,10 @@ class Screen:
         return theme.text_width(text, round(size * self.scale)) / self.scale
 
     def invalidate(self) -> None:
-        self._stale = True
+        self.stale = True
+        self.mark_dirty()
+
+    def mark_dirty(self) -> None:
         for panel in (*self.panels, *self.popups):
             panel.dirty = True
 
@@ -165,10 +174,20 @@ class Screen:
         for popup in list(self.popups):
             if not popup.alive():
                 self.close(popup)
+        waiting = self._left_waiting()
         for panel in (*self.panels, *self.popups, self.tooltip, self.entry.bubble if self.entry else None):
-            if panel and panel.dirty:
-                self._stale = True
+            if panel and panel.dirty and panel not in waiting:
                 panel.repaint()
+            elif panel and panel.behind:
+                panel.catch_up()
+
+    def _left_waiting(self) -> list[Panel]:
+        """In a drag, the panels that it is not in take turns."""
+        if not (self._press and self._press.moved):
+            return []
+        others = [p for p in self.panels if p.dirty and not p.urgent and p is not self._press.panel and p.in_place]
+        others.sort(key=lambda panel: panel.painted)
+        return others[1:] if others and self.clock() - others[0].painted >= LAG else others
 
     def draw(self, surface: Surface) -> bool:
         """Paint the window. False if nothing had changed."""
@@ -179,14 +198,19 @@ class Screen:
                 under = FRect(self.pointer.at - (0, 8), (1, 26))
                 self.tooltip = Bubble(cast("Ui", self), under, [(spot.tip, theme.TEXT)])
         self.refresh()
-        if not self._stale and not self.entry:
+        whole = self.stale or self.entry or surface is not self._surface
+        if not whole and not self.damaged:
             return False
         self._show_cursor()
         self.manager.update(min(now - self._drawn, 0.1))
         self.manager.ui_group.update_visibility()  # type: ignore[no-untyped-call]
-        self._stale, self._drawn = False, now
-        surface.fill(theme.WINDOW)
-        self.manager.draw_ui(surface)
+        if whole:
+            surface.fill(theme.WINDOW)
+        for part in [None] if whole else self.damaged.values():
+            surface.set_clip(part)
+            self.manager.draw_ui(surface)
+        surface.set_clip(None)
+        self.stale, self.damaged, self._drawn, self._surface = False, {}, now, surface
         return True
 
     def _show_cursor(self) -> None:

@@ -38,8 +38,10 @@ class Ui(Screen):
             self._route(event)
         except EmberstageError as error:
             self.report(str(error))
-        if event.type != pygame.MOUSEMOTION or self._press or self.entry:
+        if event.type != pygame.MOUSEMOTION or self.entry:
             self.invalidate()
+        elif self._press:
+            self.mark_dirty()
 
     def _route(self, event: Event) -> None:
         if event.type in _POINTER_EVENTS:
@@ -87,7 +89,7 @@ class Ui(Screen):
         self._rested = self.clock() if rest else None
         if self.tooltip:
             self.tooltip.discard()
-            self.tooltip, self._stale = None, True
+            self.tooltip = None
 
     def _down(self, button: int) -> None:
         self.finish_typing()

@@ -34,6 +34,8 @@ _MAX_PATHS = 60
 
 
 class StagePanel(Panel):
+    urgent = True
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
@@ -44,22 +46,28 @@ class StagePanel(Panel):
         self._system: str | None = None
 
     def paint(self, p: Painter) -> None:
+        self.follow(p)
+        self._toolbar(p, cut_top(self.rect.copy(), theme.BAR))
+
+    def follow(self, p: Painter) -> None:
         editor, area = self.editor, self.rect.copy()
-        bar = cut_top(area, theme.BAR)
+        cut_top(area, theme.BAR)
         editor.viewport.place(area, self.document.project.canvas)
-        editor.worker.post(self._request(p, area))
+        request, frame = self._request(p, area), editor.worker.frame
+        editor.worker.post(request)
         with p.clipped(area):
             handlers = {"press": self._press, "click": self._click, "drag": self._drag, "context": self._menu}
             p.spot("stage", area, pan=partial(pan_drag, editor), wheel=self._wheel, **handlers)
-            backdrop.paint_backdrop(p, editor.settings, area)
+            if not (frame and frame.covers(request)):
+                backdrop.paint_backdrop(p, editor.settings, area)
             backdrop.paint_reference(p, editor, in_front=False)
-            if editor.worker.frame:
-                backdrop.paint_frame(p, editor.worker.frame, editor.viewport.matrix)
+            if frame:
+                backdrop.paint_frame(p, frame, editor.viewport.matrix)
             backdrop.paint_reference(p, editor, in_front=True)
             backdrop.paint_canvas_frame(p, editor, area)
             if editor.settings.grid:
                 backdrop.paint_grid(p, editor, area)
-            if editor.worker.frame is None:
+            if frame is None:
                 waiting = tr("Preparing the picture. The first run takes a while.")
                 p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
             view = scene_matrix(editor)
@@ -68,7 +76,6 @@ class StagePanel(Panel):
             TOOLS[editor.tool](editor, p, area)
             marquee(p, self._box)
             self._readout(p, area)
-        self._toolbar(p, bar)
 
     def _request(self, p: Painter, area: FRect) -> Request:
         editor, document, box = self.editor, self.document, p.box(area)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +24,7 @@ from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.viewport import mapped, unmapped
 from app.sim import affine
 from app.sim.drawn import Floats
+from app.sim.lazy import lazy
 from project_schema.describe import tag_of
 from project_schema.paths import field_at
 from project_schema.values import Range, ends
@@ -66,6 +68,7 @@ def angle_of(point: Vector2) -> float:
     return math.degrees(math.atan2(point.y, point.x))
 
 
+@lru_cache(maxsize=256)
 def arc(radius: float, start: float = 0, sweep: float = 360) -> Floats:
     angles = np.radians(np.linspace(start, start + sweep, max(int(abs(sweep) / 4), 2) + 1))
     return np.column_stack([np.cos(angles) * radius, np.sin(angles) * radius])
@@ -108,7 +111,7 @@ class Sketch:
         self.color = look_of(tag_of(self.node))[1]
         self.bodies: list[Body] = []
 
-    @property
+    @lazy
     def ink(self) -> theme.Color:
         """Dim at rest, full under the pointer, and brighter still when selected and when dragged."""
         if self.selected:

@@ -54,6 +54,11 @@ class Frame:
     paths: list[Floats] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
+    def covers(self, view: Request) -> bool:
+        """Whether its picture hides all of the stage, as a request sees it."""
+        own = self.request
+        return bool(self.picture and own.backdrop) and (own.size, own.matrix) == (view.size, view.matrix)
+
 
 def _only(items: Any, shown: frozenset[str]) -> Any:
     kept = (item for item in items if isinstance(item, Group) or item.node in shown)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 from pygame.event import Event
 
 from app.editor.commands.playback import speeds
@@ -40,6 +40,8 @@ class TimelinePanel(Panel):
         self.keys = Keys(editor, self.axis)
         self.unfolded: dict[str, bool] = {}
         self._revealed: tuple[str, ...] = ()
+        self._still: tuple[Surface, FRect, FRect] | None = None
+        """Its picture without the playhead and the clock, and their places."""
 
     def key(self, event: Event) -> bool:
         deleting = bool(self.keys.chosen) and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
@@ -76,10 +78,19 @@ class TimelinePanel(Panel):
             end = axis.x(axis.timeline.duration)
             p.wash(FRect(end + 7, area.y, lanes.right - end, area.h), theme.PANEL, 110)
             paint_ruler(p, self.editor, self, axis, FRect(lanes.topleft, (lanes.w, _RULER)))
-            x, color = round(axis.x(self.document.time)), theme.RED if self.document.auto_key else theme.ACCENT
+        self._still = p.surface.copy(), lanes, cut_left(corner, lanes.x - corner.x).inflate(-16, -6)
+        self.follow(p)
+
+    def follow(self, p: Painter) -> None:
+        if self._still is None:
+            return
+        picture, lanes, clock = self._still
+        p.surface.blit(picture)
+        with p.clipped(lanes):
+            x, color = round(self.axis.x(self.document.time)), theme.RED if self.document.auto_key else theme.ACCENT
             p.fill(FRect(x - 0.5, lanes.y + 8, 2, lanes.h), color)
             p.polygon([(x - 5, lanes.y + 6), (x + 5, lanes.y + 6), (x, lanes.y + 13)], color)
-        self._clock(p, cut_left(corner, lanes.x - corner.x).inflate(-16, -6))
+        self._clock(p, clock.copy())
 
     def _follow_selection(self, area: FRect) -> None:
         """Scroll to a node that was selected elsewhere."""

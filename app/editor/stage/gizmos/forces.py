@@ -88,7 +88,7 @@ def collider(s: Sketch, node: Collider) -> None:
         s.edge(s.outline(ends, affine.IDENTITY))
         hatch = along.rotate(135 if along.cross(under) > 0 else -135) * 9
         for step in range(-8, 9):
-            s.p.lines([s.origin + along * step * 14, s.origin + along * step * 14 + hatch], s.ink)
+            s.p.hairline(s.origin + along * step * 14, s.origin + along * step * 14 + hatch, s.ink)
 
         def turn(to: Vector2, pointer: Pointer) -> Changes:
             return {"transform.rotation": s.angle(node.transform.rotation + Vector2(1, 0).angle_to(to), pointer)}

@@ -1,0 +1,20 @@
+"""Settings of the whole process that playback depends on. Only the editor makes them, never the library."""
+
+import ctypes
+import gc
+import platform
+import sys
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+
+
+def tune_for_playback() -> None:
+    # The stage's thread holds the GIL between kernels; a short turn keeps the pointer smooth.
+    sys.setswitchinterval(0.001)
+    # Loading numba makes many lasting objects, and frequent collections would walk them again and again.
+    gc.set_threshold(50_000)
+    if platform.libc_ver()[0] == "glibc":
+        # It would hand each frame's arrays back to the system, and the next frame would fault their pages in again.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_TRIM_THRESHOLD, 128 << 20)
+        mallopt(_MMAP_THRESHOLD, 32 << 20)
