@@ -157,32 +157,64 @@ def total(b: Any, x: Any) -> Any:
     return b.extract_element(x, _INT(0))
 
 
-def _gathered(b: Any, element: Any, address: Any, index: Any) -> Any:
-    """An element at each `address + 4 × index`."""
-    kind, pointers = ir.VectorType(element, COUNT), ir.VectorType(ir.PointerType(), COUNT)
-    # llvmlite cannot spell a vector of addresses from one base, which is the form that a gather instruction takes.
-    places = ir.Instruction(b.block, pointers, "getelementptr i32,", [b.inttoptr(address, ir.PointerType()), index])
-    places.descr = lambda out: out.append(
-        f"getelementptr i32, ptr {places.operands[0].get_reference()}, {index.type} {index.get_reference()}\n"
-    )
-    b._insert(places)
-    every = _constant(ir.IntType(1), [1] * COUNT)
-    name = f"masked.gather.v{COUNT}i{element.width}.v{COUNT}p0"
-    return _call(b, name, kind, places, _INT(4), every, ir.Constant(kind, None))
+def _picked(b: Any, vector: Any, places: Any, other: Any = None) -> Any:
+    return b.shuffle_vector(vector, vector if other is None else other, _constant(_INT, places))
+
+
+def _word_addresses(b: Any, index: Any, *bases: Any) -> list[list[Any]]:
+    """`base + 4 × index` for each lane and base. The indices go through memory, which beats extracting them."""
+    slot, addresses = cgutils.alloca_once(b, index.type), []
+    b.store(index, slot)
+    for lane in range(COUNT):
+        place = b.gep(b.bitcast(slot, _INT.as_pointer()), [_INT(lane)])
+        # llvmlite cannot spell a volatile load, and LLVM would turn any other back into an extraction.
+        word = b._insert(load := ir.Instruction(b.block, _INT, "load volatile i32,", [place])) or load
+        word.descr = lambda out, at=place: out.append(f"load volatile i32, ptr {at.get_reference()}\n")
+        offset = b.shl(b.zext(word, _LONG), _LONG(2))
+        addresses.append([b.add(base, offset) for base in bases])
+    return addresses
+
+
+def _read(b: Any, element: Any, addresses: list[Any]) -> Any:
+    vector = ir.Constant(ir.VectorType(element, len(addresses)), None)
+    for lane, address in enumerate(addresses):
+        value = b.load(b.inttoptr(address, element.as_pointer()), align=4, typ=element)
+        vector = b.insert_element(vector, value, _INT(lane))
+    return vector
 
 
 @_operation(INTS, addresses=1)
 def gather(b: Any, address: Any, index: Any) -> Any:
     """The 32-bit words at each index."""
-    return _gathered(b, _INT, address, index)
+    return _read(b, _INT, [own for (own,) in _word_addresses(b, index, address)])
 
 
-@_operation(types.UniTuple(INTS, 2), addresses=1)
-def gather_pairs(b: Any, address: Any, index: Any) -> Any:
-    """The 32-bit words at each index, and those after them, in one read."""
-    words = b.bitcast(_gathered(b, _LONG, address, index), ir.VectorType(_INT, 2 * COUNT))
-    halves = [b.shuffle_vector(words, words, _constant(_INT, range(start, 2 * COUNT, 2))) for start in (0, 1)]
-    return cgutils.pack_array(b, halves)
+@_operation(types.UniTuple(INTS, 4), addresses=2)
+def gather_squares(b: Any, upper: Any, lower: Any, index: Any) -> Any:
+    """The 2 × 2 RGBA texels from each index in two rows. For each channel, a word of its four bytes in reading order."""
+    addresses, halves = _word_addresses(b, index, upper, lower), []
+    by_channel = [16 * pixel + 4 * texel + channel for pixel in range(2) for channel in range(4) for texel in range(4)]
+    for first in (0, 8):
+        # Two pixels to a vector, four lanes apart, so that no shuffle crosses 128 bits.
+        pairs = (_read(b, _LONG, addresses[lane] + addresses[lane + 4]) for lane in range(first, first + 4))
+        octets = (_picked(b, b.bitcast(pair, ir.VectorType(ir.IntType(8), 32)), by_channel) for pair in pairs)
+        p, q, r, s = (b.bitcast(each, ir.VectorType(_INT, 8)) for each in octets)
+        woven = ((0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15))
+        paired = ((0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
+        halves.append([_picked(b, _picked(b, p, w, q), v, _picked(b, r, w, s)) for w in woven for v in paired])
+    return cgutils.pack_array(b, [_picked(b, low, range(COUNT), high) for low, high in zip(*halves, strict=True)])
+
+
+@_operation(INTS)
+def weighted_bytes(b: Any, words: Any, even: Any, odd: Any) -> Any:
+    """The sum of each word's bytes, times weights under 2¹⁵: two in `even` for bytes 0 and 2, and two in `odd`."""
+    shorts, wide, sums = ir.VectorType(ir.IntType(16), 2 * COUNT), ir.VectorType(_INT, 2 * COUNT), []
+    words = b.bitcast(words, shorts)
+    low, high = (_constant(shorts.element, [number] * 2 * COUNT) for number in (255, 8))
+    for part, weights in ((b.and_(words, low), even), (b.lshr(words, high), odd)):
+        products = b.mul(b.sext(part, wide), b.sext(b.bitcast(weights, shorts), wide))
+        sums.append(b.add(*(_picked(b, products, range(start, 2 * COUNT, 2)) for start in (0, 1))))
+    return b.add(*sums)
 
 
 @_operation(types.none, addresses=1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from app.jit import inline
 from app.raster.bands import Color
-from app.raster.lanes import Lanes, floor, fma, gather, gather_pairs, least, most, real, spread, whole
+from app.raster.lanes import Lanes, floor, fma, gather, gather_squares, least, most, real, spread, weighted_bytes, whole
 from app.raster.native import array_at, record_at
 from app.raster.textures import TEXTURE
 
@@ -14,6 +14,7 @@ Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 """How places become texels along one axis: the scale, the centre, and the least and most that may be read."""
 Window: TypeAlias = tuple[Axis, Axis, int, int, int]
 """A rectangle of a texture, ready to read: both axes, and its colours, alphas and stride."""
+_ONE = 1 << 14
 
 
 @inline
@@ -72,37 +73,51 @@ def _texel(axis: Axis, place: Lanes, nearest: int) -> tuple[Lanes, Lanes]:
 
 
 @inline
-def _between(a: Lanes, b: Lanes, c: Lanes, d: Lanes, across: Lanes, down: Lanes) -> Lanes:
-    """The low bytes of four texels, filtered."""
-    first, third = real(a & 255), real(c & 255)
-    upper, lower = fma(real(b & 255) - first, across, first), fma(real(d & 255) - third, across, third)
-    return fma(lower - upper, down, upper)
+def _squares(window: Window, x: Lanes, y: Lanes, nearest: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The index of the 2 × 2 texels around each place, and how far across and down them it is."""
+    (column, across), (row, down) = _texel(window[0], x, nearest), _texel(window[1], y, nearest)
+    return row * window[4] + column, across, down
 
 
 @inline
 def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
-    """Premultiplied."""
-    x_axis, y_axis, colors, alphas, stride = window
-    (column, across), (row, down) = _texel(x_axis, x, nearest), _texel(y_axis, y, nearest)
-    index = row * stride + column
+    """Premultiplied. The weights are whole numbers with a fixed sum, so a flat colour stays exact."""
+    _, _, colors, alphas, stride = window
+    index, across, down = _squares(window, x, y, nearest)
+    share = across * _ONE
+    right, lower, corner = whole(share + 0.5), whole(fma(down, _ONE, 0.5)), whole(fma(share, down, 0.5))
+    even = (corner + _ONE - right - lower) & 0xFFFF | (lower - corner) << 16
+    odd = (right - corner) | corner << 16
     if alphas:
-        around = gather(alphas, index)
-        alpha = _between(around, around >> 8, around >> 16, around >> 24, across, down)
+        alpha = real(weighted_bytes(gather(alphas, index), even, odd)) * (1 / _ONE)
         return alpha, alpha, alpha, alpha
-    (a, b), (c, d) = gather_pairs(colors, index), gather_pairs(colors + 4 * stride, index)
+    red, green, blue, alpha = gather_squares(colors, colors + 4 * stride, index)
     return (
-        _between(a, b, c, d, across, down),
-        _between(a >> 8, b >> 8, c >> 8, d >> 8, across, down),
-        _between(a >> 16, b >> 16, c >> 16, d >> 16, across, down),
-        _between(a >> 24, b >> 24, c >> 24, d >> 24, across, down),
+        real(weighted_bytes(red, even, odd)) * (1 / _ONE),
+        real(weighted_bytes(green, even, odd)) * (1 / _ONE),
+        real(weighted_bytes(blue, even, odd)) * (1 / _ONE),
+        real(weighted_bytes(alpha, even, odd)) * (1 / _ONE),
     )
 
 
 @inline
+def _signed(square: Lanes, across: Lanes, down: Lanes) -> Lanes:
+    first, third = real(square & 255), real(square >> 16 & 255)
+    upper = fma(real(square >> 8 & 255) - first, across, first)
+    lower = fma(real(square >> 24) - third, across, third)
+    return most((fma(lower - upper, down, upper) - 128) * (1 / 127), -1)
+
+
+@inline
 def sample_vector(window: Window, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
-    """Red and green from -1 to 1, with 128 exactly 0."""
-    red, green, _, _ = sample(window, x, y, 0)
-    return most((red - 128) * (1 / 127), -1), most((green - 128) * (1 / 127), -1)
+    """Red and green from -1 to 1, with 128 exactly 0. They move other reads far, so they are filtered in floats."""
+    _, _, colors, alphas, stride = window
+    index, across, down = _squares(window, x, y, 0)
+    if alphas:
+        both = _signed(gather(alphas, index), across, down)
+        return both, both
+    red, green, _, _ = gather_squares(colors, colors + 4 * stride, index)
+    return _signed(red, across, down), _signed(green, across, down)
 
 
 @inline

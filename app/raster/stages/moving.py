@@ -12,7 +12,9 @@ from app.raster.textures import texture_of
 from app.resources.image import Image
 
 _SETTINGS = layout("run map reach phase jitter next_uv share vectors", "noise motion_x motion_y")
-_JITTER = Image(((np.arange(12 * 12 * 4).reshape(12, 12, 4) ** 2 * 2654435761 >> 13) & 255).astype(np.uint8)).opaque
+_NOISE = ((np.arange(0, 12 * 12 * 4, 4) ** 2 * 2654435761 >> 13) & 255).astype(np.uint8)
+_JITTER = Image(_NOISE.repeat(4).reshape(12, 12, 4), premultiplied=True)
+"""One channel, which is the quickest to read."""
 
 
 @Step
