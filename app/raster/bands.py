@@ -2,6 +2,9 @@
 
 A band has a few sheets: the picture, and copies and masks for groups. A sheet is a stack of strips four rows high. A
 strip has a plane for each channel, stored column by column, so any four neighbouring columns are one set of lanes.
+
+Each sheet also has a span of columns for each strip. A mask's says where it lets anything through, and what it masks
+is drawn only there. The picture's is the whole width.
 """
 
 import os
@@ -26,7 +29,8 @@ ROWS = 32
 COLUMN = SIDE * 4
 """The bytes from one column of a plane to the next."""
 QUEUE_BYTES = 32 * 8 * BYTES
-BAND = layout("index top bottom width pixels plane queue queued batch item")
+SPAN_BYTES = 16
+BAND = layout("index top bottom width pixels plane spans queue queued batch item")
 """`plane` is a plane's bytes. The last four fields belong to the shading queue."""
 
 
@@ -43,6 +47,19 @@ def padded(size: int) -> int:
 def block_at(band: Any, sheet: int, x: int, y: int) -> int:
     """The address of the block with this top left pixel. `y` is a multiple of four."""
     return band.pixels + (sheet * ROWS + y - band.top) * band.plane + x * COLUMN  # type: ignore[no-any-return]
+
+
+@inline
+def span_at(band: Any, sheet: int, y: int) -> Any:
+    """A strip's first column and the one after its last. A block that starts in the span may reach past it."""
+    return array_at(band.spans + (sheet * ROWS + y - band.top) * (SPAN_BYTES // SIDE), np.int64)
+
+
+@inline
+def blocks_of(band: Any, sheet: int, y: int) -> range:
+    """The columns of all the blocks that drawing within a span can touch."""
+    span = span_at(band, sheet, y)
+    return range(span[0], span[1] + SIDE * (span[1] > span[0]), SIDE)
 
 
 @inline
@@ -81,6 +98,8 @@ def binned(reach: NDArray[np.int32], counts: Tally) -> tuple[Tally, NDArray[np.i
 @kernel
 def _work(steps: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
     band = record_at(band_address, BAND)
+    for y in range(0, ROWS, SIDE):
+        span_at(band, 0, y)[1] = band.width
     index = take_turn(counter)
     while index * ROWS < height:
         band.index, band.top, band.bottom = index, index * ROWS, min(index * ROWS + ROWS, height)
@@ -112,7 +131,8 @@ def run(steps: list[tuple[int, Tally]], view: View, sheets: int, threads: int | 
 
     def work() -> None:
         queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + sheets * ROWS * plane, np.uint8)) // BYTES) * BYTES
-        band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, queue=queue)
+        spans = memory.hold(np.zeros(sheets * ROWS // SIDE * SPAN_BYTES, np.uint8))
+        band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, spans=spans, queue=queue)
         _work(table, band, counter, view.height)
 
     helpers = [_pool(os.getpid()).submit(work) for _ in range(min(threads or cores(), band_count(view) // 2) - 1)]

@@ -4,23 +4,30 @@
 is exact. Over solid pixels they are the usual formulas.
 """
 
+import math
+
 from app.jit import inline
 from app.raster.bands import load_color, store_color
 from app.raster.lanes import Lanes, fma, least, load, most, store
 
 BLENDS = ("normal", "add", "multiply", "screen")
-NORMAL, ADD, MULTIPLY, SCREEN = range(4)
+NORMAL, ADD, MULTIPLY, SCREEN, ADD_TO_WHITE, ALPHA_ONLY = range(6)
+"""The last two are shortcuts: adding that saturates as it goes, and `normal` for a mask."""
 
 
 @inline
 def blend(block: int, plane: int, mode: int, red: Lanes, green: Lanes, blue: Lanes, alpha: Lanes) -> None:
-    if mode == ADD:
-        store(block, load(block) + red)
-        store(block + plane, load(block + plane) + green)
-        store(block + 2 * plane, load(block + 2 * plane) + blue)
+    if (mode == ADD) | (mode == ADD_TO_WHITE):
+        limit = math.inf if mode == ADD else 1.0
+        store(block, least(load(block) + red, limit))
+        store(block + plane, least(load(block + plane) + green, limit))
+        store(block + 2 * plane, least(load(block + 2 * plane) + blue, limit))
+        return
+    keep = 1 - alpha
+    if mode == ALPHA_ONLY:
+        store(block + 3 * plane, fma(load(block + 3 * plane), keep, alpha))
         return
     r, g, b, a = load_color(block, plane)
-    keep = 1 - alpha
     if mode == NORMAL:
         r, g, b, a = fma(r, keep, red), fma(g, keep, green), fma(b, keep, blue), fma(a, keep, alpha)
     elif mode == MULTIPLY:

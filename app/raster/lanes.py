@@ -19,7 +19,7 @@ Lanes: TypeAlias = Any
 SIDE = 4
 COUNT = SIDE * SIDE
 BYTES = COUNT * 4
-_INT, _LONG, _FLOAT = ir.IntType(32), ir.IntType(64), ir.FloatType()
+_SHORT, _INT, _LONG, _FLOAT = ir.IntType(16), ir.IntType(32), ir.IntType(64), ir.FloatType()
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -41,9 +41,13 @@ def _constant(element: Any, values: Any) -> Any:
     return ir.Constant(ir.VectorType(element, len(values)), list(values))
 
 
+def _picked(b: Any, vector: Any, places: Any, other: Any = None) -> Any:
+    return b.shuffle_vector(vector, vector if other is None else other, _constant(_INT, places))
+
+
 def _spread(b: Any, value: Any) -> Any:
     first = b.insert_element(ir.Constant(ir.VectorType(value.type, COUNT), None), value, _INT(0))
-    return b.shuffle_vector(first, first, _constant(_INT, [0] * COUNT))
+    return _picked(b, first, [0] * COUNT)
 
 
 def _call(b: Any, name: str, result: Any, *values: Any) -> Any:
@@ -112,12 +116,21 @@ def _math(name: str) -> Callable[..., Lanes]:
     return _operation()(lambda b, *values: _call(b, f"{name}.v{COUNT}f32", values[0].type, *values))
 
 
-def _across(name: str) -> Callable[..., float]:
-    return _operation(types.float32)(lambda b, x: _call(b, f"vector.reduce.{name}.v{COUNT}f32", _FLOAT, x))
+def _of_rows(order: str) -> Callable[..., float]:
+    """The extreme of lanes that are alike in every column."""
+
+    def build(b: Any, x: Any) -> Any:
+        for half in (2, 1):
+            one, other = (_picked(b, x, range(start, start + half)) for start in (0, half))
+            x = b.select(b.fcmp_ordered(order, one, other), one, other)
+        return b.extract_element(x, _INT(0))
+
+    return _operation(types.float32)(build)
 
 
 fma, magnitude, floor, sqrt = (_math(name) for name in ("fmuladd", "fabs", "floor", "sqrt"))
-smallest, largest = _across("fmin"), _across("fmax")
+smallest, largest = _of_rows("<"), _of_rows(">")
+some = _operation(types.boolean)(lambda b, x: b.icmp_unsigned("!=", b.bitcast(x, _SHORT), _SHORT(0)))
 spread = _operation()(lambda b, x: x)
 where = _operation()(lambda b, flags, yes, no: b.select(flags, yes, no))
 # These two give their second argument for a NaN, so a clamped coordinate is always safe to index with.
@@ -145,7 +158,7 @@ def store(b: Any, address: Any, value: Any) -> None:
 def store_rows(b: Any, address: Any, pitch: Any, value: Any) -> None:
     """Write the block into an ordinary picture, whose rows are `pitch` bytes apart."""
     for row in range(SIDE):
-        part = b.shuffle_vector(value, value, _constant(_INT, range(row, COUNT, SIDE)))
+        part = _picked(b, value, range(row, COUNT, SIDE))
         b.store(part, b.inttoptr(b.add(address, b.mul(pitch, _LONG(row))), part.type.as_pointer()), align=4)
 
 
@@ -153,12 +166,8 @@ def store_rows(b: Any, address: Any, pitch: Any, value: Any) -> None:
 def total(b: Any, x: Any) -> Any:
     """The sum of the lanes, in a fixed order."""
     for half in (8, 4, 2, 1):
-        x = b.fadd(*(b.shuffle_vector(x, x, _constant(_INT, range(start, start + half))) for start in (0, half)))
+        x = b.fadd(*(_picked(b, x, range(start, start + half)) for start in (0, half)))
     return b.extract_element(x, _INT(0))
-
-
-def _picked(b: Any, vector: Any, places: Any, other: Any = None) -> Any:
-    return b.shuffle_vector(vector, vector if other is None else other, _constant(_INT, places))
 
 
 def _word_addresses(b: Any, index: Any, *bases: Any) -> list[list[Any]]:
@@ -168,8 +177,9 @@ def _word_addresses(b: Any, index: Any, *bases: Any) -> list[list[Any]]:
     for lane in range(COUNT):
         place = b.gep(b.bitcast(slot, _INT.as_pointer()), [_INT(lane)])
         # llvmlite cannot spell a volatile load, and LLVM would turn any other back into an extraction.
-        word = b._insert(load := ir.Instruction(b.block, _INT, "load volatile i32,", [place])) or load
+        word = ir.Instruction(b.block, _INT, "load volatile", [place])
         word.descr = lambda out, at=place: out.append(f"load volatile i32, ptr {at.get_reference()}\n")
+        b._insert(word)
         offset = b.shl(b.zext(word, _LONG), _LONG(2))
         addresses.append([b.add(base, offset) for base in bases])
     return addresses
@@ -191,7 +201,7 @@ def gather(b: Any, address: Any, index: Any) -> Any:
 
 @_operation(types.UniTuple(INTS, 4), addresses=2)
 def gather_squares(b: Any, upper: Any, lower: Any, index: Any) -> Any:
-    """The 2 × 2 RGBA texels from each index in two rows. For each channel, a word of its four bytes in reading order."""
+    """The 2 × 2 RGBA texels from each index in two rows. Each channel is a word of four bytes in reading order."""
     addresses, halves = _word_addresses(b, index, upper, lower), []
     by_channel = [16 * pixel + 4 * texel + channel for pixel in range(2) for channel in range(4) for texel in range(4)]
     for first in (0, 8):
@@ -208,9 +218,9 @@ def gather_squares(b: Any, upper: Any, lower: Any, index: Any) -> Any:
 @_operation(INTS)
 def weighted_bytes(b: Any, words: Any, even: Any, odd: Any) -> Any:
     """The sum of each word's bytes, times weights under 2¹⁵: two in `even` for bytes 0 and 2, and two in `odd`."""
-    shorts, wide, sums = ir.VectorType(ir.IntType(16), 2 * COUNT), ir.VectorType(_INT, 2 * COUNT), []
+    shorts, wide, sums = ir.VectorType(_SHORT, 2 * COUNT), ir.VectorType(_INT, 2 * COUNT), []
     words = b.bitcast(words, shorts)
-    low, high = (_constant(shorts.element, [number] * 2 * COUNT) for number in (255, 8))
+    low, high = (_constant(_SHORT, [number] * 2 * COUNT) for number in (255, 8))
     for part, weights in ((b.and_(words, low), even), (b.lshr(words, high), odd)):
         products = b.mul(b.sext(part, wide), b.sext(b.bitcast(weights, shorts), wide))
         sums.append(b.add(*(_picked(b, products, range(start, 2 * COUNT, 2)) for start in (0, 1))))

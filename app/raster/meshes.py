@@ -12,11 +12,27 @@ from numpy.typing import NDArray
 
 from app.draw.items import Meshes
 from app.draw.materials import Floats
-from app.jit import in_place, inline, kernel
-from app.raster.bands import BAND, ROWS, Tally, band_count, binned, store_color
-from app.raster.lanes import BYTES, SIDE, Lanes, columns, fma, largest, least, magnitude, most, rows, smallest, where
+from app.jit import in_place, inline
+from app.raster.bands import BAND, ROWS, Tally, band_count, binned, block_at, span_at, store_color
+from app.raster.blending import blend
+from app.raster.lanes import (
+    BYTES,
+    SIDE,
+    Lanes,
+    columns,
+    fma,
+    largest,
+    least,
+    magnitude,
+    most,
+    rows,
+    smallest,
+    spread,
+    where,
+)
 from app.raster.native import Memory, Step, array_at, record_at
 from app.raster.queue import BATCH, enqueue, flush
+from app.raster.sampling import chosen_texture, part_window, sample
 from app.raster.sprites import pixel_range
 from app.raster.view import View
 
@@ -28,11 +44,15 @@ Slope: TypeAlias = tuple[float, float, float]
 
 
 @inline
-def _corners(vertices: int, rows: int, columns: int, triangle: int) -> tuple[int, Any, Any, Any]:
-    """A triangle's mesh, and its vertices from top to bottom. Each cell of a grid is two triangles."""
-    line, column = divmod(triangle >> 1, columns - 1)
-    mesh, size = line // (rows - 1), _FIELDS * 8
-    cell = vertices + ((line + mesh) * columns + column) * size
+def _vertex(vertices: Floats, index: int) -> Any:
+    return array_at(vertices.ctypes.data + index * _FIELDS * 8, np.float64)
+
+
+@inline
+def _corners(vertices: int, columns: int, triangle: int) -> tuple[Any, Any, Any]:
+    """Its vertices from top to bottom. Triangles 2k and 2k + 1 are the cell that starts at vertex k."""
+    size = _FIELDS * 8
+    cell = vertices + (triangle >> 1) * size
     a = array_at(cell + (triangle & 1) * (columns + 1) * size, np.float64)
     b, c = array_at(cell + size, np.float64), array_at(cell + columns * size, np.float64)
     if a[_Y] > b[_Y]:
@@ -41,7 +61,7 @@ def _corners(vertices: int, rows: int, columns: int, triangle: int) -> tuple[int
         b, c = c, b
     if a[_Y] > b[_Y]:
         a, b = b, a
-    return mesh, a, b, c
+    return a, b, c
 
 
 @inline
@@ -49,25 +69,38 @@ def _area(a: Any, b: Any, c: Any) -> Any:
     return (b[_X] - a[_X]) * (c[_Y] - a[_Y]) - (c[_X] - a[_X]) * (b[_Y] - a[_Y])
 
 
-@kernel
-def _survey(
-    vertices: int, rows: int, columns: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally
-) -> None:
-    for triangle in range(len(reach)):
-        _, a, b, c = _corners(vertices, rows, columns, triangle)
-        left, right = pixel_range(min(a[_X], b[_X], c[_X]) - 0.01, max(a[_X], b[_X], c[_X]), 0, width)
-        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], 0, height)
-        if left < right and top < bottom and 0 < abs(_area(a, b, c)) < 1e30 and a[_ALPHA] + b[_ALPHA] + c[_ALPHA] > 0:
-            reach[triangle, 0], reach[triangle, 1] = top // ROWS, (bottom - 1) // ROWS + 1
-            for band in range(reach[triangle, 0], reach[triangle, 1]):
-                counts[band] += 1
+@in_place
+def _survey(vertices: Floats, width: int, height: int, reach: NDArray[np.int32], counts: Tally) -> None:
+    count, rows, columns, _ = vertices.shape
+    for line in range(count * rows):
+        for cell in range(line * columns, (line + 1) * columns - 1 if (line + 1) % rows else 0):
+            b, c = _vertex(vertices, cell + 1), _vertex(vertices, cell + columns)
+            for half in range(2):
+                a = _vertex(vertices, cell + half * (columns + 1))
+                left, right = pixel_range(min(a[_X], b[_X], c[_X]) - 0.01, max(a[_X], b[_X], c[_X]), 0, width)
+                top, bottom = pixel_range(min(a[_Y], b[_Y], c[_Y]) - 0.001, max(a[_Y], b[_Y], c[_Y]), 0, height)
+                if (
+                    left < right
+                    and top < bottom
+                    and 0 < abs(_area(a, b, c)) < 1e30
+                    and a[_ALPHA] + b[_ALPHA] + c[_ALPHA] > 0
+                ):
+                    first, last = top // ROWS, (bottom - 1) // ROWS + 1
+                    reach[2 * cell + half, 0], reach[2 * cell + half, 1] = first, last
+                    for band in range(first, last):
+                        counts[band] += 1
 
 
 @inline
-def _edge(upper: Any, lower: Any, top: int, y: Lanes) -> Lanes:
-    """Its x at each y, which counts from the band's top."""
+def _edge(upper: Any, lower: Any, top: int) -> tuple[Lanes, Lanes, Lanes]:
+    """Where it starts, with y from the band's top, and its x for each y."""
     slope = (lower[_X] - upper[_X]) / max(lower[_Y] - upper[_Y], 1 / _SUBPIXELS)
-    return fma(y - (upper[_Y] - top), slope, upper[_X])
+    return spread(upper[_X]), spread(upper[_Y] - top), spread(slope)
+
+
+@inline
+def _along(edge: tuple[Lanes, Lanes, Lanes], y: Lanes) -> Lanes:
+    return fma(y - edge[1], edge[2], edge[0])
 
 
 @inline
@@ -95,50 +128,61 @@ def _cover(place: Lanes, size: Lanes, pixels: float) -> Lanes:
 def _paint(address: int, band_address: int) -> None:
     batch, band = record_at(address, BATCH), record_at(band_address, BAND)
     starts, order = array_at(batch.starts, np.int64), array_at(batch.order, np.int32)
-    band.batch = address
-    for position in range(starts[band.index], starts[band.index + 1]):
-        mesh, a, b, c = _corners(batch.shapes, batch.rows, batch.columns, int(order[position]))
-        if mesh != band.item:
+    plane, mode, nearest, staged = band.plane, batch.blend, batch.nearest, batch.stages
+    band.batch, each, position = address, 2 * batch.rows * batch.columns, starts[band.index]
+    while position < starts[band.index + 1]:
+        band.item = mesh = order[position] // each
+        window = part_window(chosen_texture(batch, mesh), batch.uv, mesh, 0)
+        while position < starts[band.index + 1] and order[position] < (mesh + 1) * each:
+            a, b, c = _corners(batch.shapes, batch.columns, int(order[position]))
+            position += 1
+            per_area = 1 / _area(a, b, c)
+            across, down = _slope(a, b, c, per_area, _ACROSS), _slope(a, b, c, per_area, _DOWN)
+            girth, red = _slope(a, b, c, per_area, _GIRTH), _slope(a, b, c, per_area, _RED)
+            green, blue = _slope(a, b, c, per_area, _GREEN), _slope(a, b, c, per_area, _BLUE)
+            alpha, wide, tall = _slope(a, b, c, per_area, _ALPHA), _pixels_per_unit(across), _pixels_per_unit(down)
+            long, upper, lower = _edge(a, c, band.top), _edge(a, b, band.top), _edge(b, c, band.top)
+            top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], band.top, band.bottom)
+            for y in range(top & -SIDE, bottom, SIDE):
+                line = rows() + (y - band.top)
+                one, other = _along(long, line), where(line < lower[1], _along(upper, line), _along(lower, line))
+                crosses = (line >= long[1]) & (line < c[_Y] - band.top)
+                left, right = where(crosses, least(one, other), math.inf), where(crosses, most(one, other), -math.inf)
+                span = span_at(band, batch.within, y)
+                start, end = pixel_range(smallest(left) - 0.001, largest(right), span[0], span[1])
+                below = rows() + (y - a[_Y])
+                for x in range(start, end, SIDE):
+                    centres, beside = columns() + x, columns() + (x - a[_X])
+                    inside = (centres >= left) & (centres < right)
+                    place_x, place_y = _value(across, beside, below), _value(down, beside, below)
+                    size = most(_value(girth, beside, below), 1e-6)
+                    cover = where(inside, _cover(place_x, 1.0, wide) * _cover(place_y, size, tall), 0)
+                    share = least(most(_value(alpha, beside, below), 0), 1)
+                    tint = _value(red, beside, below), _value(green, beside, below), _value(blue, beside, below)
+                    if staged:
+                        axes = across[1] * wide, across[2] * wide, down[1] * tall, down[2] * tall
+                        entry = enqueue(band_address, x, y, axes, place_x, place_y / size, cover)
+                        store_color(entry, BYTES, tint[0] * share, tint[1] * share, tint[2] * share, share)
+                    else:
+                        seen, share = sample(window, place_x, place_y / size, nearest), share * cover * (1 / 255)
+                        blend(
+                            block_at(band, batch.sheet, x, y), plane, mode, tint[0] * share * seen[0],
+                            tint[1] * share * seen[1], tint[2] * share * seen[2], share * seen[3],
+                        )  # fmt: skip
+        if staged:
             flush(band_address)
-            band.item = mesh
-        per_area = 1 / _area(a, b, c)
-        across, down = _slope(a, b, c, per_area, _ACROSS), _slope(a, b, c, per_area, _DOWN)
-        girth, red = _slope(a, b, c, per_area, _GIRTH), _slope(a, b, c, per_area, _RED)
-        green, blue = _slope(a, b, c, per_area, _GREEN), _slope(a, b, c, per_area, _BLUE)
-        alpha, wide, tall = _slope(a, b, c, per_area, _ALPHA), _pixels_per_unit(across), _pixels_per_unit(down)
-        axes = across[1] * wide, across[2] * wide, down[1] * tall, down[2] * tall
-        top, bottom = pixel_range(a[_Y] - 0.001, c[_Y], band.top, band.bottom)
-        for y in range(top & -SIDE, bottom, SIDE):
-            line = rows() + (y - band.top)
-            long = _edge(a, c, band.top, line)
-            short = where(line < b[_Y] - band.top, _edge(a, b, band.top, line), _edge(b, c, band.top, line))
-            crosses = (line >= a[_Y] - band.top) & (line < c[_Y] - band.top)
-            left, right = where(crosses, least(long, short), math.inf), where(crosses, most(long, short), -math.inf)
-            start, end = pixel_range(smallest(left) - 0.001, largest(right), 0, band.width)
-            below = rows() + (y - a[_Y])
-            for x in range(start, end, SIDE):
-                centres, beside = columns() + x, columns() + (x - a[_X])
-                inside = (centres >= left) & (centres < right)
-                place_x, place_y = _value(across, beside, below), _value(down, beside, below)
-                size = most(_value(girth, beside, below), 1e-6)
-                cover = where(inside, _cover(place_x, 1.0, wide) * _cover(place_y, size, tall), 0)
-                opacity = least(most(_value(alpha, beside, below), 0), 1)
-                store_color(
-                    enqueue(band_address, x, y, axes, place_x, place_y / size, cover), BYTES,
-                    _value(red, beside, below) * opacity, _value(green, beside, below) * opacity,
-                    _value(blue, beside, below) * opacity, opacity,
-                )  # fmt: skip
-    flush(band_address)
 
 
 @inline
-def _apart(one: Floats, other: Floats) -> float:
+def _apart(one: Any, other: Any) -> float:
     return math.sqrt((one[_X] - other[_X]) ** 2 + (one[_Y] - other[_Y]) ** 2)
 
 
 @inline
-def _push_out(rim: Floats, inner: Floats, far_rim: Floats, far_inner: Floats) -> None:
+def _push_out(vertices: Floats, first: int, last: int, stride: int) -> None:
     """Move the first and last of a line of vertices outwards by a pixel, and their places with them."""
+    rim, inner = _vertex(vertices, first), _vertex(vertices, first + stride)
+    far_rim, far_inner = _vertex(vertices, last), _vertex(vertices, last - stride)
     near, far = 1 / max(_apart(rim, inner), 1e-6), 1 / max(_apart(far_rim, far_inner), 1e-6)
     for field in range(_GIRTH):
         step, far_step = rim[field] - inner[field], far_rim[field] - far_inner[field]
@@ -150,32 +194,34 @@ def _push_out(rim: Floats, inner: Floats, far_rim: Floats, far_inner: Floats) ->
 def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertices: Floats, spans: Floats) -> None:
     """Fill in the vertices, and each mesh's width and height in pixels."""
     count, rows, columns, _ = points.shape
+    xx, xy, shift_x, yx, yy, shift_y = view[0, 0], view[0, 1], view[0, 2], view[1, 0], view[1, 1], view[1, 2]
     for mesh in range(count):
-        grid, width, tallest = vertices[mesh], 0.0, 1e-6
+        first, end, width, tallest = mesh * rows * columns, (mesh + 1) * rows * columns, 0.0, 1e-6
+        for index in range(first, end):
+            vertex, point = _vertex(vertices, index), array_at(points.ctypes.data + 16 * index, np.float64)
+            vertex[_X], vertex[_Y] = point[0] * xx + point[1] * xy + shift_x, point[0] * yx + point[1] * yy + shift_y
+            for channel in range(4):
+                vertex[_RED + channel] = array_at(color.ctypes.data + 32 * index, np.float64)[channel]
         for column in range(columns):
             height = 0.0
-            for row in range(rows):
-                x, y, vertex = points[mesh, row, column, 0], points[mesh, row, column, 1], grid[row, column]
-                vertex[_X], vertex[_Y] = (
-                    x * view[0, 0] + y * view[0, 1] + view[0, 2],
-                    x * view[1, 0] + y * view[1, 1] + view[1, 2],
-                )
-                vertex[_ACROSS] = along[mesh, column] - 0.5
-                for channel in range(4):
-                    vertex[_RED + channel] = color[mesh, row, column, channel]
-                height += _apart(vertex, grid[max(row - 1, 0), column])
-                width += _apart(vertex, grid[row, max(column - 1, 0)])
+            for index in range(first + column + columns, end, columns):
+                height += _apart(_vertex(vertices, index), _vertex(vertices, index - columns))
             girth, tallest = height if rows == 2 else 1.0, max(tallest, height)
             for row in range(rows):
-                grid[row, column, _GIRTH], grid[row, column, _DOWN] = girth, girth * (row / (rows - 1) - 0.5)
+                index = first + row * columns + column
+                vertex = _vertex(vertices, index)
+                vertex[_ACROSS], vertex[_GIRTH] = along[mesh, column] - 0.5, girth
+                vertex[_DOWN] = girth * (row / (rows - 1) - 0.5)
+                width += _apart(vertex, _vertex(vertices, index - 1)) if column else 0.0
         spans[mesh, 0], spans[mesh, 1] = max(width / rows, 1e-6), tallest
-        for row in range(rows):
-            _push_out(grid[row, 0], grid[row, 1], grid[row, -1], grid[row, -2])
+        for index in range(first, end, columns):
+            _push_out(vertices, index, index + columns - 1, 1)
         for column in range(columns):
-            _push_out(grid[0, column], grid[1, column], grid[-1, column], grid[-2, column])
-            for row in range(rows):
-                for axis in (_X, _Y):
-                    grid[row, column, axis] = np.rint(grid[row, column, axis] * _SUBPIXELS) / _SUBPIXELS
+            _push_out(vertices, first + column, end - columns + column, columns)
+        for index in range(first, end):
+            vertex = _vertex(vertices, index)
+            for axis in range(2):
+                vertex[axis] = np.rint(vertex[axis] * _SUBPIXELS) / _SUBPIXELS
 
 
 def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, int], Tally, Floats]:
@@ -189,11 +235,8 @@ def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, 
     points, along, color, matrix = given
     _lay_out(points, along, color, matrix, vertices, spans)
     shapes = memory.hold(vertices)
-    reach, counts = (
-        np.zeros((count * (rows - 1) * (columns - 1) * 2, 2), np.int32),
-        np.zeros(band_count(view), np.int64),
-    )
-    _survey(shapes, rows, columns, view.width, view.height, reach, counts)
+    reach, counts = np.zeros((count * rows * columns * 2, 2), np.int32), np.zeros(band_count(view), np.int64)
+    _survey(vertices, view.width, view.height, reach, counts)
     tally, order = binned(reach, counts)
     fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
     return fields, tally, spans

@@ -1,15 +1,15 @@
 """Turns a tree of items into the flat list of steps that every band goes through."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from app.draw.items import Batch, Group, Item, Meshes, Sprites
+from app.draw.items import Batch, Glow, Group, Item, Meshes, Sprites, leaves
 from app.draw.materials import Floats
 from app.raster import bands, sheets
 from app.raster.bands import Tally, band_count, padded
-from app.raster.blending import BLENDS
+from app.raster.blending import ADD, ADD_TO_WHITE, ALPHA_ONLY, BLENDS
 from app.raster.meshes import place_meshes
 from app.raster.native import Memory, Step
 from app.raster.queue import BATCH, STAGE, put_down, read_picture, tiling_fields
@@ -23,6 +23,17 @@ from app.raster.view import View
 from app.resources.image import Image, Pixels
 
 CLEAR = (0.0, 0.0, 0.0, 0.0)
+
+
+class _Target(NamedTuple):
+    sheet: int
+    free: int
+    """The first unused sheet."""
+    within: int
+    """The sheet whose spans bound the drawing."""
+    tallies: tuple[Tally, ...]
+    """Those of the groups around, which count what is drawn."""
+    alpha_only: bool = False
 
 
 class Plan:
@@ -43,7 +54,7 @@ class Plan:
         self._add(
             sheets.fill, sheets.FILL, self._used, red=red * alpha, green=green * alpha, blue=blue * alpha, alpha=alpha
         )
-        self._draw_all(items, 0, 1, [self._used])
+        self._draw_all(items, _Target(0, 1, 0, (self._used,)))
 
     def read(self, step: Step, settings: np.dtype[np.void], out: NDArray[Any], **fields: float) -> None:
         """Draw what has been planned, and end each band that is not empty with a step that writes to `out`."""
@@ -66,31 +77,40 @@ class Plan:
     def _add(self, step: Step, settings: np.dtype[np.void], gate: Tally, **fields: float) -> None:
         self._steps.append((self._memory.record(settings, run=step.address, **fields), gate))
 
-    def _draw_all(self, items: tuple[Item, ...], sheet: int, free: int, tallies: list[Tally]) -> None:
-        """`free` is the first unused sheet. `tallies` are those of the groups around, which count what is drawn."""
+    def _draw_all(self, items: tuple[Item, ...], target: _Target) -> None:
         for item in items:
             if isinstance(item, Group):
-                self._draw_group(item, sheet, free, tallies)
+                self._draw_group(item, target)
             elif isinstance(item, Sprites | Meshes) and len(item):
-                self._draw(item, sheet, tallies)
+                self._draw(item, target)
 
-    def _draw_group(self, group: Group, sheet: int, free: int, tallies: list[Tally]) -> None:
-        gate = np.zeros_like(self._used)
-        self._sheets = max(self._sheets, free + 2)
-        self._settle()
-        self._add(sheets.copy, sheets.COPY, gate, source=sheet, sheet=free)
-        self._draw_all(group.items, sheet, free + 1, [*tallies, gate])
-        self._settle()
-        base, gain, mask = group.opacity, 0.0, free
+    def _draw_group(self, group: Group, target: _Target) -> None:
+        gate, before = np.zeros_like(self._used), target.free
+        mask = before + (group.mask is not None)
+        # Refraction reads the picture half drawn, hidden parts included.
+        bends = any(not isinstance(item, Glow) and item.material.refraction for item in leaves(group.items))
+        within = target.within if group.mask is None or bends else mask
+        self._sheets = max(self._sheets, mask + 1)
+        self._settle(target)
+        first, inner = len(self._steps), _Target(target.sheet, mask + 1, within, (*target.tallies, gate))
+        self._add(sheets.copy, sheets.COPY, gate, source=target.sheet, sheet=before, within=within)
+        self._draw_all(group.items, inner)
+        self._settle(inner)
+        base, gain = group.opacity, 0.0
         if group.mask is not None:
-            base, gain, mask = (base, -base, free + 1) if group.invert else (0.0, base, free + 1)
-            self._add(sheets.fill, sheets.FILL, gate, sheet=mask)
-            first = len(self._steps)
-            self._draw_all(group.mask, mask, free + 2, [])
-            self._steps[first:] = [(step, _both(own, gate)) for step, own in self._steps[first:]]
-        self._add(sheets.mix, sheets.MIX, gate, sheet=sheet, before=free, mask=mask, base=base, gain=gain)
+            base, gain = (base, -base) if group.invert else (0.0, base)
+            # The mask is drawn first, but only in the bands that turn out to have something to mask.
+            content, self._steps = self._steps[first:], self._steps[:first]
+            plain = not any(isinstance(item, Group) for item in group.mask)
+            self._add(sheets.fill, sheets.FILL, gate, sheet=mask, within=target.within, alpha_only=plain)
+            self._draw_all(group.mask, _Target(mask, mask + 1, target.within, (), alpha_only=plain))
+            self._steps[first + 1 :] = [(step, _both(own, gate)) for step, own in self._steps[first + 1 :]]
+            self._add(sheets.narrow, sheets.MIX, gate, mask=mask, within=target.within, base=base, gain=gain)
+            self._steps += content
+        shares = {"mask": mask, "base": base, "gain": gain}
+        self._add(sheets.mix, sheets.MIX, gate, sheet=target.sheet, before=before, within=within, **shares)
 
-    def _draw(self, batch: Sprites | Meshes, sheet: int, tallies: list[Tally]) -> None:
+    def _draw(self, batch: Sprites | Meshes, target: _Target) -> None:
         memory, material = self._memory, batch.material
         # Steps read by address, and check nothing.
         assert batch.uv.shape == (len(batch.image), 4) and len(batch.image) == len(batch.color) == len(batch)
@@ -102,19 +122,22 @@ class Plan:
             return
         # Saturating between two added nodes would change nothing.
         if material.blend != "add" or material.refraction:
-            self._settle()
+            self._settle(target)
+        # Only a mask's alpha is read, and that never passes 1.
+        saturates = self._saturate and target.sheet == 0
+        mode = ALPHA_ONLY if target.alpha_only else BLENDS.index(material.blend)
+        mode = ADD_TO_WHITE if mode == ADD and saturates else mode
         keys, textures = choose_textures(batch, batch.images, spans, memory)
-        stages = self._stages(batch, spans) if material.features or isinstance(batch, Meshes) else 0
+        stages = self._stages(batch, spans) if material.features else 0
         settings = memory.record(
-            BATCH, sheet=sheet, starts=memory.hold(tally), uv=memory.hold(batch.uv, float), keys=keys,
-            textures=textures, blend=BLENDS.index(material.blend), nearest=material.nearest, stages=stages,
+            BATCH, sheet=target.sheet, within=target.within, starts=memory.hold(tally), uv=memory.hold(batch.uv, float),
+            keys=keys, textures=textures, blend=mode, nearest=material.nearest, stages=stages,
             **fields, **tiling_fields(material.tiling),
         )  # fmt: skip
         self._steps.append((settings, tally))
-        for around in tallies:
+        for around in target.tallies:
             around += tally
-        # Only a mask's alpha is read, and that never passes 1.
-        if self._saturate and sheet == 0:
+        if saturates and mode != ADD_TO_WHITE:
             self._bright.append((batch, tally))
 
     def _stages(self, batch: Batch, spans: Floats) -> int:
@@ -132,17 +155,20 @@ class Plan:
             stages.append(memory.record(STAGE, run=put_down.address))
         return memory.hold(np.array([*stages, 0], np.int64))
 
-    def _settle(self) -> None:
+    def _settle(self, target: _Target) -> None:
         """Saturate the channels in the bands where they may have passed 1."""
         tallies = [tally for batch, tally in self._bright if _can_pass_white(batch)]
         if tallies:
-            self._add(sheets.saturate, sheets.COPY, np.sum(tallies, axis=0))
+            self._add(sheets.saturate, sheets.COPY, np.sum(tallies, axis=0), within=target.within)
         self._bright.clear()
 
 
 def _can_pass_white(batch: Batch) -> bool:
-    lit = batch.material.blend == "add" or batch.material.lit is not None
-    return lit or any(image.holds_light for image in batch.images) or bool(batch.color.max() > 1)
+    return (
+        batch.material.lit is not None
+        or any(image.holds_light for image in batch.images)
+        or bool(batch.color.max() > 1)
+    )
 
 
 def _both(one: Tally, other: Tally) -> Tally:

@@ -16,10 +16,13 @@ from app.raster.native import Step, array_at, layout, perform, record_at
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 
 BATCH = layout(
-    "run sheet starts order shapes uv colors keys textures blend nearest stages wraps rows columns",
+    "run sheet within starts order shapes uv colors keys textures blend nearest stages wraps rows columns",
     "tiles_x tiles_y offset_x offset_y",
 )
-"""The settings of a step that draws a batch. `stages` is 0, or the address of their settings, ending with 0."""
+"""The settings of a step that draws a batch, within a sheet's spans.
+
+`stages` is 0, or the address of their settings, ending with 0.
+"""
 STAGE = layout("run")
 ENTRY = layout("target left top", "right_x right_y down_x down_y")
 """What a waiting block starts with: where it goes, and the picture's two axes as unit vectors in pixels."""

@@ -1,14 +1,16 @@
 """Steps over a whole sheet of a band: clearing, copying, mixing and reading out."""
 
 from app.jit import inline
-from app.raster.bands import BAND, block_at, load_color, store_color
-from app.raster.lanes import SIDE, Lanes, fma, least, load, most, spread, store_rows, where, whole
+from app.raster.bands import BAND, block_at, blocks_of, load_color, span_at, store_color
+from app.raster.lanes import SIDE, Lanes, fma, least, load, most, some, spread, store, store_rows, where, whole
 from app.raster.native import Step, layout, record_at
 
-FILL = layout("run sheet", "red green blue alpha")
-COPY = layout("run source sheet")
-MIX = layout("run sheet before mask", "base gain")
+FILL = layout("run sheet within alpha_only", "red green blue alpha")
+COPY = layout("run source sheet within")
+MIX = layout("run sheet before mask within", "base gain")
 READ = layout("run sheet out pitch straight bgra")
+_HIDDEN = 1e-5
+"""A mask that lets less through hides all."""
 
 
 @inline
@@ -22,16 +24,18 @@ def fill(address: int, band_address: int) -> None:
     red, green, blue, alpha = spread(step.red), spread(step.green), spread(step.blue), spread(step.alpha)
     plane = band.plane
     for y in range(band.top, band.bottom, SIDE):
-        # One block further, so that what hangs over the right edge never meets stale numbers, which can be slow.
-        for x in range(0, band.width + SIDE, SIDE):
-            store_color(block_at(band, step.sheet, x, y), plane, red, green, blue, alpha)
+        for x in blocks_of(band, step.within, y):
+            if step.alpha_only:
+                store(block_at(band, step.sheet, x, y) + 3 * plane, alpha)
+            else:
+                store_color(block_at(band, step.sheet, x, y), plane, red, green, blue, alpha)
 
 
 @Step
 def copy(address: int, band_address: int) -> None:
     step, band = record_at(address, COPY), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
-        for x in range(0, band.width, SIDE):
+        for x in blocks_of(band, step.within, y):
             red, green, blue, alpha = load_color(block_at(band, step.source, x, y), band.plane)
             store_color(block_at(band, step.sheet, x, y), band.plane, red, green, blue, alpha)
 
@@ -40,10 +44,22 @@ def copy(address: int, band_address: int) -> None:
 def saturate(address: int, band_address: int) -> None:
     step, band = record_at(address, COPY), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
-        for x in range(0, band.width, SIDE):
+        for x in blocks_of(band, step.within, y):
             block = block_at(band, step.sheet, x, y)
             red, green, blue, alpha = load_color(block, band.plane)
             store_color(block, band.plane, least(red, 1), least(green, 1), least(blue, 1), alpha)
+
+
+@Step
+def narrow(address: int, band_address: int) -> None:
+    """Set a mask's spans to the parts of those around it in which `mix` will keep anything."""
+    step, band = record_at(address, MIX), record_at(band_address, BAND)
+    for y in range(band.top, band.bottom, SIDE):
+        around, own = span_at(band, step.within, y), span_at(band, step.mask, y)
+        own[0] = own[1] = 0
+        for x in range(around[0], around[1], SIDE):
+            if some(fma(load(block_at(band, step.mask, x, y) + 3 * band.plane), step.gain, step.base) >= _HIDDEN):
+                own[0], own[1] = own[0] if own[1] else x, min(x + SIDE, around[1])
 
 
 @Step
@@ -51,7 +67,7 @@ def mix(address: int, band_address: int) -> None:
     """Keep a share of what has changed since a copy was made: `base + gain × the mask's alpha`."""
     step, band = record_at(address, MIX), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
-        for x in range(0, band.width, SIDE):
+        for x in blocks_of(band, step.within, y):
             block = block_at(band, step.sheet, x, y)
             share = fma(load(block_at(band, step.mask, x, y) + 3 * band.plane), step.gain, step.base)
             r0, g0, b0, a0 = load_color(block_at(band, step.before, x, y), band.plane)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from app.draw.items import Sprites
 from app.draw.materials import Floats
 from app.jit import inline, kernel
-from app.raster.bands import BAND, ROWS, Tally, band_count, binned, block_at, store_color
+from app.raster.bands import BAND, ROWS, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import BYTES, SIDE, columns, fma, least, magnitude, most, prefetch, rows, spread
 from app.raster.native import Memory, Step, array_at, layout, record_at
@@ -127,6 +127,8 @@ def _paint(address: int, band_address: int) -> None:
             start, end = pixel_range(
                 max(one - first[2], other - second[2]), min(one + first[2], other + second[2]), left, right
             )
+            span = span_at(band, batch.within, y)
+            start, end = max(start, span[0]), min(end, span[1])
             start_x = lanes_x + (across[0] * (start - centre_x) + across[1] * (y - centre_y))
             start_y = lanes_y + (down[0] * (start - centre_x) + down[1] * (y - centre_y))
             block, count = block_at(band, batch.sheet, start, y), spread(0)
