@@ -121,10 +121,11 @@ class Shell:
                 serve(editor)
 
     def _follow_playhead(self, now: float) -> None:
-        """What moves is painted at every turn, and numbers only as often as they can be read."""
+        """The stage is painted for each new picture, and numbers only as often as they can be read."""
         document = self.editor.document
         shown = document.selection[-1] if document.selection else "camera"
-        self.stage.behind = self.timeline.behind = (self.editor.beside or self.stage).behind = True
+        self.editor.worker.move_to(document.time)
+        self.timeline.behind = (self.editor.beside or self.timeline).behind = True
         if int(now * 10) != int(self._then * 10):
             self.status.dirty = True
             self.inspector.dirty |= shown in document.scene.tracks

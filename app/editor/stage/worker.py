@@ -92,6 +92,11 @@ class Worker:
             self._request, self._posted = request, time.monotonic()
             self._wake.set()
 
+    def move_to(self, moment: float) -> None:
+        """Ask for the same view at another time."""
+        if self._request:
+            self.post(replace(self._request, time=moment))
+
     @property
     def caught_up(self) -> bool:
         return self.frame is not None and self.frame.request is self._request
