@@ -62,22 +62,23 @@ def curve_at(table: Floats, at: float) -> float:
 @in_place
 def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: float, high: float) -> None:
     """Multiply columns of `out`, a row for each place, by the table's channels held between two limits."""
-    first = last = 0
-    start = end = scale = 0.0
-    for i in range(len(at)):
-        # Neighbours are of like age, so most lie in the straight span that the one before did.
-        if start <= at[i] < end:
-            t = (at[i] - start) * scale
-        else:
-            first, last, t = _span(table, at[i])
-            start = end = 0.0
-            if first != last and table[first, 1] == LINEAR:
-                start, end = table[first, 0], table[last, 0] - TOLERANCE
-                scale = 1 / (table[last, 0] - start)
-                t = max(at[i] - start, 0.0) * scale
+    begun = 0
+    while begun < len(at):
+        first, last, t = _span(table, at[begun])
+        start, scale, done = 0.0, 0.0, begun + 1
+        if first != last and table[first, 1] == LINEAR:
+            # Neighbours are of like age, so a run of them lies in one straight span.
+            start, end, t = table[first, 0], table[last, 0] - TOLERANCE, 0.0
+            scale = 1 / (table[last, 0] - start)
+            while done < len(at) and start <= at[done] < end:
+                done += 1
         for channel in range(VALUE, table.shape[1]):
-            value = table[first, channel] + (table[last, channel] - table[first, channel]) * t
-            out[i, first_column + channel - VALUE] *= min(max(value, low), high)
+            base, column = table[first, channel], np.uint64(first_column + channel - VALUE)
+            rise = table[last, channel] - base
+            for i in range(np.uint64(begun), np.uint64(done)):
+                share = max(at[i] - start, 0.0) * scale if scale else t
+                out[i, column] *= min(max(base + rise * share, low), high)
+        begun = done
 
 
 def sample(table: Floats, at: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:

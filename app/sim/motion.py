@@ -36,6 +36,8 @@ from app.sim.drawn import Floats
 def weights(damping: float, span: float) -> tuple[float, float, float]:
     """What remains of a velocity after a span, the distance that a velocity covers, and that of an acceleration."""
     z = damping * span
+    if z == 0:
+        return 1.0, span, 0.5 * span * span
     if z < 1e-3:
         far = 0.5 - z / 6 + z * z / 24 - z * z * z / 120
         near = 1.0 - z * far
@@ -53,17 +55,24 @@ def in_physics(p: Floats, w: Floats, i: int) -> bool:
 @in_place
 def begin(p: Floats, w: Floats, n: int, own0: float, own1: float) -> None:
     """Work out each particle's part of a step, and clear what pushes add to."""
+    # Loops over few rows are vectorised, and one over all of them is not.
+    ages, spans = w[AGE], w[SPAN]
     for i in range(n):
-        age = max(own0 - p[BIRTH, i], 0.0)
-        span = max(min(own1 - p[BIRTH, i], p[END, i], p[FREE, i]) - age, 0.0)
-        w[AGE, i], w[SPAN, i] = age, span
-        w[LIFE, i] = (age + span / 2) / max(p[LIFETIME, i], 1e-12)
-        w[FROM_X, i], w[FROM_Y, i] = p[X, i], p[Y, i]
-        w[MID_X, i], w[MID_Y, i] = p[X, i] + p[DRAWN_VX, i] * span / 2, p[Y, i] + p[DRAWN_VY, i] * span / 2
-        w[AX, i] = w[AY, i] = w[UX, i] = w[UY, i] = 0.0
-        w[PACE, i] = 1.0
-        if span > 0:
-            p[FADE, i] = 1.0
+        ages[i] = max(own0 - p[BIRTH, i], 0.0)
+    for i in range(n):
+        spans[i] = max(min(own1 - p[BIRTH, i], p[END, i], p[FREE, i]) - ages[i], 0.0)
+    for i in range(n):
+        w[LIFE, i] = (ages[i] + spans[i] / 2) / max(p[LIFETIME, i], 1e-12)
+    for i in range(n):
+        p[FADE, i] = 1.0 if spans[i] > 0 else p[FADE, i]
+    for place, velocity, start, middle in ((X, DRAWN_VX, FROM_X, MID_X), (Y, DRAWN_VY, FROM_Y, MID_Y)):
+        for i in range(n):
+            w[start, i] = p[place, i]
+        for i in range(n):
+            w[middle, i] = p[place, i] + p[velocity, i] * spans[i] / 2
+    for row, value in ((AX, 0.0), (AY, 0.0), (UX, 0.0), (UY, 0.0), (PACE, 1.0)):
+        for i in range(n):
+            w[row, i] = value
 
 
 @inline

@@ -1,6 +1,7 @@
 """Trails: each particle keeps a ring of its recent places, and its ribbon is a smooth curve through them."""
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 SAMPLE = 4
 """The rows of one sample: age, x, y and the noise's fade."""
+LATEST, RING = 1, 2
 
 
 class Trail(Behaviour):
@@ -27,8 +29,8 @@ class Trail(Behaviour):
         steady_speed = 0.0 if system.scene.tracks_under(system.id, "play_speed") else system.node.play_speed
         least = max(self.spacing, system.scene.steps.seconds * min(steady_speed, 1.0), 1e-9)
         self.size = math.ceil(longest / least) + 4
-        self.rows = system.reserve(1 + SAMPLE * self.size)
-        """The count of samples taken, then the ring."""
+        self.rows = system.reserve(RING + SAMPLE * self.size)
+        """The count of samples taken, the age of the latest, then the ring."""
         system.linger = longest if system.modifier("trail").linger else 0.0
 
     def _most(self, name: str) -> float:
@@ -38,7 +40,7 @@ class Trail(Behaviour):
 
     def spawn(self, born: Newborn) -> None:
         born[self.rows] = 1
-        born.p[self.rows + 2 : self.rows + 1 + SAMPLE] = born.p[[X, Y, FADE]]
+        born.p[self.rows + RING + 1 : self.rows + RING + SAMPLE] = born.p[[X, Y, FADE]]
 
     def settle(self, step: Step) -> None:
         if step.index is not None:
@@ -50,80 +52,92 @@ class Trail(Behaviour):
 
     def dress(self, spec: modifiers.Trail, along: Floats, history: Look, present: Look) -> tuple[Floats, Floats]:
         """The width and the straight colour at each point."""
-        shape = (len(present), len(along))
+        count, looks = len(present), {"history": history, "present": present}
 
-        def taken(source: str, value: Any) -> Any:
-            if source == "history":
-                return np.broadcast_to(value(history), len(history)).reshape(shape)
-            return np.reshape(value(present), (-1, 1)) if source == "present" else 1.0
+        def taken(source: str, value: Callable[[Look], Any], *channels: int) -> Floats:
+            """A column for each point, or one for them all."""
+            if source not in looks or not count:
+                return np.ones((count, 1, *channels))
+            values = value(looks[source])
+            filled: Floats = values if np.ndim(values) else np.full(len(looks[source]), float(values))
+            return filled.reshape(count, -1, *channels)
 
-        width = np.ones(shape) * spec.width * np.maximum(sample_curve(spec.width_along, along), 0)
-        color = np.ones((*shape, 1)) * sample_gradient(spec.color_along, along)
-        color[..., 3] *= sample_curve(spec.opacity_along, along).clip(0, 1) * taken(
-            spec.opacity_from, lambda look: look.rgba[:, 3]
-        )
-        for channel in range(3):
-            color[..., channel] *= taken(
-                spec.color_from,
-                lambda look, column=channel: look.rgba[:, column] * look.number("appearance.brightness"),
-            )
-        return width * taken(spec.width_from, lambda look: look.width), color
+        tints = sample_gradient(spec.color_along, along)
+        tints[:, 3] *= sample_curve(spec.opacity_along, along).clip(0, 1)
+        color = _tinted(
+            np.ascontiguousarray(tints), taken(spec.color_from, lambda look: look.rgba, 4),
+            taken(spec.color_from, lambda look: look.number("appearance.brightness")),
+            taken(spec.opacity_from, lambda look: look.rgba, 4),
+        )  # fmt: skip
+        widths = spec.width * np.maximum(sample_curve(spec.width_along, along), 0)
+        return widths * taken(spec.width_from, lambda look: look.width), color
+
+
+@kernel
+def _tinted(tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -> Floats:
+    out = np.empty((len(color), len(tints), 4))
+    for i in range(len(out)):
+        for point in range(len(tints)):
+            own = min(point, color.shape[1] - 1)
+            for channel in range(3):
+                out[i, point, channel] = tints[point, channel] * (color[i, own, channel] * brightness[i, own])
+            out[i, point, 3] = tints[point, 3] * opacity[i, min(point, opacity.shape[1] - 1), 3]
+    return out
 
 
 @in_place
 def _record(p: Floats, n: int, rows: int, size: int, spacing: float, own1: float) -> None:
     for i in range(n):
-        age, taken = own1 - p[BIRTH, i], int(p[rows, i])
-        if age < p[END, i] and age - p[rows + 1 + SAMPLE * ((taken - 1) % size), i] >= max(spacing - 1e-9, 1e-6):
-            at = rows + 1 + SAMPLE * (taken % size)
-            p[at, i], p[at + 1, i], p[at + 2, i], p[at + 3, i], p[rows, i] = (
-                age,
-                p[X, i],
-                p[Y, i],
-                p[FADE, i],
-                taken + 1,
-            )
+        age = own1 - p[BIRTH, i]
+        if age < p[END, i] and age - p[rows + LATEST, i] >= max(spacing - 1e-9, 1e-6):
+            at = rows + RING + SAMPLE * (int(p[rows, i]) % size)
+            p[at, i], p[at + 1, i], p[at + 2, i], p[at + 3, i] = age, p[X, i], p[Y, i], p[FADE, i]
+            p[rows, i], p[rows + LATEST, i] = p[rows, i] + 1, age
 
 
 @inline
-def _slope(line: Floats, row: int, k: int, count: int) -> float:
-    """That of the parabola through a sample and its neighbours."""
-    if count == 2:
-        return float((line[row, 1] - line[row, 0]) / (line[0, 1] - line[0, 0]))
-    m = min(max(k, 1), count - 2)
-    before = (line[row, m] - line[row, m - 1]) / (line[0, m] - line[0, m - 1])
-    after = (line[row, m + 1] - line[row, m]) / (line[0, m + 1] - line[0, m])
-    return float(
-        before + (after - before) * (2 * line[0, k] - line[0, m] - line[0, m - 1]) / (line[0, m + 1] - line[0, m - 1])
-    )
+def _slopes(line: Floats, count: int, slopes: Floats) -> None:
+    """For x and y, those of the parabola through each sample and its neighbours. Rows 0 and 3 are scratch."""
+    slopes[0, 0] = slopes[3, 0] = 0.0
+    for k in range(count - 1):
+        per_age = 1 / (line[0, k + 1] - line[0, k])
+        slopes[0, k], slopes[3, k] = (line[1, k + 1] - line[1, k]) * per_age, (line[2, k + 1] - line[2, k]) * per_age
+    for k in range(count):
+        m, share = max(min(k, count - 2), 1), 0.0
+        if count > 2:
+            share = (2 * line[0, k] - line[0, m] - line[0, m - 1]) / (line[0, m + 1] - line[0, m - 1])
+        slopes[1, k] = slopes[0, m - 1] + (slopes[0, m] - slopes[0, m - 1]) * share if share else slopes[0, m - 1]
+        slopes[2, k] = slopes[3, m - 1] + (slopes[3, m] - slopes[3, m - 1]) * share if share else slopes[3, m - 1]
 
 
 @kernel
 def _places(p: Floats, chosen: Ints, rows: int, size: int, head: Floats, ages: Floats) -> Floats:
-    out, line = np.empty((3, len(chosen), ages.shape[1])), np.empty((SAMPLE, size + 1))
+    out = np.empty((3, len(chosen), ages.shape[1]))
+    line, slopes = np.empty((SAMPLE, size + 1)), np.zeros((SAMPLE, size + 1))
     for c in range(len(chosen)):
         i, count = chosen[c], 0
         taken = int(p[rows, i])
-        for sample in range(max(taken - size, 0), taken):
-            at = rows + 1 + SAMPLE * (sample % size)
+        slot = taken % size if taken > size else 0
+        for _ in range(min(taken, size)):
+            at, slot = rows + RING + SAMPLE * slot, slot + 1 if slot + 1 < size else 0
             if p[at, i] < head[c] - 1e-6:
                 for row in range(SAMPLE):
                     line[row, count] = p[at + row, i]
                 count += 1
         line[0, count], line[1, count], line[2, count], line[3, count] = head[c], p[X, i], p[Y, i], p[FADE, i]
-        count += 1
-        k = count - 1
+        _slopes(line, count + 1, slopes)
+        k = count
         for point in range(ages.shape[1]):
             while k > 0 and line[0, k] > ages[c, point]:
                 k -= 1
+            after = min(k + 1, count)
+            span = line[0, after] - line[0, k]
+            t = max(ages[c, point] - line[0, k], 0.0) / span if k < count else 0.0
             for row in range(1, SAMPLE):
-                value = line[row, k]
-                if k < count - 1:
-                    span = line[0, k + 1] - line[0, k]
-                    t, rise = max(ages[c, point] - line[0, k], 0.0) / span, line[row, k + 1] - value
-                    value += rise * t
-                    if row < 3:
-                        first, second = _slope(line, row, k, count) * span, _slope(line, row, k + 1, count) * span
-                        value += t * (1 - t) * ((first - rise) * (1 - t) - (second - rise) * t)
+                rise = line[row, after] - line[row, k]
+                value = line[row, k] + rise * t
+                if row < 3:
+                    first, second = slopes[row, k] * span, slopes[row, after] * span
+                    value += t * (1 - t) * ((first - rise) * (1 - t) - (second - rise) * t)
                 out[row - 1, c, point] = value
     return out

@@ -65,11 +65,33 @@ def nearest(walls: Floats, j: int, x: float, y: float) -> tuple[float, float, fl
     return outside if inside[0] > 0 else inside
 
 
-@in_place
+@inline
+def _out_of_reach(walls: Floats, j: int, x: float, y: float, reach: float) -> bool:
+    """Whether a point is surely on the right side of a rectangle, and further from it than `reach`."""
+    a, b, c, d = walls[j, MATRIX], walls[j, MATRIX + 1], walls[j, MATRIX + 3], walls[j, MATRIX + 4]
+    x, y, area = x - walls[j, MATRIX + 2], y - walls[j, MATRIX + 5], abs(a * d - b * c)
+    across, up = abs(d * x - b * y) - area, abs(a * y - c * x) - area
+    least_across, least_up = (reach + SKIN) * (abs(b) + abs(d)), (reach + SKIN) * (abs(a) + abs(c))
+    if walls[j, CONTAIN] > 0:
+        return bool(-across > least_across and -up > least_up)
+    return bool(across > least_across or up > least_up)
+
+
+@inline
 def first_hit(
     walls: Floats, j: int, x: float, y: float, vx: float, vy: float, ax: float, ay: float, radius: float, limit: float
 ) -> Hit:
     """The first hit up to `limit`. One on the wrong side passes freely, unless the wall kills."""
+    travel = (abs(vx) + abs(vy) + (abs(ax) + abs(ay)) * limit / 2) * limit
+    if walls[j, SHAPE] == RECT and _out_of_reach(walls, j, x, y, travel + abs(radius)):
+        return math.inf, 0.0, 0.0
+    return _search(walls, j, x, y, vx, vy, ax, ay, radius, limit)
+
+
+@in_place
+def _search(
+    walls: Floats, j: int, x: float, y: float, vx: float, vy: float, ax: float, ay: float, radius: float, limit: float
+) -> Hit:
     distance, normal_x, normal_y = nearest(walls, j, x, y)
     shape, contain = walls[j, SHAPE], walls[j, CONTAIN] > 0
     flipped = (distance < 0 and not contain) if shape == LINE else contain
