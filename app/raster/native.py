@@ -3,8 +3,11 @@
 Each is compiled when a frame first needs it, so a scene pays nothing for a feature that it does not use.
 """
 
+import ctypes
+import struct
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numba
@@ -52,16 +55,29 @@ class Memory:
     def hold(self, array: NDArray[Any], dtype: Any = None) -> int:
         array = np.ascontiguousarray(array, dtype)
         self._held.append(array)
-        return array.ctypes.data
+        return _address(array) if array.size and array.flags.writeable else array.ctypes.data
 
     def keep(self, owner: object) -> None:
         self._held.append(owner)
 
     def record(self, dtype: np.dtype[np.void], **fields: float) -> int:
         """Fields that are left out are zero."""
-        values = tuple(fields.pop(name, 0) for name in dtype.names or ())
-        assert not fields, fields
-        return self.hold(np.array([values], dtype))
+        packing, zeros = _packing(dtype)
+        record = bytearray(packing.size)
+        packing.pack_into(record, 0, *(zeros | fields).values())
+        self._held.append(record)
+        return _address(record)
+
+
+def _address(buffer: Any) -> int:
+    """numpy's own way takes three times as long, which shows in a frame's hundreds of arrays."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+@cache
+def _packing(dtype: np.dtype[np.void]) -> tuple[struct.Struct, dict[str, float]]:
+    names = dtype.names or ()
+    return struct.Struct("".join("q" if dtype[name].kind == "i" else "d" for name in names)), dict.fromkeys(names, 0)
 
 
 def _pointer(context: Any, b: Any, call: Any, values: Any) -> Any:

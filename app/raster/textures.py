@@ -69,6 +69,8 @@ class _Cache:
         self._lock = threading.Lock()
 
     def get(self, image: Image, level: tuple[int, int]) -> Texture:
+        if known := self._levels.get(image, {}).get(level):
+            return known
         with self._lock:
             if level not in self._levels.get(image, ()):
                 if sum(each.bytes for levels in self._levels.values() for each in levels.values()) > CACHE_BYTES:
