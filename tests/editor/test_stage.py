@@ -10,6 +10,7 @@ from pytest import approx
 
 from app.editor.kit import theme
 from app.editor.stage.viewport import unmapped
+from app.editor.stage.worker import FRAME_READY
 from app.raster.render import render
 from project_schema import shapes
 from project_schema.emission import Emission, Particle
@@ -19,7 +20,7 @@ from project_schema.layers import ImageLayer
 from project_schema.modifiers import Box, Gravity, Modifiers
 from project_schema.node import Transform
 from project_schema.nodes import Group
-from project_schema.project import Camera
+from project_schema.project import Camera, Track, TrackKey
 from project_schema.system import ParticleSystem
 
 
@@ -315,3 +316,21 @@ def test_the_camera_tool_holds_the_scene_under_the_pointer(ed):
     start = ed.scene(50, 60)
     ed.drag(start, by=(40, -30))
     assert tuple(ed.scene(50, 60)) == approx(tuple(start + Vector2(40, -30)), abs=0.01)
+
+
+def test_what_playing_repaints_is_all_that_has_changed(ed):
+    moving = Track(target="s.transform.position", keys=(TrackKey(at=0, value=(0, 0)), TrackKey(at=2, value=(200, 90))))
+    ed.load(ParticleSystem(id="s"), tracks=(moving,))
+    ed.editor.worker.start()
+    ed.select("s")
+    ed.picture()
+    before = pygame.surfarray.array3d(ed.surface)
+    ed.key("Space")
+    for _ in range(3):
+        ed.wait(0.21)
+        ed.until(lambda: ed.editor.worker.caught_up)
+    ed.send(pygame.Event(FRAME_READY))
+    played = pygame.surfarray.array3d(ed.surface)
+    ed.redraw()
+    same = (played == pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.rect.top)]
+    assert same.all() and (played != before).any()

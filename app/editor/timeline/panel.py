@@ -186,7 +186,7 @@ class TimelinePanel(Panel):
         p.spot(f"row:{target}", name.copy(), context=menu, tip=target)
         place = cut_right(name, 24)
         p.spot(f"row:{target}:key", place, click=lambda _: document.toggle_key(target))
-        p.diamond(place.center, 4, theme.KEYED, hollow=not document.keyed_here(target))
+        p.diamond(place.center, 4, theme.KEYED, hollow=document.playback.playing or not document.keyed_here(target))
         cut_left(name, 40)
         p.text(self._track_label(target), name, theme.MUTED, size=12)
         with p.clipped(lane):
