@@ -4,18 +4,19 @@ A band has a few sheets: the picture, and copies and masks for groups. A sheet i
 strip has a plane for each channel, stored column by column, so any four neighbouring columns are one set of lanes.
 
 Each sheet also has a span of columns for each strip. A mask's says where it lets anything through, and what it masks
-is drawn only there. The picture's is the whole width.
+is drawn only there. The picture's holds all that is drawn in the band, and the rest is background.
 """
 
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from app.draw.materials import Floats
 from app.jit import inline, kernel
 from app.raster.lanes import BYTES, SIDE, Lanes, load, store
 from app.raster.native import Memory, array_at, layout, perform, record_at, take_turn
@@ -36,6 +37,18 @@ BAND = layout("index top bottom width pixels plane spans queue queued batch item
 
 def band_count(view: View) -> int:
     return -(-view.height // ROWS)
+
+
+class Placed(NamedTuple):
+    """A batch, sorted into bands."""
+
+    fields: dict[str, int]
+    """Those of its step."""
+    tally: Tally
+    columns: tuple[int, int]
+    """The first that it touches, and the one after the last."""
+    spans: Floats
+    """Each picture's width and height in pixels."""
 
 
 def padded(size: int) -> int:
@@ -96,13 +109,14 @@ def binned(reach: NDArray[np.int32], counts: Tally) -> tuple[Tally, NDArray[np.i
 
 
 @kernel
-def _work(steps: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
+def _work(steps: NDArray[np.int64], columns: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
     band = record_at(band_address, BAND)
-    for y in range(0, ROWS, SIDE):
-        span_at(band, 0, y)[1] = band.width
     index = take_turn(counter)
     while index * ROWS < height:
         band.index, band.top, band.bottom = index, index * ROWS, min(index * ROWS + ROWS, height)
+        for y in range(band.top, band.bottom, SIDE):
+            span = span_at(band, 0, y)
+            span[0], span[1] = columns[index, 0], columns[index, 1]
         for step in range(len(steps)):
             gate = array_at(steps[step, 1], np.int64)
             if gate[index + 1] > gate[index]:
@@ -121,11 +135,21 @@ def cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def run(steps: list[tuple[int, Tally]], view: View, sheets: int, threads: int | None) -> None:
+def _columns(drawn: list[Placed], view: View) -> NDArray[np.int64]:
+    """The picture's span in each band. It starts on a whole block, and has a pixel to spare for rounding."""
+    columns = np.zeros((band_count(view), 2), np.int64)
+    if drawn:
+        touches, ends = np.diff([each.tally for each in drawn]) > 0, np.array([each.columns for each in drawn])
+        columns[:, 0] = np.where(touches, np.maximum(ends[:, :1] - 1, 0), view.width).min(axis=0) & -SIDE
+        columns[:, 1] = np.where(touches, np.minimum(ends[:, 1:] + 1, view.width), 0).max(axis=0)
+    return columns
+
+
+def run(steps: list[tuple[int, Tally]], drawn: list[Placed], view: View, sheets: int, threads: int | None) -> None:
     """Perform each step on the bands that its tally counts something in. Threads take whole bands as they come."""
     memory = Memory()
     table = np.array([(settings, memory.hold(gate)) for settings, gate in steps], dtype=np.int64)
-    counter = memory.hold(np.zeros(1, np.int64))
+    counter, columns = memory.hold(np.zeros(1, np.int64)), _columns(drawn, view)
     # A block may start at the last column.
     plane = (padded(view.width) + SIDE) * COLUMN
 
@@ -133,7 +157,7 @@ def run(steps: list[tuple[int, Tally]], view: View, sheets: int, threads: int | 
         queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + sheets * ROWS * plane, np.uint8)) // BYTES) * BYTES
         spans = memory.hold(np.zeros(sheets * ROWS // SIDE * SPAN_BYTES, np.uint8))
         band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, spans=spans, queue=queue)
-        _work(table, band, counter, view.height)
+        _work(table, columns, band, counter, view.height)
 
     helpers = [_pool(os.getpid()).submit(work) for _ in range(min(threads or cores(), band_count(view) // 2) - 1)]
     try:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from app.draw.items import DrawList, Glow, Group, Item, Sprites, one_sprite
 from app.draw.materials import Material
 from app.jit import kernel
-from app.raster.bands import BAND, block_at, load_color
+from app.raster.bands import BAND, block_at, load_color, span_at
 from app.raster.lanes import COUNT, SIDE, most, total
 from app.raster.native import Step, array_at, layout, record_at
 from app.raster.plan import Plan
@@ -30,7 +30,7 @@ def _read_excess(address: int, band_address: int) -> None:
     """Average over each block the light that is above the threshold, in its own hue."""
     step, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
-        for x in range(0, band.width, SIDE):
+        for x in range(span_at(band, 0, y)[0], span_at(band, 0, y)[1], SIDE):
             red, green, blue, _ = load_color(block_at(band, 0, x, y), band.plane)
             brightest = most(most(red, green), most(blue, 1e-6))
             share = most(brightest - step.threshold, 0) / (brightest * COUNT)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from app.draw.items import Meshes
 from app.draw.materials import Floats
 from app.jit import in_place, inline
-from app.raster.bands import BAND, ROWS, Tally, band_count, binned, block_at, span_at, store_color
+from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import (
     BYTES,
@@ -70,8 +70,9 @@ def _area(a: Any, b: Any, c: Any) -> Any:
 
 
 @in_place
-def _survey(vertices: Floats, width: int, height: int, reach: NDArray[np.int32], counts: Tally) -> None:
+def _survey(vertices: Floats, width: int, height: int, reach: NDArray[np.int32], counts: Tally) -> tuple[int, int]:
     count, rows, columns, _ = vertices.shape
+    leftmost, rightmost = width, 0
     for line in range(count * rows):
         for cell in range(line * columns, (line + 1) * columns - 1 if (line + 1) % rows else 0):
             b, c = _vertex(vertices, cell + 1), _vertex(vertices, cell + columns)
@@ -89,6 +90,8 @@ def _survey(vertices: Floats, width: int, height: int, reach: NDArray[np.int32],
                     reach[2 * cell + half, 0], reach[2 * cell + half, 1] = first, last
                     for band in range(first, last):
                         counts[band] += 1
+                    leftmost, rightmost = min(leftmost, left), max(rightmost, right)
+    return leftmost, rightmost
 
 
 @inline
@@ -224,8 +227,7 @@ def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertice
                 vertex[axis] = np.rint(vertex[axis] * _SUBPIXELS) / _SUBPIXELS
 
 
-def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, int], Tally, Floats]:
-    """The fields of their step, their tally by band, and each one's width and height in pixels."""
+def place_meshes(meshes: Meshes, view: View, memory: Memory) -> Placed:
     count, rows, columns, _ = meshes.points.shape
     assert meshes.along.shape == (count, columns) and meshes.color.shape == (count, rows, columns, 4)
     vertices, spans = np.empty((count, rows, columns, _FIELDS)), np.empty((count, 2))
@@ -236,7 +238,7 @@ def place_meshes(meshes: Meshes, view: View, memory: Memory) -> tuple[dict[str, 
     _lay_out(points, along, color, matrix, vertices, spans)
     shapes = memory.hold(vertices)
     reach, counts = np.zeros((count * rows * columns * 2, 2), np.int32), np.zeros(band_count(view), np.int64)
-    _survey(vertices, view.width, view.height, reach, counts)
+    touched = _survey(vertices, view.width, view.height, reach, counts)
     tally, order = binned(reach, counts)
     fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
-    return fields, tally, spans
+    return Placed(fields, tally, touched, spans)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from app.draw.items import Batch, Glow, Group, Item, Meshes, Sprites, leaves
 from app.draw.materials import Floats
 from app.raster import bands, sheets
-from app.raster.bands import Tally, band_count, padded
+from app.raster.bands import Placed, Tally, band_count, padded
 from app.raster.blending import ADD, ADD_TO_WHITE, ALPHA_ONLY, BLENDS
 from app.raster.meshes import place_meshes
 from app.raster.native import Memory, Step
@@ -50,27 +50,29 @@ class Plan:
         self._bright: list[tuple[Batch, Tally]] = []
         """What has been drawn since the channels were last saturated."""
         red, green, blue, alpha = background
-        self._used = np.arange(band_count(view) + 1) * (alpha > 0)
-        self._add(
-            sheets.fill, sheets.FILL, self._used, red=red * alpha, green=green * alpha, blue=blue * alpha, alpha=alpha
-        )
+        self._background = {"red": red * alpha, "green": green * alpha, "blue": blue * alpha, "alpha": alpha}
+        self._drawn: list[Placed] = []
+        self._used = np.zeros(band_count(view) + 1, np.int64)
+        self._add(sheets.fill, sheets.FILL, self._used, **self._background)
         self._draw_all(items, _Target(0, 1, 0, (self._used,)))
 
     def read(self, step: Step, settings: np.dtype[np.void], out: NDArray[Any], **fields: float) -> None:
-        """Draw what has been planned, and end each band that is not empty with a step that writes to `out`."""
+        """Draw what has been planned, and end each band with a step that writes to `out`."""
         last = self._memory.record(settings, run=step.address, out=out.ctypes.data, pitch=out.strides[0], **fields)
-        bands.run([*self._steps, (last, self._used)], self._view, self._sheets, self._threads)
+        steps = [*self._steps, (last, np.arange(len(self._used)))]
+        bands.run(steps, self._drawn, self._view, self._sheets, self._threads)
 
     def pixels(self, *, straight: bool = False, bgra: bool = False) -> Pixels:
         width, height = self._view.width, self._view.height
-        out = np.zeros((padded(height), padded(width), 4), np.uint8)
-        self.read(sheets.read_bytes, sheets.READ, out, straight=straight, bgra=bgra)
+        out = (np.empty if self._background["alpha"] else np.zeros)((padded(height), padded(width), 4), np.uint8)
+        self.read(sheets.read_bytes, sheets.READ, out, straight=straight, bgra=bgra, **self._background)
         return np.ascontiguousarray(out[:height, :width])
 
     def floats(self) -> NDArray[np.float32]:
         """H × W × 4, premultiplied and unclamped."""
         width, height = self._view.width, self._view.height
-        out = np.zeros((padded(height), 4, padded(width)), np.float32)
+        out = np.empty((padded(height), 4, padded(width)), np.float32)
+        out[:] = np.reshape(list(self._background.values()), (4, 1))
         self.read(sheets.read_floats, sheets.READ, out)
         return out.transpose(0, 2, 1)[:height, :width]
 
@@ -114,10 +116,9 @@ class Plan:
         memory, material = self._memory, batch.material
         # Steps read by address, and check nothing.
         assert batch.uv.shape == (len(batch.image), 4) and len(batch.image) == len(batch.color) == len(batch)
-        if isinstance(batch, Sprites):
-            fields, tally, spans = place_sprites(batch, self._view, memory)
-        else:
-            fields, tally, spans = place_meshes(batch, self._view, memory)
+        view = self._view
+        placed = place_sprites(batch, view, memory) if isinstance(batch, Sprites) else place_meshes(batch, view, memory)
+        fields, tally, _, spans = placed
         if not tally[-1]:
             return
         # Saturating between two added nodes would change nothing.
@@ -135,6 +136,7 @@ class Plan:
             **fields, **tiling_fields(material.tiling),
         )  # fmt: skip
         self._steps.append((settings, tally))
+        self._drawn += [placed] if target.sheet == 0 else []
         for around in target.tallies:
             around += tally
         if saturates and mode != ADD_TO_WHITE:

@@ -1,5 +1,7 @@
 """Steps over a whole sheet of a band: clearing, copying, mixing and reading out."""
 
+from typing import Any
+
 from app.jit import inline
 from app.raster.bands import BAND, block_at, blocks_of, load_color, span_at, store_color
 from app.raster.lanes import SIDE, Lanes, fma, least, load, most, some, spread, store, store_rows, where, whole
@@ -8,7 +10,8 @@ from app.raster.native import Step, layout, record_at
 FILL = layout("run sheet within alpha_only", "red green blue alpha")
 COPY = layout("run source sheet within")
 MIX = layout("run sheet before mask within", "base gain")
-READ = layout("run sheet out pitch straight bgra")
+READ = layout("run out pitch straight bgra", "red green blue alpha")
+"""The colour is the background's."""
 _HIDDEN = 1e-5
 """A mask that lets less through hides all."""
 
@@ -76,31 +79,40 @@ def mix(address: int, band_address: int) -> None:
             store_color(block, band.plane, r, g, b, a)
 
 
+@inline
+def _packed(step: Any, red: Lanes, green: Lanes, blue: Lanes, alpha: Lanes) -> Lanes:
+    red, green, blue, alpha, scale = unit(red), unit(green), unit(blue), unit(alpha), spread(255)
+    if step.bgra:
+        red, blue = blue, red
+    if step.straight:
+        alpha = most(most(alpha, red), most(green, blue))
+        scale = where(alpha < 0.5 / 255, 0, scale / alpha)
+    low = whole(fma(red, scale, 0.5)) | whole(fma(green, scale, 0.5)) << 8
+    return low | whole(fma(blue, scale, 0.5)) << 16 | whole(fma(alpha, 255, 0.5)) << 24
+
+
 @Step
 def read_bytes(address: int, band_address: int) -> None:
-    """To 8-bit RGBA or BGRA, in a picture that is padded to whole blocks."""
+    """To 8-bit RGBA or BGRA, in a picture that is padded to whole blocks. A clear background is not written."""
     step, band = record_at(address, READ), record_at(band_address, BAND)
-    plane, pitch, straight = band.plane, step.pitch, step.straight
+    plane, pitch = band.plane, step.pitch
+    background = _packed(step, spread(step.red), spread(step.green), spread(step.blue), spread(step.alpha))
     for y in range(band.top, band.bottom, SIDE):
-        for x in range(0, band.width, SIDE):
-            red, green, blue, alpha = load_color(block_at(band, step.sheet, x, y), plane)
-            red, green, blue, alpha, scale = unit(red), unit(green), unit(blue), unit(alpha), spread(255)
-            if step.bgra:
-                red, blue = blue, red
-            if straight:
-                alpha = most(most(alpha, red), most(green, blue))
-                scale = where(alpha < 0.5 / 255, 0, scale / alpha)
-            low = whole(fma(red, scale, 0.5)) | whole(fma(green, scale, 0.5)) << 8
-            high = whole(fma(blue, scale, 0.5)) << 16 | whole(fma(alpha, 255, 0.5)) << 24
-            store_rows(step.out + y * pitch + x * 4, pitch, low | high)
+        start, end = span_at(band, 0, y)[0], span_at(band, 0, y)[1]
+        for x in range(0 if step.alpha else start, band.width if step.alpha else end, SIDE):
+            words = background
+            if start <= x < end:
+                red, green, blue, alpha = load_color(block_at(band, 0, x, y), plane)
+                words = _packed(step, red, green, blue, alpha)
+            store_rows(step.out + y * pitch + x * 4, pitch, words)
 
 
 @Step
 def read_floats(address: int, band_address: int) -> None:
-    """Unclamped, to a picture whose rows each hold a run of every channel."""
+    """Unclamped, to a picture whose rows each hold a run of every channel. The background is not written."""
     step, band = record_at(address, READ), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
         for channel in range(4):
-            for x in range(0, band.width, SIDE):
-                value = load(block_at(band, step.sheet, x, y) + channel * band.plane)
+            for x in range(span_at(band, 0, y)[0], span_at(band, 0, y)[1], SIDE):
+                value = load(block_at(band, 0, x, y) + channel * band.plane)
                 store_rows(step.out + y * step.pitch + channel * (step.pitch // 4) + x * 4, step.pitch, value)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from app.draw.items import Sprites
 from app.draw.materials import Floats
 from app.jit import inline, kernel
-from app.raster.bands import BAND, ROWS, Tally, band_count, binned, block_at, span_at, store_color
+from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import BYTES, SIDE, columns, fma, least, magnitude, most, prefetch, rows, spread
 from app.raster.native import Memory, Step, array_at, layout, record_at
@@ -63,7 +63,8 @@ def pixel_range(start: float, end: float, low: int, high: int) -> tuple[int, int
 @kernel
 def _survey(
     shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, spans: Floats
-) -> None:
+) -> tuple[int, int]:
+    first, last = width, 0
     for item in range(len(reach)):
         x, y, reach_x, reach_y, across, down = _placed(shapes, item)
         left, right = pixel_range(x - reach_x, x + reach_x, 0, width)
@@ -72,11 +73,13 @@ def _survey(
         if seen and 1e-6 < across[2] < 1e15 and 1e-6 < down[2] < 1e15:
             reach[item, 0], reach[item, 1] = top // ROWS, (bottom - 1) // ROWS + 1
             spans[item, 0], spans[item, 1] = across[2], down[2]
+            first, last = min(first, left), max(last, right)
             for band in range(reach[item, 0], reach[item, 1]):
                 counts[band] += 1
         else:
             reach[item, 0] = reach[item, 1] = 0
             spans[item, 0] = spans[item, 1] = 1e-6
+    return first, last
 
 
 @inline
@@ -151,13 +154,13 @@ def _paint(address: int, band_address: int) -> None:
             flush(band_address)
 
 
-def place_sprites(sprites: Sprites, view: View, memory: Memory) -> tuple[dict[str, int], Tally, Floats]:
-    """The fields of their step, their tally by band, and each one's width and height in pixels."""
+def place_sprites(sprites: Sprites, view: View, memory: Memory) -> Placed:
     (xx, xy, x), (yx, yy, y) = view.matrix.tolist()
     shapes = memory.record(SHAPES, matrices=memory.hold(sprites.matrix, float), xx=xx, xy=xy, x=x, yx=yx, yy=yy, y=y)
     colors = memory.hold(sprites.color, float)
     reach, spans = np.empty((len(sprites), 2), np.int32), np.empty((len(sprites), 2))
     counts = np.zeros(band_count(view), np.int64)
-    _survey(shapes, colors, view.width, view.height, reach, counts, spans)
+    touched = _survey(shapes, colors, view.width, view.height, reach, counts, spans)
     tally, order = binned(reach, counts)
-    return {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}, tally, spans
+    fields = {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}
+    return Placed(fields, tally, touched, spans)
