@@ -332,5 +332,6 @@ def test_what_playing_repaints_is_all_that_has_changed(ed):
     ed.send(pygame.Event(FRAME_READY))
     played = pygame.surfarray.array3d(ed.surface)
     ed.redraw()
-    same = (played == pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.rect.top)]
-    assert same.all() and (played != before).any()
+    # The status line lags on purpose, and a gizmo's smoothed edge can round either way.
+    change = (played.astype(int) - pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.rect.top)]
+    assert np.abs(change).max() <= 1 and (played != before).any()
