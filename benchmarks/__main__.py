@@ -2,6 +2,7 @@
 
 import argparse
 import platform
+import subprocess
 import sys
 from importlib import import_module
 
@@ -12,10 +13,12 @@ parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.jo
 chosen = parser.parse_args().sections or SECTIONS
 if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"there is no section {unknown.pop()}")
-print(f"Python {platform.python_version()} on {platform.platform()}")
-agreed = True
-for name in chosen:
-    section = import_module(f"benchmarks.{name}")
-    print(f"\n{(section.__doc__ or name).splitlines()[0]}")
-    agreed &= section.run()
-sys.exit(0 if agreed else 1)
+if len(chosen) > 1:
+    # A process each: peak memory is inherited, and one section's threads and heap would slow the next.
+    runs = [subprocess.run([sys.executable, "-m", "benchmarks", name], check=False) for name in chosen]
+    sys.exit(any(run.returncode for run in runs))
+section = import_module(f"benchmarks.{chosen[0]}")
+print(
+    f"\n{(section.__doc__ or chosen[0]).splitlines()[0]}\nPython {platform.python_version()} on {platform.platform()}"
+)
+sys.exit(0 if section.run() else 1)
