@@ -13,11 +13,13 @@ import pygame
 from pygame import Event
 
 from app.editor.editor import Editor
+from app.editor.pace import Pace
 from app.editor.process import tune_for_playback
 from app.editor.settings import Settings
 from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
+from app.editor.stage.worker import FRAME_READY
 from app.effect.loading import TEMPLATE, open_project, template_names
 from benchmarks.scenes import every_modifier
 from benchmarks.timing import timed
@@ -63,17 +65,16 @@ class Session:
         self.picture()
 
     def play(self) -> list[float]:
-        """The times between new pictures on the stage, in a loop that is held to 60 turns a second."""
+        """The times between new pictures on the stage, at the pace of the editor's own loop."""
         self.document.playback.playing = True
-        shown, due = self.editor.worker.frame, time.perf_counter()
+        pace = Pace(self.editor.worker.finished)
         times: list[float] = []
         while len(times) <= ROUNDS + 10:
-            self.turn()
-            if self.editor.worker.frame is not shown:
-                shown = self.editor.worker.frame
+            events = pygame.event.get()
+            self.shell.turn(events, self.surface)
+            if any(event.type == FRAME_READY for event in events):
                 times.append(time.perf_counter() * 1000)
-            due = max(due + 1 / 60, time.perf_counter())
-            time.sleep(max(due - time.perf_counter(), 0))
+            pace.rest(events)
         self.document.playback.playing = False
         return [float(gap) for gap in np.diff(times[10:])]
 

@@ -12,6 +12,7 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
+from app.editor.pace import TURN_SECONDS, Pace
 from app.editor.process import tune_for_playback
 from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
@@ -20,7 +21,6 @@ from app.errors import EmberstageError
 from app.sim.curves import sample_curve
 from project_schema.values import RAMP
 
-_FRAME_RATE = 60
 _DECORATIONS = 80
 """Room for a title bar and a task bar."""
 _GIVE_UP = 20
@@ -57,7 +57,7 @@ def _events(patience: float) -> list[Event]:
     deadline = time.monotonic() + patience
     # pygame's own wait polls a thousand times a second.
     while not (events := pygame.event.get()) and time.monotonic() < deadline:
-        time.sleep(1 / _FRAME_RATE)
+        time.sleep(TURN_SECONDS)
     following = [*(event.type for event in events[1:]), None]
     return [
         event for event, after in zip(events, following, strict=False) if not event.type == after == pygame.MOUSEMOTION
@@ -65,7 +65,8 @@ def _events(patience: float) -> list[Event]:
 
 
 def _loop(shell: Shell, window: pygame.Window) -> None:
-    editor, clock, failures, scale = shell.editor, pygame.Clock(), 0, shell.editor.settings.scale
+    editor, failures, scale = shell.editor, 0, shell.editor.settings.scale
+    pace = Pace(editor.worker.finished)
     while editor.running:
         events = _events(shell.patience)
         try:
@@ -80,7 +81,7 @@ def _loop(shell: Shell, window: pygame.Window) -> None:
             window.size = _on_desktop((window.size[0] * growth, window.size[1] * growth), _DECORATIONS)
         if window.title != (title := theme.printable(shell.title)):
             window.title = title
-        clock.tick(_FRAME_RATE)
+        pace.rest(events)
 
 
 def _recover(editor: Editor, error: Exception, failures: int) -> None:

@@ -70,6 +70,8 @@ class Worker:
 
     def __init__(self) -> None:
         self.frame: Frame | None = None
+        self.finished = threading.Event()
+        """Set with each frame, since SDL's queue cannot be slept on without polling."""
         self._request: Request | None = None
         self._posted = 0.0
         self._effect: Effect | None = None
@@ -125,6 +127,7 @@ class Worker:
             self.frame, self._effect = Frame(request, problems=problems), None
         if not self._stopping:
             pygame.event.post(pygame.Event(FRAME_READY))
+            self.finished.set()
 
     def _draw(self, request: Request, assets_changed: bool) -> Frame:
         def cancelled() -> bool:

@@ -1,0 +1,32 @@
+"""When the event loop takes its next turn."""
+
+import threading
+import time
+from collections.abc import Iterable
+
+from pygame.event import Event
+
+from app.editor.stage.worker import FRAME_READY
+
+TURN_SECONDS = 1 / 60
+
+
+class Pace:
+    """Sixty turns a second, but a late picture is shown as it comes.
+
+    On a fixed beat, a picture that just misses a turn is replaced before the next, and play drops to half the rate.
+    """
+
+    def __init__(self, finished: threading.Event, turn_seconds: float = TURN_SECONDS) -> None:
+        self._finished, self._turn_seconds = finished, turn_seconds
+        self._due = time.perf_counter()
+
+    def rest(self, handled: Iterable[Event]) -> None:
+        """Sleep after a turn that handled these events."""
+        now = time.perf_counter()
+        self._due = max(self._due + self._turn_seconds, now)
+        if any(event.type == FRAME_READY for event in handled):
+            time.sleep(self._due - now)
+        elif self._finished.wait(self._due - now):
+            self._due = time.perf_counter()
+        self._finished.clear()
