@@ -38,8 +38,6 @@ def test_a_field_drags_from_anywhere_inside_as_one_step_and_the_inspector_follow
     ed.load(ForceField(id="f"))
     ed.drag(ed.scene(-50, 60), by=(40, 25), release=False)
     assert ed.get("f.transform.position") == (40, -25)
-    for _ in ed.ui.panels:
-        ed.wait(0.02)
     assert ed.find("f.transform.position.x")[1].typed().text == "40"
     ed.release()
     assert ed.steps == 1

@@ -32,6 +32,8 @@ def _is_section(slot: Slot) -> bool:
 
 
 class InspectorPanel(Panel):
+    urgent = True
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document

@@ -182,7 +182,7 @@ class Screen:
                 panel.catch_up()
 
     def _left_waiting(self) -> list[Panel]:
-        """In a drag, the panels that it is not in take turns."""
+        """In a drag, the panels that are not urgent, and that it is not in, take turns."""
         if not (self._press and self._press.moved):
             return []
         others = [p for p in self.panels if p.dirty and not p.urgent and p is not self._press.panel and p.in_place]
