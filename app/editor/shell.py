@@ -125,7 +125,9 @@ class Shell:
         document = self.editor.document
         shown = document.selection[-1] if document.selection else "camera"
         self.editor.worker.move_to(document.time)
-        self.timeline.behind = (self.editor.beside or self.timeline).behind = True
+        self.timeline.behind = True
+        if self.editor.beside:
+            self.editor.beside.behind = True
         if int(now * 10) != int(self._then * 10):
             self.status.dirty = True
             self.inspector.dirty |= shown in document.scene.tracks

@@ -47,7 +47,7 @@ class Placed(NamedTuple):
     tally: Tally
     columns: tuple[int, int]
     """The first that it touches, and the one after the last."""
-    spans: Floats
+    extents: Floats
     """Each picture's width and height in pixels."""
 
 

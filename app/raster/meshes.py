@@ -194,7 +194,7 @@ def _push_out(vertices: Floats, first: int, last: int, stride: int) -> None:
 
 
 @in_place
-def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertices: Floats, spans: Floats) -> None:
+def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertices: Floats, extents: Floats) -> None:
     """Fill in the vertices, and each mesh's width and height in pixels."""
     count, rows, columns, _ = points.shape
     xx, xy, shift_x, yx, yy, shift_y = view[0, 0], view[0, 1], view[0, 2], view[1, 0], view[1, 1], view[1, 2]
@@ -216,7 +216,7 @@ def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertice
                 vertex[_ACROSS], vertex[_GIRTH] = along[mesh, column] - 0.5, girth
                 vertex[_DOWN] = girth * (row / (rows - 1) - 0.5)
                 width += _apart(vertex, _vertex(vertices, index - 1)) if column else 0.0
-        spans[mesh, 0], spans[mesh, 1] = max(width / rows, 1e-6), tallest
+        extents[mesh, 0], extents[mesh, 1] = max(width / rows, 1e-6), tallest
         for index in range(first, end, columns):
             _push_out(vertices, index, index + columns - 1, 1)
         for column in range(columns):
@@ -230,15 +230,15 @@ def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertice
 def place_meshes(meshes: Meshes, view: View, memory: Memory) -> Placed:
     count, rows, columns, _ = meshes.points.shape
     assert meshes.along.shape == (count, columns) and meshes.color.shape == (count, rows, columns, 4)
-    vertices, spans = np.empty((count, rows, columns, _FIELDS)), np.empty((count, 2))
+    vertices, extents = np.empty((count, rows, columns, _FIELDS)), np.empty((count, 2))
     given = (
         np.require(part, np.float64, ["C", "W"]) for part in (meshes.points, meshes.along, meshes.color, view.matrix)
     )
     points, along, color, matrix = given
-    _lay_out(points, along, color, matrix, vertices, spans)
+    _lay_out(points, along, color, matrix, vertices, extents)
     shapes = memory.hold(vertices)
     reach, counts = np.zeros((count * rows * columns * 2, 2), np.int32), np.zeros(band_count(view), np.int64)
     touched = _survey(vertices, view.width, view.height, reach, counts)
     tally, order = binned(reach, counts)
     fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
-    return Placed(fields, tally, touched, spans)
+    return Placed(fields, tally, touched, extents)

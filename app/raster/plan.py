@@ -118,7 +118,7 @@ class Plan:
         assert batch.uv.shape == (len(batch.image), 4) and len(batch.image) == len(batch.color) == len(batch)
         view = self._view
         placed = place_sprites(batch, view, memory) if isinstance(batch, Sprites) else place_meshes(batch, view, memory)
-        fields, tally, _, spans = placed
+        fields, tally, _, extents = placed
         if not tally[-1]:
             return
         # Saturating between two added nodes would change nothing.
@@ -128,8 +128,8 @@ class Plan:
         saturates = self._saturate and target.sheet == 0
         mode = ALPHA_ONLY if target.alpha_only else BLENDS.index(material.blend)
         mode = ADD_TO_WHITE if mode == ADD and saturates else mode
-        keys, textures = choose_textures(batch, batch.images, spans, memory)
-        stages = self._stages(batch, spans) if material.features else 0
+        keys, textures = choose_textures(batch, batch.images, extents, memory)
+        stages = self._stages(batch, extents) if material.features else 0
         settings = memory.record(
             BATCH, sheet=target.sheet, within=target.within, starts=memory.hold(tally), uv=memory.hold(batch.uv, float),
             keys=keys, textures=textures, blend=mode, nearest=material.nearest, stages=stages,
@@ -142,12 +142,12 @@ class Plan:
         if saturates and mode != ADD_TO_WHITE:
             self._bright.append((batch, tally))
 
-    def _stages(self, batch: Batch, spans: Floats) -> int:
+    def _stages(self, batch: Batch, extents: Floats) -> int:
         memory, material = self._memory, batch.material
         moves = material.flow or material.tween
         stages = [moving_stage(material, memory) if moves else memory.record(STAGE, run=read_picture.address)]
         if material.lit:
-            stages.append(light_stage(material.lit, batch, spans, self._view, memory))
+            stages.append(light_stage(material.lit, batch, extents, self._view, memory))
         if material.dissolve:
             stages.append(dissolve_stage(material.dissolve, memory))
         if material.refraction:

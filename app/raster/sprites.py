@@ -62,7 +62,7 @@ def pixel_range(start: float, end: float, low: int, high: int) -> tuple[int, int
 
 @kernel
 def _survey(
-    shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, spans: Floats
+    shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, extents: Floats
 ) -> tuple[int, int]:
     first, last = width, 0
     for item in range(len(reach)):
@@ -72,13 +72,13 @@ def _survey(
         seen = left < right and top < bottom and array_at(colors, np.float64)[4 * item + 3] > 0
         if seen and 1e-6 < across[2] < 1e15 and 1e-6 < down[2] < 1e15:
             reach[item, 0], reach[item, 1] = top // ROWS, (bottom - 1) // ROWS + 1
-            spans[item, 0], spans[item, 1] = across[2], down[2]
+            extents[item, 0], extents[item, 1] = across[2], down[2]
             first, last = min(first, left), max(last, right)
             for band in range(reach[item, 0], reach[item, 1]):
                 counts[band] += 1
         else:
             reach[item, 0] = reach[item, 1] = 0
-            spans[item, 0] = spans[item, 1] = 1e-6
+            extents[item, 0] = extents[item, 1] = 1e-6
     return first, last
 
 
@@ -158,9 +158,9 @@ def place_sprites(sprites: Sprites, view: View, memory: Memory) -> Placed:
     (xx, xy, x), (yx, yy, y) = view.matrix.tolist()
     shapes = memory.record(SHAPES, matrices=memory.hold(sprites.matrix, float), xx=xx, xy=xy, x=x, yx=yx, yy=yy, y=y)
     colors = memory.hold(sprites.color, float)
-    reach, spans = np.empty((len(sprites), 2), np.int32), np.empty((len(sprites), 2))
+    reach, extents = np.empty((len(sprites), 2), np.int32), np.empty((len(sprites), 2))
     counts = np.zeros(band_count(view), np.int64)
-    touched = _survey(shapes, colors, view.width, view.height, reach, counts, spans)
+    touched = _survey(shapes, colors, view.width, view.height, reach, counts, extents)
     tally, order = binned(reach, counts)
     fields = {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}
-    return Placed(fields, tally, touched, spans)
+    return Placed(fields, tally, touched, extents)

@@ -98,24 +98,29 @@ def _level(texels: float, pixels: float, size: float) -> int:
 
 @kernel
 def _choose(
-    spans: Floats, uv: Floats, image: NDArray[np.int64], sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
+    extents: Floats,
+    uv: Floats,
+    image: NDArray[np.int64],
+    sizes: Floats,
+    keys: NDArray[np.int32],
+    used: NDArray[np.int64],
 ) -> None:
     for i in range(len(keys)):
         index = min(max(image[i], 0), len(sizes) - 1)
-        across = _level(abs(uv[i, 2] - uv[i, 0]) * sizes[index, 0], spans[i, 0], sizes[index, 2])
-        down = _level(abs(uv[i, 3] - uv[i, 1]) * sizes[index, 1], spans[i, 1], sizes[index, 3])
+        across = _level(abs(uv[i, 2] - uv[i, 0]) * sizes[index, 0], extents[i, 0], sizes[index, 2])
+        down = _level(abs(uv[i, 3] - uv[i, 1]) * sizes[index, 1], extents[i, 1], sizes[index, 3])
         keys[i] = (index * LEVELS + across) * LEVELS + down
         used[keys[i]] = 1
 
 
-def choose_textures(batch: Batch, images: tuple[Image, ...], spans: Floats, memory: Memory) -> tuple[int, int]:
-    """The address of a key for each picture, and of the textures by key. `spans` has their widths and heights."""
+def choose_textures(batch: Batch, images: tuple[Image, ...], extents: Floats, memory: Memory) -> tuple[int, int]:
+    """The address of a key for each picture, and of the textures by key. `extents` has their widths and heights."""
     material = batch.material
     across, down = (0.0, 0.0) if material.nearest else material.tiling.count if material.tiling else (1.0, 1.0)
     sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
     keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
     uv, image = np.require(batch.uv, np.float64, ["C", "W"]), np.require(batch.image, np.int64, ["C", "W"])
-    _choose(spans, uv, image, sizes, keys, table)
+    _choose(extents, uv, image, sizes, keys, table)
     for key in np.flatnonzero(table).tolist():
         index, level = divmod(key, LEVELS * LEVELS)
         table[key] = texture_of(images[index], memory, divmod(level, LEVELS))

@@ -17,9 +17,8 @@ def pose(x: Any, y: Any, rotation: Any, scale_x: Any, scale_y: Any) -> Floats:
     cos, sin = np.cos(angle), np.sin(angle)
     parts = cos * scale_x, -sin * scale_y, x, sin * scale_x, cos * scale_y, y
     result = np.empty((*np.broadcast(*parts).shape, 2, 3))
-    result[..., 0, 0], result[..., 0, 1], result[..., 0, 2], result[..., 1, 0], result[..., 1, 1], result[..., 1, 2] = (
-        parts
-    )
+    for index, part in enumerate(parts):
+        result[..., index // 3, index % 3] = part
     return result
 
 

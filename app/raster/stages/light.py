@@ -91,10 +91,10 @@ def _lamp(lamp: Lamp, view: View) -> tuple[float, ...]:
     return (*lamp.color, *view.to_pixels(place), height, max(lamp.radius * view.scale, 1e-6))
 
 
-def light_stage(lit: Lit, batch: Batch, spans: Floats, view: View, memory: Memory) -> int:
+def light_stage(lit: Lit, batch: Batch, extents: Floats, view: View, memory: Memory) -> int:
     lamps = np.array([_lamp(lamp, view) for lamp in lit.lamps], _LAMP)
     first = memory.hold(lamps)
-    keys, textures = choose_textures(batch, (lit.normals.opaque,), spans, memory) if lit.normals else (0, 0)
+    keys, textures = choose_textures(batch, (lit.normals.opaque,), extents, memory) if lit.normals else (0, 0)
     return memory.record(
         _SETTINGS, run=_shade.address, lamps=first, end=first + lamps.nbytes, keys=keys, textures=textures,
         specular=lit.specular, red=lit.ambient[0], green=lit.ambient[1], blue=lit.ambient[2], relief_x=lit.relief[0],
