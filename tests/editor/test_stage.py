@@ -9,6 +9,7 @@ from pygame import Event, Vector2
 from pytest import approx
 
 from app.editor.kit import theme
+from app.editor.stage import backdrop
 from app.editor.stage.viewport import unmapped
 from app.editor.stage.worker import FRAME_READY
 from app.raster.render import render
@@ -20,7 +21,7 @@ from project_schema.layers import ImageLayer
 from project_schema.modifiers import Box, Gravity, Modifiers
 from project_schema.node import Transform
 from project_schema.nodes import Group
-from project_schema.project import Camera, Track, TrackKey
+from project_schema.project import Camera, Canvas, Track, TrackKey
 from project_schema.system import ParticleSystem
 
 
@@ -235,9 +236,9 @@ def test_gizmos_can_be_hidden_for_one_node_or_all(ed):
     ed.load(ForceField(id="f"), Attractor(id="a"))
     ed.select("a")
     ed.key("Shift+G")
-    assert ed.shell.stage.pick(ed.scene(0, 0)) == ["f"]
+    assert ed.shell.stage.gizmos.pick(ed.scene(0, 0)) == ["f"]
     ed.key("G")
-    assert ed.shell.stage.pick(ed.scene(0, 0)) == []
+    assert ed.shell.stage.gizmos.pick(ed.scene(0, 0)) == []
 
 
 def test_the_stage_shows_the_effect_and_redraws_a_paused_instant(ed):
@@ -333,3 +334,32 @@ def test_what_playing_repaints_is_all_that_has_changed(ed):
     # The status line lags on purpose, and a gizmo's smoothed edge can round either way.
     change = (played.astype(int) - pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.rect.top)]
     assert np.abs(change).max() <= 1 and (played != before).any()
+
+
+def test_a_whole_redraw_shows_the_stage_as_it_last_played(ed):
+    ed.load(ParticleSystem(id="s"), Wipe(id="w", duration=1), ForceField(id="f"))
+    ed.editor.worker.start()
+    ed.picture()
+    ed.key("Space")
+    for _ in range(2):
+        ed.wait(0.21)
+        ed.until(lambda: ed.editor.worker.caught_up)
+    ed.send(pygame.Event(FRAME_READY))
+    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    played = pygame.surfarray.array3d(stage).astype(int)
+    # As when a tooltip goes: the window is put together again from pictures that were not repainted.
+    ed.ui.stale = True
+    ed.send()
+    assert np.abs(played - pygame.surfarray.array3d(stage)).max() <= 1
+
+
+def test_the_veil_is_the_same_by_either_way_of_painting_it(ed, monkeypatch):
+    ed.load(ImageLayer(id="a", image="builtin:water", size=(3000, 3000)), canvas=Canvas(width=400, height=400))
+    ed.editor.worker.start()
+    ed.picture()
+    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    direct = pygame.surfarray.array3d(stage).astype(int)
+    monkeypatch.setattr(backdrop, "_show", lambda *_: False)
+    ed.redraw()
+    assert np.abs(direct - pygame.surfarray.array3d(stage)).max() <= 1
+    assert direct[5, 200].sum() < direct[len(direct) // 2 + 60, 200].sum() * 0.7

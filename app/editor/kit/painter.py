@@ -1,9 +1,9 @@
 """Draws in unscaled window units, so that panels need not know the UI scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pygame
@@ -16,7 +16,10 @@ from app.editor.kit import theme
 from app.editor.kit.spots import Spot
 from app.editor.kit.theme import Color
 
+Tape: TypeAlias = list[tuple[Callable[..., object], tuple[Any, ...]]]
+"""Drawing calls, which are much quicker to repeat than to work out."""
 _FAR = 1e6
+_FILM_PIXELS = 16_384
 _WORLD = FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
 
 
@@ -25,6 +28,17 @@ def _film(size: tuple[int, int], color: tuple[int, ...]) -> Surface:
     film = Surface(size, pygame.SRCALPHA)
     film.fill(color)
     return film
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: float, color: Color, rim: Color | None, scale: float) -> Surface:
+    reach = int((radius + 1.2) * scale) + 2
+    disc = Surface((2 * reach + 1, 2 * reach + 1), pygame.SRCALPHA)
+    disc.fill((*(rim or color)[:3], 0))
+    if rim is not None:
+        pygame.draw.aacircle(disc, rim, (reach, reach), (radius + 1.2) * scale)
+    pygame.draw.aacircle(disc, color, (reach, reach), radius * scale)
+    return disc
 
 
 class Painter:
@@ -38,6 +52,25 @@ class Painter:
         """Where the pointer hovers, unless it is over another panel or busy."""
         self.active = ""
         """The key of the spot being pressed."""
+        self._tape: Tape | None = None
+
+    def _put(self, draw: Callable[..., object], *arguments: Any) -> None:
+        draw(self.surface, *arguments)
+        if self._tape is not None:
+            self._tape.append((draw, arguments))
+
+    @contextmanager
+    def taped(self) -> Iterator[Tape]:
+        """Note what is drawn inside, except for fading."""
+        self._tape = []
+        try:
+            yield self._tape
+        finally:
+            self._tape = None
+
+    def replay(self, tape: Tape) -> None:
+        for draw, arguments in tape:
+            draw(self.surface, *arguments)
 
     def spot(self, key: str, rect: FRect, **handlers: Any) -> bool:
         """Declare a spot, and say whether to draw it lit."""
@@ -53,12 +86,12 @@ class Painter:
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
         outer, self.clip = self.clip, rect.clip(self.clip)
-        self.surface.set_clip(self.box(self.clip))
+        self._put(Surface.set_clip, self.box(self.clip))
         try:
             yield
         finally:
             self.clip = outer
-            self.surface.set_clip(self.box(outer))
+            self._put(Surface.set_clip, self.box(outer))
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
@@ -84,16 +117,19 @@ class Painter:
     # Shapes
 
     def fill(self, rect: FRect, color: Color, radius: float = 0) -> None:
-        pygame.draw.rect(self.surface, color, self.box(rect), border_radius=self._whole(radius))
+        self._put(pygame.draw.rect, color, self.box(rect), 0, self._whole(radius))
 
     def border(self, rect: FRect, color: Color, radius: float = 0) -> None:
-        pygame.draw.rect(self.surface, color, self.box(rect), int(self.scale), self._whole(radius))
+        self._put(pygame.draw.rect, color, self.box(rect), int(self.scale), self._whole(radius))
 
     def wash(self, rect: FRect, color: Color, alpha: int) -> None:
         """A translucent fill."""
         box = self.box(rect.clip(self.clip))
-        if box:
-            self.surface.blit(_film(box.size, (*color, alpha)), box)
+        # A film of a few rows stays in the processor's cache.
+        rows = min(box.h, _FILM_PIXELS // max(box.w, 1) + 1)
+        for top in range(box.top, box.bottom, rows) if box else ():
+            film = _film((box.w, rows), (*color, alpha))
+            self._put(Surface.blit, film, (box.x, top), (0, 0, box.w, box.bottom - top))
 
     def _pixels(self, points: ArrayLike | Sequence[Point]) -> Any:
         return np.asarray(points, dtype=np.float64) * self.scale - (self._left, self._top)
@@ -110,26 +146,25 @@ class Painter:
         if reach >= 0.2:
             shifts += [(reach, 0), (-reach, 0), (0, reach), (0, -reach)]
         for shift in shifts:
-            pygame.draw.aalines(self.surface, color, closed, (pixels + shift).tolist())
+            self._put(pygame.draw.aalines, color, closed, (pixels + shift).tolist())
 
     def hairline(self, start: Point, end: Point, color: Color) -> None:
         if self.scale > 1:
             self.lines([start, end], color)
         else:
-            pygame.draw.aaline(self.surface, color, self.pixel(start), self.pixel(end))
+            self._put(pygame.draw.aaline, color, self.pixel(start), self.pixel(end))
 
     def polygon(self, points: ArrayLike | Sequence[Point], color: Color, alpha: int = 255) -> None:
         pixels = np.minimum(np.maximum(self._pixels(points), -2), (self.surface.width + 2, self.surface.height + 2))
         if alpha == 255:
-            pygame.draw.polygon(self.surface, color, pixels.round().tolist())
-            pygame.draw.aalines(self.surface, color, True, pixels.tolist())
+            self._put(pygame.draw.polygon, color, pixels.round().tolist())
+            self._put(pygame.draw.aalines, color, True, pixels.tolist())
         else:
-            pygame.gfxdraw.filled_polygon(self.surface, pixels.round().tolist(), (*color, alpha))
+            self._put(pygame.gfxdraw.filled_polygon, pixels.round().tolist(), (*color, alpha))
 
     def dot(self, centre: Point, radius: float, color: Color, rim: Color | None = None) -> None:
-        if rim is not None:
-            pygame.draw.aacircle(self.surface, rim, self.pixel(centre), (radius + 1.2) * self.scale)
-        pygame.draw.aacircle(self.surface, color, self.pixel(centre), radius * self.scale)
+        image, (x, y) = _disc(radius, color, rim, self.scale), self.pixel(centre)
+        self._put(Surface.blit, image, (int(x) - image.width // 2, int(y) - image.height // 2))
 
     def diamond(self, centre: Point, radius: float, color: Color, *, hollow: bool = False) -> None:
         x, y = round(centre[0]), round(centre[1])
@@ -152,12 +187,14 @@ class Painter:
         """Stretch a straight-alpha image over a rectangle."""
         box = self.box(rect)
         if box:
-            self.surface.blit(image if image.size == box.size else pygame.transform.smoothscale(image, box.size), box)
+            self._put(
+                Surface.blit, image if image.size == box.size else pygame.transform.smoothscale(image, box.size), box
+            )
 
     def icon(self, name: str, centre: Point, color: Color = theme.MUTED, size: float = 14) -> None:
         image = theme.icon_image(name, self._whole(size), color)
         x, y = self.pixel(centre)
-        self.surface.blit(image, (round(x - image.width / 2), round(y - image.height / 2)))
+        self._put(Surface.blit, image, (round(x - image.width / 2), round(y - image.height / 2)))
 
     def width(self, text: str, size: float = theme.FONT_SIZE) -> float:
         return theme.text_width(text, self._whole(size)) / self.scale
@@ -177,7 +214,7 @@ class Painter:
         image = theme.text_image(text, self._whole(size), color, box.w + 1)
         spare = box.w - image.width
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
-        self.surface.blit(image, (x, box.y + (box.h - image.height) // 2 - int(self.scale) // 2))
+        self._put(Surface.blit, image, (x, box.y + (box.h - image.height) // 2 - int(self.scale) // 2))
 
 
 def wrapped(text: str, room: float, size: int = theme.FONT_SIZE) -> list[str]:

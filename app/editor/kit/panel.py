@@ -30,6 +30,8 @@ class Panel:
         self.dirty = True
         self.behind = False
         """Whether only its moving parts are out of date."""
+        self.bypassed = False
+        """Whether it has painted straight on the window since it last painted its own picture."""
         self.painted = 0.0
         self.layer = 1
         self._element: UIElement | None = None
@@ -63,28 +65,35 @@ class Panel:
         element = self._element
         return element is not None and element.rect == self._extent()[1] and element.ui_manager is self.ui.manager
 
-    def repaint(self) -> None:
-        painter = self._painter()
+    def repaint(self, window: Surface | None = None) -> None:
+        """Given a window on which nothing floats, it paints straight there, which saves a copy."""
+        self.bypassed = False
+        painter = self._painter(window)
         self.dirty, self.painted = False, self.ui.clock()
         self.paint(painter)
         self.spots = painter.spots
 
-    def catch_up(self) -> None:
-        self.follow(self._painter()) if self.in_place else self.repaint()
+    def catch_up(self, window: Surface | None = None) -> None:
+        intact = self.in_place and (window or not self.bypassed)
+        self.follow(self._painter(window)) if intact else self.repaint(window)
 
-    def _painter(self) -> Painter:
+    def _painter(self, window: Surface | None) -> Painter:
         ui, element, (area, box) = self.ui, self._element, self._extent()
         if element is None or not self.in_place:
             self.discard()
             element = self._element = UIElement(box, ui.manager, None, starting_height=self.layer, layer_thickness=1)
             element.image = Surface(box.size, pygame.SRCALPHA if self.shadow else 0, 32)
             element.blendmode = pygame.BLEND_PREMULTIPLIED if self.shadow else 0
-        assert element.image is not None
-        element.image.set_clip(None)
-        painter = Painter(element.image, box.topleft, ui.scale, area)
+            window = None
+        if window and window.get_rect().contains(box):
+            surface, self.bypassed, ui.touched = window.subsurface(box), True, True
+        else:
+            assert element.image is not None
+            surface, ui.damaged[self] = element.image, box
+            surface.set_clip(None)
+        painter = Painter(surface, box.topleft, ui.scale, area)
         painter.pointer, painter.active = ui.hover_in(self), ui.active_key
         self.behind = False
-        ui.damaged[self] = box
         return painter
 
     def discard(self) -> None:
@@ -124,7 +133,7 @@ class Popup(Panel):
     def close(self) -> None:
         self.ui.close(self)
 
-    def repaint(self) -> None:
+    def repaint(self, window: Surface | None = None) -> None:
         room, anchor = self.ui.bounds.inflate(-8, -8), self.anchor
         width, height = self.size()
         rect = FRect(0, 0, min(width, room.w), min(height, room.h))

@@ -56,6 +56,8 @@ class Screen:
         """Whether the whole window must be drawn again."""
         self.damaged: dict[Panel, Rect] = {}
         """Otherwise, the parts of it that must."""
+        self.touched = False
+        """Whether a panel has painted straight on it."""
         self._surface: Surface | None = None
         self._cursor: int | None = None
         self.input_method = False
@@ -170,16 +172,16 @@ class Screen:
         """Whether a caret is blinking or a tooltip is due."""
         return self.entry is not None or self._rested is not None
 
-    def refresh(self) -> None:
+    def refresh(self, window: Surface | None = None) -> None:
         for popup in list(self.popups):
             if not popup.alive():
                 self.close(popup)
         waiting = self._left_waiting()
         for panel in (*self.panels, *self.popups, self.tooltip, self.entry.bubble if self.entry else None):
             if panel and panel.dirty and panel not in waiting:
-                panel.repaint()
+                panel.repaint(None if panel in self.damaged else window)
             elif panel and panel.behind:
-                panel.catch_up()
+                panel.catch_up(None if panel in self.damaged else window)
 
     def _left_waiting(self) -> list[Panel]:
         """In a drag, the panels that are not urgent, and that it is not in, take turns."""
@@ -197,11 +199,17 @@ class Screen:
             if not self._press and not self.entry and (spot := self._spot(lambda spot: spot.tip)):
                 under = FRect(self.pointer.at - (0, 8), (1, 26))
                 self.tooltip = Bubble(cast("Ui", self), under, [(spot.tip, theme.TEXT)])
-        self.refresh()
+        bare = not (self.stale or self.entry or self.popups or self.tooltip) and surface is self._surface
+        self.refresh(surface if bare and surface.get_bitsize() == 32 else None)
         whole = self.stale or self.entry or surface is not self._surface
+        changed, self.touched = bool(whole or self.damaged or self.touched), False
+        if changed:
+            self._show_cursor()
         if not whole and not self.damaged:
-            return False
-        self._show_cursor()
+            return changed
+        for panel in self.panels if whole or not bare else ():
+            if panel.bypassed:
+                panel.repaint()
         self.manager.update(min(now - self._drawn, 0.1))
         self.manager.ui_group.update_visibility()  # type: ignore[no-untyped-call]
         if whole:

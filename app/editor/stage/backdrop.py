@@ -13,9 +13,12 @@ from app.editor.kit.painter import Painter
 from app.editor.kit.spots import span
 from app.editor.settings import Settings
 from app.editor.stage.viewport import mapped, unmapped
-from app.editor.stage.worker import Frame
+from app.editor.stage.worker import Frame, Request
+from app.raster.showing import show
 from app.resources.image import Image
 from app.sim.drawn import Floats
+
+_VEIL, _VEIL_ALPHA = (27, 28, 32), 190
 
 
 def backdrop_color(settings: Settings) -> str | None:
@@ -83,20 +86,40 @@ def paint_frame(p: Painter, frame: Frame, matrix: Floats) -> None:
         p.surface.blit(*shown, special_flags=0 if frame.request.backdrop else pygame.BLEND_PREMULTIPLIED)
 
 
-def paint_canvas_frame(p: Painter, editor: Editor, area: FRect) -> None:
-    """Veil what lies outside the canvas, and will not be exported."""
-    canvas, matrix = editor.document.project.canvas, editor.viewport.matrix
-    half = Vector2(canvas.width, canvas.height) / 2
-    frame = span(mapped(matrix, -half), mapped(matrix, half))
-    inner = frame.clip(area) or FRect(area.topleft, (0, 0))
-    for veil in (
-        FRect(area.x, area.y, area.w, inner.y - area.y),
-        FRect(area.x, inner.bottom, area.w, area.bottom - inner.bottom),
-        FRect(area.x, inner.y, inner.x - area.x, inner.h),
-        FRect(inner.right, inner.y, area.right - inner.right, inner.h),
-    ):
-        p.wash(veil, (27, 28, 32), 90 if editor.document.project.editor.reference else 190)
-    p.border(frame.inflate(2, 2).clip(area.inflate(8, 8)), theme.LINE)
+def paint_picture(p: Painter, editor: Editor, area: FRect, frame: Frame | None, view: Request) -> None:
+    """The effect with what is behind it, and a veil over what lies outside the canvas and will not be exported."""
+    project, matrix = editor.document.project, editor.viewport.matrix
+    half = Vector2(project.canvas.width, project.canvas.height) / 2
+    canvas, reference = span(mapped(matrix, -half), mapped(matrix, half)), project.editor.reference
+    inner, covers = canvas.clip(area) or FRect(area.topleft, (0, 0)), frame and frame.covers(view)
+    if reference or not (covers and frame and frame.picture and _show(p, frame.picture, area, inner)):
+        if not covers:
+            paint_backdrop(p, editor.settings, area)
+        paint_reference(p, editor, in_front=False)
+        if frame:
+            paint_frame(p, frame, matrix)
+        paint_reference(p, editor, in_front=True)
+        for veil in (
+            FRect(area.x, area.y, area.w, inner.y - area.y),
+            FRect(area.x, inner.bottom, area.w, area.bottom - inner.bottom),
+            FRect(area.x, inner.y, inner.x - area.x, inner.h),
+            FRect(inner.right, inner.y, area.right - inner.right, inner.h),
+        ):
+            p.wash(veil, _VEIL, 90 if reference else _VEIL_ALPHA)
+    p.border(canvas.inflate(2, 2).clip(area.inflate(8, 8)), theme.LINE)
+
+
+def _show(p: Painter, picture: Surface, area: FRect, inner: FRect) -> bool:
+    """The usual case, in one pass. False if the picture does not fit the surface as it is."""
+    box, surface = p.box(area), p.surface
+    if picture.size != box.size or picture.get_masks()[:3] != surface.get_masks()[:3]:
+        return False
+    if surface.get_bitsize() != 32 or not surface.get_rect().contains(box):
+        return False
+    clear = p.box(inner).move(-box.x, -box.y).clip(picture.get_rect()) or Rect()
+    source, target = ((each._pixels_address, each.get_pitch()) for each in (picture, surface.subsurface(box)))
+    show(source, target, box.size, (*clear.topleft, *clear.bottomright), surface.map_rgb(_VEIL), _VEIL_ALPHA + 1)
+    return True
 
 
 def paint_grid(p: Painter, editor: Editor, area: FRect) -> None:

@@ -17,12 +17,11 @@ from app.editor.kit.spots import Drag, Pointer, span
 from app.editor.kit.widgets import cut_left, cut_right, cut_top, dropdown, marquee
 from app.editor.model.arithmetic import short
 from app.editor.stage import backdrop
-from app.editor.stage.gizmos.registry import draw_gizmo
-from app.editor.stage.sketch import Body, Sketch, scene_matrix
+from app.editor.stage.overlay import Gizmos
+from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.tools import TOOLS, move_drag, pan_drag
 from app.editor.stage.viewport import unmapped
 from app.editor.stage.worker import Request
-from app.errors import EmberstageError
 from app.sim import affine
 from app.sim.drawn import Floats
 from project_schema.paths import PathError, field_at
@@ -39,13 +38,13 @@ class StagePanel(Panel):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
-        self.bodies: list[Body] = []
-        self._origins: dict[str, Vector2] = {}
+        self.gizmos = Gizmos(editor)
         self._box: FRect | None = None
         self._held: str | None = None
         self._system: str | None = None
 
     def paint(self, p: Painter) -> None:
+        self.gizmos.forget()
         self.follow(p)
         self._toolbar(p, cut_top(self.rect.copy(), theme.BAR))
 
@@ -58,13 +57,7 @@ class StagePanel(Panel):
         with p.clipped(area):
             handlers = {"press": self._press, "click": self._click, "drag": self._drag, "context": self._menu}
             p.spot("stage", area, pan=partial(pan_drag, editor), wheel=self._wheel, **handlers)
-            if not (frame and frame.covers(request)):
-                backdrop.paint_backdrop(p, editor.settings, area)
-            backdrop.paint_reference(p, editor, in_front=False)
-            if frame:
-                backdrop.paint_frame(p, frame, editor.viewport.matrix)
-            backdrop.paint_reference(p, editor, in_front=True)
-            backdrop.paint_canvas_frame(p, editor, area)
+            backdrop.paint_picture(p, editor, area, frame, request)
             if editor.settings.grid:
                 backdrop.paint_grid(p, editor, area)
             if frame is None:
@@ -72,7 +65,7 @@ class StagePanel(Panel):
                 p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
             view = scene_matrix(editor)
             self._motion_paths(p, view)
-            self._gizmos(p, view)
+            self.gizmos.paint(p, view)
             TOOLS[editor.tool](editor, p, area)
             marquee(p, self._box)
             self._readout(p, area)
@@ -107,48 +100,6 @@ class StagePanel(Panel):
             with p.faded(0.45):
                 for line in frame.paths[:: len(frame.paths) // _MAX_PATHS + 1]:
                     p.lines(np.column_stack(affine.apply(view, *line.T)), theme.KEYED)
-
-    def _route(self, p: Painter, view: Floats, name: str) -> None:
-        """Where a moving node goes, with a dot for each key."""
-        scene, duration = self.document.scene, self.document.project.timeline.duration
-        keys = [time for track in scene.tracks_under(name, "transform.position") for time in track.times]
-        places = scene.matrices(name, np.concatenate([np.linspace(0, duration, 121)[:-1], keys]))[..., 2]
-        points = np.column_stack(affine.apply(view, *places.T))
-        p.lines(points[:120], theme.FAINT)
-        for point in points[120:].tolist():
-            p.diamond(point, 3, theme.KEYED)
-
-    def _gizmos(self, p: Painter, view: Floats) -> None:
-        document, editor = self.document, self.editor
-        hovered = self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
-        self.bodies, self._origins = [], {}
-        if not editor.settings.gizmos:
-            return
-        selection, off = document.selection, document.project.editor.no_gizmo
-        # The selection comes last, so that its handles are on top.
-        for name in sorted(document.scene.nodes, key=selection.__contains__):
-            if document.scene.enabled(name) and name not in off and not document.hidden(name):
-                if name in selection and document.scene.tracks_under(name, "transform.position"):
-                    self._route(p, view, name)
-                sketch = Sketch(editor, p, name, view, hovered=name in hovered)
-                try:
-                    draw_gizmo(sketch, sketch.node)
-                except EmberstageError:
-                    # Its picture cannot be measured. The status line says why.
-                    sketch.mark_origin()
-                if sketch.bodies and not document.locked(name):
-                    self.bodies += sketch.bodies
-                    self._origins[name] = sketch.origin
-
-    def pick(self, at: Vector2, *, cycling: bool = False) -> list[str]:
-        """The nodes at a point, in picking order. Among equals the selected one is first, unless `cycling`."""
-        favoured = () if cycling else self.document.selection
-        order = {name: -index for index, name in enumerate(self.document.scene.nodes)}
-        hits = (body for body in self.bodies if body.node_id in order and body.hit(at))
-        ranked = sorted(
-            hits, key=lambda body: (body.rank, body.size, body.node_id not in favoured, order[body.node_id])
-        )
-        return list(dict.fromkeys(body.node_id for body in ranked))
 
     def _readout(self, p: Painter, area: FRect) -> None:
         """The dragged node's numbers, beside the pointer."""
@@ -204,7 +155,7 @@ class StagePanel(Panel):
             viewport.pan(viewport.centre, Vector2(-30 * turn.x, 0))
 
     def _press(self, pointer: Pointer) -> None:
-        hits, selection = self.pick(pointer.at, cycling=pointer.alt), self.document.selection
+        hits, selection = self.gizmos.pick(pointer.at, cycling=pointer.alt), self.document.selection
         self._held = hits[0] if hits else None
         if pointer.alt and hits:
             current = next((index for index, name in enumerate(hits) if name in selection), -1)
@@ -229,12 +180,12 @@ class StagePanel(Panel):
 
         def select(now: Pointer) -> None:
             self._box = box = span(press.at, now.at)
-            document.select([*kept, *(name for name, origin in self._origins.items() if box.collidepoint(origin))])
+            document.select([*kept, *(name for name, origin in self.gizmos.origins() if box.collidepoint(origin))])
 
         return Drag(select, end=lambda: setattr(self, "_box", None))
 
     def _menu(self, pointer: Pointer) -> None:
-        hits = self.pick(pointer.at)
+        hits = self.gizmos.pick(pointer.at)
         if hits and hits[0] not in self.document.selection:
             self.document.select(hits[:1])
         x, y = unmapped(scene_matrix(self.editor), pointer.at)

@@ -103,13 +103,25 @@ class Sketch:
         document = editor.document
         self.editor, self.p, self.id, self.view = editor, p, node_id, view
         self.node: Any = document.scene.node_at(node_id, document.time)
-        self.matrix = affine.compose(view, document.scene.matrix(node_id, document.time))
+        self.still = node_id not in document.scene.tracks
+        """Whether it looks the same at any time. So gizmos read the time only through `time` and `pose_of`."""
+        self.matrix = affine.compose(view, self.pose_of(node_id))
         self.origin = mapped(self.matrix, (0, 0))
         self.selected, self.hovered = node_id in document.selection, hovered
         self.editing = document.selection == (node_id,) and not document.locked(node_id)
         """Whether it shows handles."""
         self.color = look_of(tag_of(self.node))[1]
         self.bodies: list[Body] = []
+
+    @property
+    def time(self) -> float:
+        self.still = False
+        return self.editor.document.time
+
+    def pose_of(self, node_id: str) -> Floats:
+        """From a node's space to the scene's."""
+        scene = self.editor.document.scene
+        return scene.matrix(node_id, self.time if scene.moves(node_id) else 0.0)
 
     @lazy
     def ink(self) -> theme.Color:

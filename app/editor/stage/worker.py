@@ -17,6 +17,7 @@ from app.effect.effect import Effect
 from app.errors import EmberstageError
 from app.raster.bands import padded
 from app.raster.render import render
+from app.raster.showing import show
 from app.raster.view import View
 from app.sim.drawn import Floats
 from app.sim.simulation import Cancelled
@@ -105,6 +106,8 @@ class Worker:
 
     def _serve(self) -> None:
         checked = 0.0
+        # Compiled here, so that the window never waits for it.
+        show((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
         while not self._stopping:
             self._wake.wait(_ASSET_CHECK)
             self._wake.clear()

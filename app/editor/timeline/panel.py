@@ -42,6 +42,7 @@ class TimelinePanel(Panel):
         self._revealed: tuple[str, ...] = ()
         self._still: tuple[Surface, FRect, FRect] | None = None
         """Its picture without the playhead and the clock, and their places."""
+        self._head = FRect()
 
     def key(self, event: Event) -> bool:
         deleting = bool(self.keys.chosen) and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
@@ -85,9 +86,11 @@ class TimelinePanel(Panel):
         if self._still is None:
             return
         picture, lanes, clock = self._still
-        p.surface.blit(picture)
+        for part in map(p.box, (self._head, clock.inflate(4, 4))):
+            p.surface.blit(picture, part, part)
         with p.clipped(lanes):
             x, color = round(self.axis.x(self.document.time)), theme.RED if self.document.auto_key else theme.ACCENT
+            self._head = FRect(x - 8, lanes.y, 16, lanes.h)
             p.fill(FRect(x - 0.5, lanes.y + 8, 2, lanes.h), color)
             p.polygon([(x - 5, lanes.y + 6), (x + 5, lanes.y + 6), (x, lanes.y + 13)], color)
         self._clock(p, clock.copy())

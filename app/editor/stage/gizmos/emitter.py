@@ -175,7 +175,6 @@ def text(s: Sketch, shape: shapes.TextShape) -> None:
 @gizmo(shapes.OnPath, shapes.NodeBounds)
 def borrowed(s: Sketch, shape: shapes.OnPath | shapes.NodeBounds) -> None:
     """A line to the node whose shape it uses."""
-    document = s.editor.document
     if other := shape.path if isinstance(shape, shapes.OnPath) else shape.node:
-        ends = [document.scene.matrix(name, document.time)[:, 2] for name in (s.id, other)]
+        ends = [s.pose_of(name)[:, 2] for name in (s.id, other)]
         s.outline(ends, s.view, faint=True)

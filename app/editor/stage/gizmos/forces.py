@@ -59,7 +59,7 @@ def _flight(s: Sketch, node: Attractor, timed: Timed) -> None:
     source = next((name for name in systems if node.affects is None or name in node.affects), None)
     if source is None:
         return
-    start, end = (Vector2(*document.scene.matrix(name, document.time)[:, 2]) for name in (source, s.id))
+    start, end = (Vector2(*s.pose_of(name)[:, 2]) for name in (source, s.id))
     if start.distance_to(end) < 1:
         return
     bow, share = (end - start).rotate(-90 if timed.side == "right" else 90), np.linspace(0, 1, 33)[:, None]

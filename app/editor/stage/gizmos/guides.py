@@ -34,7 +34,7 @@ def group(s: Sketch, _: Group) -> None:
 
 @gizmo(Wipe)
 def wipe(s: Sketch, node: Wipe) -> None:
-    half, time = node.length / 2, s.editor.document.time
+    half, time = node.length / 2, s.time
     share = min(max((time - node.start) / node.duration, 0), 1) if node.duration else float(time >= node.start)
     if node.form == "radial":
         s.edge(s.outline(arc(half), faint=True))

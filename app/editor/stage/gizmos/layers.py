@@ -38,7 +38,7 @@ def layer(s: Sketch, node: Layer) -> None:
         return
     box = s.shifted((x, y))
     if node.wave and s.editor in _WIREFRAMES:
-        points, _ = waved(Moment(scene, resources, s.editor.document.time), s.id, node.wave, width, height)
+        points, _ = waved(Moment(scene, resources, s.time), s.id, node.wave, width, height)
         for line in (*points, *points.swapaxes(0, 1)):
             s.p.lines(s.place(line, box), s.ink)
     if s.selected or s.hovered:

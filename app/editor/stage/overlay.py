@@ -1,0 +1,93 @@
+"""The gizmos of all the nodes, and picking by them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Vector2
+
+from app.editor.editor import Editor
+from app.editor.kit import theme
+from app.editor.kit.painter import Painter, Tape
+from app.editor.stage.gizmos.registry import draw_gizmo
+from app.editor.stage.sketch import Body, Sketch
+from app.errors import EmberstageError
+from app.sim import affine
+from app.sim.drawn import Floats
+
+
+class _Drawn(NamedTuple):
+    tape: Tape | None
+    """None if it changes with time."""
+    origin: Vector2
+    bodies: list[Body]
+
+
+class Gizmos:
+    """While only the time moves on, those that stand still are replayed."""
+
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.document = editor, editor.document
+        self._drawn: dict[str, _Drawn] = {}
+        self._setting: tuple[object, ...] = ()
+
+    def forget(self) -> None:
+        self._setting = ()
+
+    @property
+    def bodies(self) -> list[Body]:
+        return [body for drawn in self._drawn.values() for body in drawn.bodies]
+
+    def origins(self) -> list[tuple[str, Vector2]]:
+        """Those of the nodes that can be picked."""
+        return [(name, drawn.origin) for name, drawn in self._drawn.items() if drawn.bodies]
+
+    def paint(self, p: Painter, view: Floats) -> None:
+        document = self.document
+        hovered = self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
+        setting = document.scene, document.selection, view.tolist(), hovered
+        known = self._drawn if setting == self._setting else {}
+        self._drawn, self._setting = {}, setting
+        for name in known or self._shown():
+            if name in known and (tape := known[name].tape) is not None:
+                p.replay(tape)
+                self._drawn[name] = known[name]
+            else:
+                self._drawn[name] = self._draw(p, view, name, name in hovered)
+
+    def _shown(self) -> list[str]:
+        """The selection comes last, so that its handles are on top."""
+        document, off = self.document, self.document.project.editor.no_gizmo
+        names = sorted(document.scene.nodes, key=document.selection.__contains__) if self.editor.settings.gizmos else []
+        return [name for name in names if document.scene.enabled(name) and not (name in off or document.hidden(name))]
+
+    def _draw(self, p: Painter, view: Floats, name: str, hovered: bool) -> _Drawn:
+        document, sketch = self.document, Sketch(self.editor, p, name, view, hovered=hovered)
+        with p.taped() as tape:
+            if sketch.selected and document.scene.tracks_under(name, "transform.position"):
+                self._route(p, view, name)
+            try:
+                draw_gizmo(sketch, sketch.node)
+            except EmberstageError:
+                # Its picture cannot be measured. The status line says why.
+                sketch.mark_origin()
+        return _Drawn(tape if sketch.still else None, sketch.origin, [] if document.locked(name) else sketch.bodies)
+
+    def _route(self, p: Painter, view: Floats, name: str) -> None:
+        """Where a moving node goes, with a dot for each key."""
+        scene, duration = self.document.scene, self.document.project.timeline.duration
+        keys = [time for track in scene.tracks_under(name, "transform.position") for time in track.times]
+        places = scene.matrices(name, np.concatenate([np.linspace(0, duration, 121)[:-1], keys]))[..., 2]
+        points = np.column_stack(affine.apply(view, *places.T))
+        p.lines(points[:120], theme.FAINT)
+        for point in points[120:].tolist():
+            p.diamond(point, 3, theme.KEYED)
+
+    def pick(self, at: Vector2, *, cycling: bool = False) -> list[str]:
+        """The nodes at a point, in picking order. Among equals the selected one is first, unless `cycling`."""
+        favoured = () if cycling else self.document.selection
+        order = {name: -index for index, name in enumerate(self.document.scene.nodes)}
+        hits = (body for body in self.bodies if body.node_id in order and body.hit(at))
+        ranked = sorted(
+            hits, key=lambda body: (body.rank, body.size, body.node_id not in favoured, order[body.node_id])
+        )
+        return list(dict.fromkeys(body.node_id for body in ranked))
