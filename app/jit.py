@@ -15,28 +15,32 @@ _APP = Path(__file__).parent
 @cache
 def _digest(package: str) -> str:
     sources = (file.read_bytes() for file in sorted((_APP / package).rglob("*.py")))
-    borrowed = [(_APP / "expr" / "easing.py").read_bytes()] if package == "sim" else []
+    borrowed = [(_APP / name).read_bytes() for name in ("expr/easing.py", "native.py", "jit.py")]
     return hashlib.sha256(b"".join([*sources, *borrowed])).hexdigest()
 
 
-def cached(compiled: Any, function: Callable[..., Any]) -> Any:
+def stamp(compiled: Any, function: Callable[..., Any]) -> Any:
     """Keep its machine code on disk until any file of its package changes.
 
     By itself numba watches only a function's own file, so after an upgrade it would run stale copies of its callees.
     """
-    compiled.enable_caching()
     compiled._cache._cache_file._source_stamp = _digest(function.__module__.split(".")[1])
     return compiled
 
 
+def _cached(compiled: Any, function: Callable[..., Any]) -> Any:
+    compiled.enable_caching()
+    return stamp(compiled, function)
+
+
 def kernel(function: F) -> F:
     """Compile on first use, and free the GIL. No fastmath: results must repeat exactly."""
-    return cast(F, cached(numba.njit(nogil=True, error_model="numpy")(function), function))
+    return cast(F, _cached(numba.njit(nogil=True, error_model="numpy")(function), function))
 
 
 def in_place(function: F) -> F:
     """A kernel that makes no arrays. Without counting references to those it is given, its inner calls are cheap."""
-    return cast(F, cached(numba.njit(nogil=True, error_model="numpy", _nrt=False)(function), function))
+    return cast(F, _cached(numba.njit(nogil=True, error_model="numpy", _nrt=False)(function), function))
 
 
 def inline(function: F) -> F:

@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from app.draw.materials import Floats
 from app.jit import inline, kernel
+from app.native import Memory, array_at, layout, perform, record_at, take_turn
 from app.raster.lanes import BYTES, SIDE, Lanes, load, store
-from app.raster.native import Memory, array_at, layout, perform, record_at, take_turn
 from app.raster.view import View
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]

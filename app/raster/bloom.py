@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from app.draw.items import DrawList, Glow, Group, Item, Sprites, one_sprite
 from app.draw.materials import Material
 from app.jit import kernel
+from app.native import Step, array_at, layout, record_at
 from app.raster.bands import BAND, block_at, load_color, span_at
 from app.raster.lanes import COUNT, SIDE, most, total
-from app.raster.native import Step, array_at, layout, record_at
 from app.raster.plan import Plan
 from app.raster.view import View
 from app.resources.image import Image

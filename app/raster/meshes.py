@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from app.draw.items import Meshes
 from app.draw.materials import Floats
 from app.jit import in_place, inline
+from app.native import Memory, Step, array_at, record_at
 from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import (
@@ -30,7 +31,6 @@ from app.raster.lanes import (
     spread,
     where,
 )
-from app.raster.native import Memory, Step, array_at, record_at
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import chosen_texture, part_window, sample
 from app.raster.sprites import pixel_range

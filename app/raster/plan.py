@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from app.draw.items import Batch, Glow, Group, Item, Meshes, Sprites, leaves
 from app.draw.materials import Floats
+from app.native import Memory, Step
 from app.raster import bands, sheets
 from app.raster.bands import Placed, Tally, band_count, padded
 from app.raster.blending import ADD, ADD_TO_WHITE, ALPHA_ONLY, BLENDS
 from app.raster.meshes import place_meshes
-from app.raster.native import Memory, Step
 from app.raster.queue import BATCH, STAGE, put_down, read_picture, tiling_fields
 from app.raster.sprites import place_sprites
 from app.raster.stages.dissolve import dissolve_stage

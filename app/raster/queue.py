@@ -9,10 +9,10 @@ import numpy as np
 
 from app.draw.materials import Tiling
 from app.jit import inline
+from app.native import Step, array_at, layout, perform, record_at
 from app.raster.bands import BAND, QUEUE_BYTES, block_at, load_color, store_color
 from app.raster.blending import blend
 from app.raster.lanes import BYTES, Lanes, load, store
-from app.raster.native import Step, array_at, layout, perform, record_at
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 
 BATCH = layout(

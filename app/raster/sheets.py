@@ -3,9 +3,9 @@
 from typing import Any
 
 from app.jit import inline
+from app.native import Step, layout, record_at
 from app.raster.bands import BAND, block_at, blocks_of, load_color, span_at, store_color
 from app.raster.lanes import SIDE, Lanes, fma, least, load, most, some, spread, store, store_rows, where, whole
-from app.raster.native import Step, layout, record_at
 
 FILL = layout("run sheet within alpha_only", "red green blue alpha")
 COPY = layout("run source sheet within")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.jit import in_place, inline
-from app.raster.native import array_at
+from app.native import array_at
 
 
 @inline

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from app.draw.items import Sprites
 from app.draw.materials import Floats
 from app.jit import inline, kernel
+from app.native import Memory, Step, array_at, layout, record_at
 from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import BYTES, SIDE, columns, fma, least, magnitude, most, prefetch, rows, spread
-from app.raster.native import Memory, Step, array_at, layout, record_at
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import bounded, chosen_texture, part_window, sample
 from app.raster.textures import TEXTURE

@@ -14,7 +14,7 @@ from PIL import Image as Pillow
 from app.draw.items import Batch
 from app.draw.materials import Floats
 from app.jit import inline, kernel
-from app.raster.native import Memory, layout
+from app.native import Memory, layout
 from app.resources.image import Image
 
 CACHE_BYTES = 512 << 20

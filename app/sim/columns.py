@@ -42,7 +42,14 @@ UX, UY = 7, 8
 PACE = 9
 """Multiplies the velocity."""
 FROM_X, FROM_Y = 10, 11
-WORK_ROWS = 12
+CURVE = 12
+"""The values of the life curve that was last asked for."""
+SPARE = 13
+"""For any routine's own use."""
+WORK_ROWS = 14
+
+# The entries of `now`: a step's own times, and 1 unless it is partial. Behaviours add phases after these.
+OWN0, OWN1, WHOLE = range(3)
 
 INSTANT = 1e-9
 """Times this close are the same time, so that rounding never moves a birth or a death to another frame."""

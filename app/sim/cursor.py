@@ -7,11 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from app.sim.behaviour import Step
 from app.sim.caps import admit
 from app.sim.columns import AGE, BIRTH, DRAWN_VX, DRAWN_VY, END, FROM_X, FROM_Y, GONE, INSTANT, WORK_ROWS, X, Y
-from app.sim.drawn import Floats
+from app.sim.drawn import Floats, Ints
+from app.sim.lazy import lazy
+from app.sim.routine import perform
+from app.sim.stepping import Step
 from app.sim.system import System
+
+AT_ONCE = 200_000
+"""About how many particles times steps go by between two chances to cancel."""
 
 
 class Cursor:
@@ -36,36 +41,54 @@ class Cursor:
         """Particles as they passed the ages that triggers wait for, in rows like those of `hits`."""
         self.capped = False
         self._times = times
-        self._work = np.empty((WORK_ROWS, self.p.shape[1]))
+        self._moments, self._counts = _plan(system, steps, times)
+        self._counts += self.old
+        # A loop has admitted its births beforehand.
+        self._room = system.node.emission.max_particles if system.scene.period is None else self.p.shape[1]
         if opening:
-            self._commit(self._step(self.p, self._work, self.start, self.start, None))
+            self._commit(self._step(self.p, self.start, self.start, False))
 
     @property
     def time(self) -> float:
         return self.system.scene.steps.time(self.index)
 
-    def advance(self) -> None:
-        end = self.system.scene.steps.time(self.index + 1)
-        self._commit(self._step(self.p, self._work, self.time, end, self.index))
-        self.index += 1
+    @lazy
+    def _work(self) -> Floats:
+        return np.empty((WORK_ROWS, self.p.shape[1]))
+
+    def advance(self, until: int) -> None:
+        """Take a step, or several towards `until` if they need no Python and are soon done."""
+        system, first = self.system, self.index - self.steps.start
+        last = min(until - self.steps.start, first + AT_ONCE // (self.p.shape[1] + 1) + 1)
+        n, calls = int(self._counts[last - 1]), system.updates.fixed
+        if calls is None or n > self._room or self.moments:
+            self._commit(self._step(self.p, self.time, system.scene.steps.time(self.index + 1), True))
+            self.index += 1
+        else:
+            perform(calls, self.p, system.scratch, self._counts[first:last], self._moments[first:last], system.now)
+            self.index, self.n = self.index + last - first, n
 
     def peek(self, time: float) -> tuple[Floats, int]:
         """The table, and how many are born, at a time within the next step. Nothing is committed."""
-        if time <= self.time:
+        system, start = self.system, self.time
+        if time <= start:
             return self.p, self.n
-        p = self.p[:, : self._born_by(time)].copy()
-        return p, self._step(p, self._work, self.time, time, None)[0].n
+        n, calls = self._born_by(time), system.updates.fixed
+        p = self.p[:, :n].copy()
+        if calls is None or n > self._room:
+            self._step(p, start, time, False)
+        else:
+            perform(calls, p, system.scratch, np.array([n]), np.array([system.moment(start, time, False)]), system.now)
+        return p, n
 
     def _born_by(self, time: float) -> int:
         return self.old + int(self._times.searchsorted(time + INSTANT, "right"))
 
-    def _step(self, p: Floats, work: Floats, t0: float, t1: float, index: int | None) -> tuple[Step, bool]:
-        system = self.system
-        step = Step(system, p, work, self._born_by(t1), t0, t1, index)
-        # A loop has admitted its births beforehand.
-        capped = system.scene.period is None and admit(p, self.n, step.n, system.node.emission.max_particles, step.own0)
+    def _step(self, p: Floats, t0: float, t1: float, whole: bool) -> tuple[Step, bool]:
+        step = Step(self.system, p, self._work, self._born_by(t1), t0, t1, whole)
+        capped = admit(p, self.n, step.n, self._room, step.own0)
         if step.n:
-            system.update(step)
+            self.system.updates.take(step)
         return step, capped
 
     def _commit(self, taken: tuple[Step, bool]) -> None:
@@ -97,6 +120,13 @@ class Cursor:
         kept = p[:, chosen[0] : chosen[-1] + 1].copy() if unbroken else p.take(chosen, axis=1)
         kept[GONE] = self.dead()[chosen]
         return kept
+
+
+def _plan(system: System, steps: range, births: Floats) -> tuple[Floats, Ints]:
+    """Each step's moment, and how many of the births have come by its end."""
+    times = np.array([system.scene.steps.time(index) for index in range(steps.start, steps.stop + 1)])
+    moments = np.array(system.moment(times[:-1], times[1:], np.ones(len(steps)))).T.copy()
+    return moments, births.searchsorted(times[1:] + INSTANT, "right")
 
 
 def _passing(step: Step, age: float) -> Floats:

@@ -81,6 +81,24 @@ def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: flo
         begun = done
 
 
+@inline
+def evaluate(table: Floats, channel: int, at: Floats, out: Floats, count: int) -> None:
+    """One channel at the first `count` places."""
+    begun, column = 0, VALUE + channel
+    while begun < count:
+        first, last, t = _span(table, at[begun])
+        base, done = table[first, column], count if len(table) == 1 else begun + 1
+        start, scale, rise = 0.0, 0.0, table[last, column] - base
+        if first != last and table[first, 1] == LINEAR:
+            start, end, t = table[first, 0], table[last, 0] - TOLERANCE, 0.0
+            scale = 1 / (table[last, 0] - start)
+            while done < count and start <= at[done] < end:
+                done += 1
+        for i in range(np.uint64(begun), np.uint64(done)):
+            out[i] = base + rise * (max(at[i] - start, 0.0) * scale if scale else t)
+        begun = done
+
+
 def sample(table: Floats, at: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Channels first: C × the shape of `at`."""
     places = np.array(at, dtype=np.float64, order="C")

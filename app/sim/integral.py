@@ -94,6 +94,6 @@ class Clock:
         """The nearest whole count in a loop, and at least 1; 0 if there is no loop."""
         return max(round(self.per_period), 1) if self._period is not None else 0
 
-    def phase(self, time: float) -> float:
+    def phase(self, times: Any) -> Any:
         """The total, stretched to make `cycles` in a loop."""
-        return float(self.own(time)) * (self.cycles / self.per_period if self.cycles and self.per_period else 1.0)
+        return self.own(times) * (self.cycles / self.per_period if self.cycles and self.per_period else 1.0)

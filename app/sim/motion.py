@@ -2,7 +2,7 @@
 
 import math
 
-from app.jit import in_place, inline
+from app.jit import inline
 from app.sim.columns import (
     AGE,
     AX,
@@ -20,6 +20,8 @@ from app.sim.columns import (
     LIFETIME,
     MID_X,
     MID_Y,
+    OWN0,
+    OWN1,
     PACE,
     SPAN,
     UX,
@@ -30,6 +32,7 @@ from app.sim.columns import (
     Y,
 )
 from app.sim.drawn import Floats
+from app.sim.routine import routine
 
 
 @inline
@@ -52,11 +55,11 @@ def in_physics(p: Floats, w: Floats, i: int) -> bool:
     return bool(w[AGE, i] < min(p[END, i], p[FREE, i]))
 
 
-@in_place
-def begin(p: Floats, w: Floats, n: int, own0: float, own1: float) -> None:
+@routine
+def begin(p: Floats, w: Floats, n: int, now: Floats) -> None:
     """Work out each particle's part of a step, and clear what pushes add to."""
     # Loops over few rows are vectorised, and one over all of them is not.
-    ages, spans = w[AGE], w[SPAN]
+    ages, spans, own0, own1 = w[AGE], w[SPAN], now[OWN0], now[OWN1]
     for i in range(n):
         ages[i] = max(own0 - p[BIRTH, i], 0.0)
     for i in range(n):
@@ -86,7 +89,7 @@ def advance(p: Floats, w: Floats, i: int, span: float) -> None:
     p[DRAWN_VX, i], p[DRAWN_VY, i] = pace * p[VX, i] + w[UX, i], pace * p[VY, i] + w[UY, i]
 
 
-@in_place
+@routine
 def move(p: Floats, w: Floats, n: int) -> None:
     for i in range(n):
         if in_physics(p, w, i):

@@ -264,7 +264,7 @@ def _causes(source: Source, block: int, check: Check) -> Causes | None:
 def _play(cursor: Cursor, until: int, check: Check) -> None:
     while cursor.index < until:
         check()
-        cursor.advance()
+        cursor.advance(until)
 
 
 def _remember(cache: dict[int, T], key: int, value: T, most: int) -> None:

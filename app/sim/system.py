@@ -9,18 +9,20 @@ import numpy as np
 from app.resources.resources import Resources
 from app.sim import motion
 from app.sim.batch import Batch
-from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviour import Behaviour, Newborn
 from app.sim.behaviours import cast
 from app.sim.behaviours.launch import launch
 from app.sim.behaviours.sprite import Sprite
 from app.sim.behaviours.trail import Trail
 from app.sim.births import Births
-from app.sim.columns import CORE_ROWS, DAMPING, INSTANT
+from app.sim.columns import CORE_ROWS, DAMPING, INSTANT, WHOLE, WORK_ROWS
 from app.sim.dependencies import forces_on
 from app.sim.drawn import Floats
 from app.sim.hashing import salt
 from app.sim.integral import Clock
+from app.sim.routine import LOT
 from app.sim.scene import Scene
+from app.sim.stepping import Step, Updates
 from app.sim.timetable import Timetable
 from app.sim.variables import Variables
 from project_schema.modifiers import Modifier
@@ -53,13 +55,18 @@ class System:
         self._at_birth: list[tuple[int, Callable[[Batch], Any]]] = []
         self._each_step: list[tuple[int, Callable[[Batch], Any]]] = []
         self._frame: int | None = None
+        self._phases: list[Clock] = []
         self.clock = Clock(scene, node_id, "play_speed")
         self.variables = Variables(self)
         self.timetable = Timetable(self)
         self.live("particle.damping", keyed=False, fresh=True, row=DAMPING)
-        self.move: Callable[[Step], None] = lambda step: motion.move(step.p, step.w, step.n)
+        self.move: Callable[[Step], None] = lambda step: step.run(motion.move)
         self.behaviours = cast(self)
-        self._updates = [*self._phase("push"), *self._phase("restrain"), self.move, *self._phase("settle")]
+        self.now = np.zeros(len(self.moment(0.0, 0.0, True)))
+        """The moment of the step that routines are taking."""
+        self.scratch = np.empty((WORK_ROWS, LOT))
+        phases = *self._phase("push"), *self._phase("restrain"), self.move, *self._phase("settle")
+        self.updates = Updates([lambda step: step.run(motion.begin, step.now), self._renew, *phases])
         self.shifts, self.paints, self.shapes = (self._phase(name) for name in ("shift", "paint", "shape"))
         self.sprite = next(behaviour for behaviour in self.behaviours if isinstance(behaviour, Sprite))
         self.trail = next((behaviour for behaviour in self.behaviours if isinstance(behaviour, Trail)), None)
@@ -135,7 +142,17 @@ class System:
             self._frame = self.reserve(6)
         return self._frame
 
+    def phase(self, clock: Clock) -> int:
+        """An entry of `now` that holds a clock's phase in the middle of each step."""
+        self._phases.append(clock)
+        return WHOLE + len(self._phases)
+
     # Running
+
+    def moment(self, t0: Any, t1: Any, whole: Any) -> list[Any]:
+        """The entries of `now` for a step, or for an array of them."""
+        own = self.clock.own
+        return [own(t0), own(t1), whole * 1.0, *[clock.phase((t0 + t1) / 2) for clock in self._phases]]
 
     def preview(self, births: Births) -> Newborn:
         """New particles with only their lifetimes, places and velocities."""
@@ -162,9 +179,6 @@ class System:
         self.variables.keep(born)
         return born.p
 
-    def update(self, step: Step) -> None:
-        motion.begin(step.p, step.w, step.n, step.own0, step.own1)
+    def _renew(self, step: Step) -> None:
         for row, value in self._each_step:
             step.middle[row] = value(step.middle)
-        for update in self._updates:
-            update(step)

@@ -1,6 +1,7 @@
 """A frame depends only on the project and the time."""
 
 import gc
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from pytest import approx
 from app.effect.effect import Effect
 from app.resources.resources import Resources
 from app.sim import checkpoints
+from app.sim.cursor import Cursor
 from app.sim.scene import Scene
 from app.sim.simulation import Cancelled, Simulation
 from project_schema.decode import set_checked
@@ -70,9 +72,16 @@ def test_a_seeded_trajectory_never_changes():
 
 
 def steps_taken(scene, time):
-    calls = []
-    scene.particles(time, lambda: calls.append(1))
-    return len(calls)
+    taken, advance = [], Cursor.advance
+
+    def counted(cursor, until):
+        before = cursor.index
+        advance(cursor, until)
+        taken.append(cursor.index - before)
+
+    with mock.patch.object(Cursor, "advance", counted):
+        scene.particles(time)
+    return sum(taken)
 
 
 def edited(scene, path, value):
@@ -103,8 +112,9 @@ def test_a_seek_starts_from_a_checkpoint_and_their_memory_is_capped(monkeypatch)
     assert 0 < sum(state.nbytes for state in scene._runs["s"]._store._spaced.values()) <= 100_000
 
 
-@pytest.mark.parametrize("patience", [0, 17, 33, 200])
-def test_cancelled_work_leaves_the_simulation_whole(patience):
+@pytest.mark.parametrize(("patience", "at_once"), [(0, 0), (17, 0), (33, 0), (200, 0), (5, 200_000), (12, 200_000)])
+def test_cancelled_work_leaves_the_simulation_whole(patience, at_once, monkeypatch):
+    monkeypatch.setattr("app.sim.cursor.AT_ONCE", at_once)
     scene, countdown = fountain(), iter(range(patience, -1, -1))
     with pytest.raises(Cancelled):
         scene.particles(3, lambda: next(countdown) == 0)

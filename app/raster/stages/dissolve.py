@@ -3,9 +3,9 @@
 import numpy as np
 
 from app.draw.materials import Dissolving
+from app.native import Memory, Step, array_at, layout, record_at
 from app.raster.bands import BAND, load_color, store_color
 from app.raster.lanes import BYTES, fma, load
-from app.raster.native import Memory, Step, array_at, layout, record_at
 from app.raster.queue import COLOR, X, Y, waiting
 from app.raster.sampling import sample, whole_window
 from app.raster.sheets import unit

@@ -11,9 +11,9 @@ import numpy as np
 from app.draw.items import Batch
 from app.draw.materials import Floats, Lamp, Lit
 from app.jit import inline
+from app.native import Memory, Step, layout, record_at
 from app.raster.bands import BAND, load_color, store_color
 from app.raster.lanes import BYTES, Lanes, columns, fma, load, most, rows, spread, sqrt
-from app.raster.native import Memory, Step, layout, record_at
 from app.raster.queue import BATCH, COLOR, ENTRY, X, Y, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 from app.raster.textures import choose_textures

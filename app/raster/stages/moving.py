@@ -3,9 +3,9 @@
 import numpy as np
 
 from app.draw.materials import Material
+from app.native import Memory, Step, array_at, layout, record_at
 from app.raster.bands import BAND
 from app.raster.lanes import floor, fma, load, magnitude, spread
-from app.raster.native import Memory, Step, array_at, layout, record_at
 from app.raster.queue import BATCH, X, Y, tint, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, sample_vector, tiled, whole_window
 from app.raster.textures import texture_of

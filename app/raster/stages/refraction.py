@@ -1,9 +1,9 @@
 """Puts down a bent copy of what is behind, in place of the picture."""
 
 from app.draw.materials import Refracting
+from app.native import Memory, Step, layout, record_at
 from app.raster.bands import BAND, load_color, store_color
 from app.raster.lanes import BYTES, columns, fma, least, load, rows
-from app.raster.native import Memory, Step, layout, record_at
 from app.raster.queue import COLOR, COVER, ENTRY, X, Y, tiling_fields, waiting
 from app.raster.sampling import sample, sample_vector, tiled, whole_window
 from app.raster.textures import texture_of

@@ -5,31 +5,37 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import in_place
 from app.sim.batch import Batch
-from app.sim.behaviour import Behaviour, Newborn, Step
-from app.sim.columns import AX, AY, DAMPING, DRAWN_VX, DRAWN_VY, MID_X, MID_Y, PACE, SPAN, UY, VX, VY
+from app.sim.behaviour import Behaviour, Newborn
+from app.sim.columns import (
+    AX,
+    AY,
+    CURVE,
+    DAMPING,
+    DRAWN_VX,
+    DRAWN_VY,
+    MID_X,
+    MID_Y,
+    PACE,
+    SPAN,
+    UY,
+    VX,
+    VY,
+)
 from app.sim.curves import sample_curve
 from app.sim.drawn import Floats
 from app.sim.motion import weights
+from app.sim.routine import routine
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
 
 
-@in_place
-def add_product(p: Floats, w: Floats, n: int, target: int, row: int, curve: Floats) -> None:
-    """Add a row of the state, times a life curve, to a row of the work."""
-    last = curve.shape[1] - 1
+@routine
+def _push_along(p: Floats, w: Floats, n: int, strength: int, cos: int, sin: int) -> None:
     for i in range(n):
-        w[target, i] += p[row, i] * curve[0, min(i, last)]
-
-
-@in_place
-def _push_along(p: Floats, w: Floats, n: int, strength: int, cos: int, sin: int, curve: Floats) -> None:
-    last = curve.shape[1] - 1
-    for i in range(n):
-        amount = p[strength, i] * curve[0, min(i, last)]
+        amount = p[strength, i] * w[CURVE, i]
         w[AX, i] += amount * p[cos, i]
         w[AY, i] += amount * p[sin, i]
 
@@ -52,8 +58,8 @@ class SteadyPush(Behaviour):
         )
 
     def push(self, step: Step) -> None:
-        curve = step.over_life(getattr(step.node().modifiers, self.name).over_life)
-        _push_along(step.p, step.w, step.n, *self.rows, curve)
+        step.over_life(step.value(f"modifiers.{self.name}.over_life"))
+        step.run(_push_along, *self.rows)
 
 
 class OwnAcceleration(Behaviour):
@@ -70,10 +76,10 @@ class OwnAcceleration(Behaviour):
         born[self.first + 5], born[self.first + 6] = born.heading
 
     def push(self, step: Step) -> None:
-        _accelerate(step.p, step.w, step.n, self.first, self.frame)
+        step.run(_accelerate, self.first, self.frame)
 
 
-@in_place
+@routine
 def _accelerate(p: Floats, w: Floats, n: int, first: int, frame: int) -> None:
     for i in range(n):
         forward, radial, tangential = p[first + 2, i], p[first + 3, i], p[first + 4, i]
@@ -92,7 +98,14 @@ class Rise(Behaviour):
         self.speed = system.live("modifiers.rise.speed", fresh=True)
 
     def push(self, step: Step) -> None:
-        add_product(step.p, step.w, step.n, UY, self.speed, step.over_life(step.node().modifiers.rise.over_life))
+        step.over_life(step.value("modifiers.rise.over_life"))
+        step.run(_rise, self.speed)
+
+
+@routine
+def _rise(p: Floats, w: Floats, n: int, speed: int) -> None:
+    for i in range(n):
+        w[UY, i] += p[speed, i] * w[CURVE, i]
 
 
 class SpeedOverLife(Behaviour):
@@ -102,7 +115,7 @@ class SpeedOverLife(Behaviour):
         born.p[[DRAWN_VX, DRAWN_VY]] *= sample_curve(self.system.node.particle.speed_over_life, 0.0)
 
     def push(self, step: Step) -> None:
-        step.w[PACE, : step.n] = step.over_life(step.node().particle.speed_over_life)[0]
+        step.over_life(step.value("particle.speed_over_life"), PACE)
 
 
 class SpeedLimit(Behaviour):
@@ -115,10 +128,10 @@ class SpeedLimit(Behaviour):
         born.p[[VX, VY, DRAWN_VX, DRAWN_VY]] *= np.minimum(born[self.limit], speed) / speed
 
     def restrain(self, step: Step) -> None:
-        _limit(step.p, step.w, step.n, self.limit)
+        step.run(_limit, self.limit)
 
 
-@in_place
+@routine
 def _limit(p: Floats, w: Floats, n: int, limit: int) -> None:
     """Cut the acceleration to what ends the step at the limit."""
     for i in range(n):

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviour import Behaviour, Newborn
 from app.sim.births import TRIGGERED
 from app.sim.columns import AGE, BIRTH, DAMPING, PACE, SPAN, VX, VY, X, Y
 from app.sim.drawn import Floats
 from app.sim.motion import displace, in_physics, weights
+from app.sim.routine import routine
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -36,10 +37,10 @@ class Carry(Behaviour):
     def push(self, step: Step) -> None:
         jumps = self.system.scene.jumps(self.system.id, step.t0, step.last_moment)
         matrix = step.poses(self.system.id)[1]
-        _carry(step.p, step.w, step.n, self.local, self.frame, matrix, -np.inf if jumps else step.own1)
+        step.run(_carry, self.local, self.frame, matrix, -np.inf if jumps else step.own1)
 
 
-@in_place
+@routine
 def _carry(p: Floats, w: Floats, n: int, local: int, frame: int, matrix: Floats, own1: float) -> None:
     for i in range(n):
         if not in_physics(p, w, i):

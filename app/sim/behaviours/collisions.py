@@ -7,7 +7,7 @@ import numpy as np
 
 from app.jit import in_place, inline
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Look, Newborn, Step
+from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.behaviours.walls import (
     BOUNCE,
     CIRCLE,
@@ -37,6 +37,7 @@ from app.sim.columns import (
     END,
     FROM_X,
     FROM_Y,
+    OWN1,
     PACE,
     SPAN,
     SPIN,
@@ -49,6 +50,8 @@ from app.sim.columns import (
 )
 from app.sim.drawn import Floats
 from app.sim.motion import advance, in_physics, weights
+from app.sim.routine import routine
+from app.sim.stepping import Step
 from project_schema.forces import CircleWall, Collider, RectWall
 
 if TYPE_CHECKING:
@@ -131,9 +134,12 @@ class Collisions(Behaviour):
             self._walls = self._table(step)
         if self._gated:
             step.middle[self.own + SOLID] = self.system.variables.script(step.middle, "collide_while") != 0
+        if not self._listened:
+            step.run(_collide_unheard, step.now, self.own, self._walls, _UNHEARD)
+            return
         done = 0
         while done < step.n:
-            hits = np.empty((4 * MOST_HITS, HIT_SIZE)) if self._listened else _UNHEARD
+            hits = np.empty((4 * MOST_HITS, HIT_SIZE))
             done, count = _collide(step.p, step.w, done, step.n, self.own, self._walls, step.own1, hits)
             if count:
                 step.hits.append(hits[:count])
@@ -250,6 +256,11 @@ def _collide(
         elif bowl >= 0:
             _keep_in_bowl(p, i, walls, bowl)
     return n, count
+
+
+@routine
+def _collide_unheard(p: Floats, w: Floats, n: int, now: Floats, own: int, walls: Floats, hits: Floats) -> None:
+    _collide(p, w, 0, n, own, walls, now[OWN1], hits)
 
 
 @inline

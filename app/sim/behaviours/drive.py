@@ -6,8 +6,9 @@ import numpy as np
 
 from app.sim import affine
 from app.sim.batch import Batch
-from app.sim.behaviour import Behaviour, Look, Newborn, Step
+from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.columns import AX, AY, DRAWN_VX, DRAWN_VY, FROM_X, FROM_Y, SPAN, VX, VY, X, Y
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place
-from app.sim.behaviour import Behaviour, Newborn, Step
-from app.sim.columns import AGE, BIRTH, END, LIFETIME, SCALE_X
-from app.sim.curves import VALUE, curve_at, curve_table, gradient_table
+from app.sim.behaviour import Behaviour, Newborn
+from app.sim.columns import AGE, BIRTH, CURVE, END, LIFETIME, OWN1, SCALE_X, SPARE
+from app.sim.curves import VALUE, curve_at, curve_table, evaluate, gradient_table
 from app.sim.drawn import Floats
+from app.sim.routine import routine
+from app.sim.stepping import Step
 from project_schema.values import Curve, Gradient, Key
 
 if TYPE_CHECKING:
@@ -56,28 +57,32 @@ class Expiry(Behaviour):
             born[END] *= max(min((end.at for end in ends if end.value <= 0), default=1.0), 1.0)
 
     def settle(self, step: Step) -> None:
-        node, system = step.node(), self.system
-        look, arguments = node.appearance, (step.p, step.w, step.n, step.own1)
+        def table(name: str) -> Floats:
+            return curve_table(life_curve(self.system, step.value(f"appearance.{name}_over_life")))
+
         if self.spec.faded:
-            opacity = curve_table(life_curve(system, look.opacity_over_life))
-            _expire(*arguments, *self.opacity, opacity, _alpha_table(look.color_over_life), INVISIBLE)
+            alpha = _alpha_table(step.value("appearance.color_over_life"))
+            step.run(_expire, step.now, *self.opacity, table("opacity"), alpha, INVISIBLE)
         if self.spec.below_size is not None:
-            size, width = (
-                curve_table(life_curve(system, keys)) for keys in (look.size_over_life, look.width_over_life)
-            )
-            _expire(*arguments, *self.width, size, width, max(float(node.modifiers.expiry.below_size), INVISIBLE))
+            limit = max(float(step.value("modifiers.expiry.below_size")), INVISIBLE)
+            step.run(_expire, step.now, *self.width, table("size"), table("width"), limit)
 
 
-@in_place
+@routine
 def _expire(
-    p: Floats, w: Floats, n: int, own1: float, base: int, seen: int, first: Floats, second: Floats, limit: float
+    p: Floats, w: Floats, n: int, now: Floats, base: int, seen: int, first: Floats, second: Floats, limit: float
 ) -> None:
     """Find when base × both curves falls to the limit, after having been above it."""
+    own1, life = now[OWN1], w[SPARE]
+    for i in range(n):
+        life[i] = min(own1 - p[BIRTH, i], p[END, i]) / max(p[LIFETIME, i], 1e-12)
+    evaluate(first, 0, life, w[CURVE], n)
+    evaluate(second, 0, life, life, n)
     for i in range(n):
         low, high, lifetime = w[AGE, i], min(own1 - p[BIRTH, i], p[END, i]), max(p[LIFETIME, i], 1e-12)
         if low >= high:
             continue
-        if p[base, i] * curve_at(first, high / lifetime) * curve_at(second, high / lifetime) > limit:
+        if p[base, i] * w[CURVE, i] * w[SPARE, i] > limit:
             p[seen, i] = 1.0
         elif p[seen, i] or p[base, i] * curve_at(first, low / lifetime) * curve_at(second, low / lifetime) > limit:
             for _ in range(30):

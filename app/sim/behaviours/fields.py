@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Step
-from app.sim.behaviours.accelerations import add_product
+from app.sim.behaviour import Behaviour
 from app.sim.columns import AX, AY, MID_X, MID_Y, UX
 from app.sim.drawn import Floats
 from app.sim.hashing import salt, wander
 from app.sim.integral import Clock
+from app.sim.routine import routine
+from app.sim.stepping import Step
 from project_schema.forces import ForceField, SceneWind, VectorField
 
 if TYPE_CHECKING:
@@ -31,11 +31,13 @@ class FieldForce(Behaviour):
     def push(self, step: Step) -> None:
         field: ForceField = step.node(self.id)
         amounts = float(field.radius), 100.0 * field.strength, 100.0 * field.vortex
-        _field(step.w, step.n, step.matrix(self.id), *amounts, _FALLOFFS[field.falloff])
+        step.run(_field, step.matrix(self.id), *amounts, _FALLOFFS[field.falloff])
 
 
-@in_place
-def _field(w: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int) -> None:
+@routine
+def _field(
+    p: Floats, w: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int
+) -> None:
     radius *= (math.hypot(matrix[0, 0], matrix[1, 0]) + math.hypot(matrix[0, 1], matrix[1, 1])) / 2
     for i in range(n):
         x, y = matrix[0, 2] - w[MID_X, i], matrix[1, 2] - w[MID_Y, i]
@@ -53,16 +55,27 @@ class Gusts(Behaviour):
         super().__init__(system)
         self.id = node_id
         self.influence = system.live("influence", node_id)
-        self.clock = Clock(system.scene, node_id, "gust_period", lambda period: 1 / period)
+        clock = Clock(system.scene, node_id, "gust_period", lambda period: 1 / period)
+        self.cycles, self.phase = clock.cycles, system.phase(clock)
 
     def push(self, step: Step) -> None:
         wind: SceneWind = step.node(self.id)
         key = salt(self.system.scene.project.seed, self.id, wind.seed)
-        strength = wind.strength * (1 + wind.gust * wander(key, 2 * self.clock.phase(step.time), 2 * self.clock.cycles))
         angle = math.radians(wind.direction)
         direction = affine.unit(*affine.turn(step.matrix(self.id), math.cos(angle), math.sin(angle)))
-        for target, part in zip((AX, AY), direction, strict=True):
-            add_product(step.p, step.w, step.n, target, self.influence, np.full((1, 1), strength * part))
+        amounts = (float(amount) for amount in (*direction, wind.strength, wind.gust))
+        step.run(_gust, step.now, self.influence, int(key.view(np.int64)), self.phase, self.cycles, *amounts)
+
+
+@routine
+def _gust(
+    p: Floats, w: Floats, n: int, now: Floats, influence: int, key: int, phase: int, cycles: int, x: float, y: float,
+    strength: float, gust: float,
+) -> None:  # fmt: skip
+    strength *= 1 + gust * wander(np.uint64(key), 2 * now[phase], 2 * cycles)
+    for i in range(n):
+        w[AX, i] += p[influence, i] * (strength * x)
+        w[AY, i] += p[influence, i] * (strength * y)
 
 
 class GridForce(Behaviour):
@@ -87,11 +100,12 @@ class GridForce(Behaviour):
             self._pose = matrix, affine.inverse(matrix), np.array(affine.unit(*matrix[:, :2]))
         if min(field.size) > 0 and self._pose[1].any():
             target, size = AX if field.mode == "force" else UX, (float(field.size[0]), float(field.size[1]))
-            _grid(step.w, step.n, target, self._vectors(field), *self._pose[1:], *size, 100.0 * field.strength)
+            step.run(_grid, target, self._vectors(field), *self._pose[1:], *size, 100.0 * field.strength)
 
 
-@in_place
+@routine
 def _grid(
+    p: Floats,
     w: Floats,
     n: int,
     target: int,

@@ -7,12 +7,28 @@ import numpy as np
 
 from app.jit import in_place, inline
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviour import Behaviour, Newborn
 from app.sim.behaviours.schedule import arrival_times
 from app.sim.births import TRIGGERED
-from app.sim.columns import AGE, ARRIVED, BIRTH, DRAWN_VX, DRAWN_VY, END, FADE, FREE, INSTANT, X, Y
+from app.sim.columns import (
+    AGE,
+    ARRIVED,
+    BIRTH,
+    DRAWN_VX,
+    DRAWN_VY,
+    END,
+    FADE,
+    FREE,
+    INSTANT,
+    OWN0,
+    OWN1,
+    X,
+    Y,
+)
 from app.sim.drawn import Floats
 from app.sim.easing import ease_at, pack_ease
+from app.sim.routine import routine
+from app.sim.stepping import Step
 from project_schema.forces import Attractor, Timed
 
 if TYPE_CHECKING:
@@ -92,7 +108,7 @@ class Flight(Behaviour):
     def settle(self, step: Step) -> None:
         if self._fixed is None or self._changes:
             self._fixed = self._table(step)
-        _fly(step.p, step.w, step.n, self.rows, self._fixed, step.own0, step.own1)
+        step.run(_fly, self.rows, self._fixed, step.now)
 
 
 @inline
@@ -164,8 +180,9 @@ def _crossing(
     return math.inf
 
 
-@in_place
-def _fly(p: Floats, w: Floats, n: int, rows: int, table: Floats, own0: float, own1: float) -> None:
+@routine
+def _fly(p: Floats, w: Floats, n: int, rows: int, table: Floats, now: Floats) -> None:
+    own0, own1 = now[OWN0], now[OWN1]
     for i in range(n):
         age = min(own1 - p[BIRTH, i], p[END, i])
         if age < p[FREE, i] - INSTANT or p[ARRIVED, i] or w[AGE, i] > p[END, i] + INSTANT or p[END, i] < 0:

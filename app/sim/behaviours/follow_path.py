@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from app.jit import in_place
-from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviour import Behaviour, Newborn
 from app.sim.columns import AGE, DRAWN_VX, DRAWN_VY, LIFETIME, SPAN, X, Y
 from app.sim.curves import sample_curve
 from app.sim.drawn import Floats
 from app.sim.motion import displace, in_physics
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -45,7 +46,7 @@ class FollowPath(Behaviour):
             if self.speed is not None:
                 p[self.share, :n] += p[self.speed, :n] * w[SPAN, :n] / max(table.length, 1e-9)
             life = (w[AGE, :n] + w[SPAN, :n]) / np.maximum(p[LIFETIME, :n], 1e-12)
-            _follow(p, w, n, self.point, *table.at(p[self.share, :n] + self._progress(step.node(), life)))
+            _follow(p, w, n, self.point, *table.at(p[self.share, :n] + self._progress(step.node(self.system.id), life)))
 
 
 @in_place

@@ -5,12 +5,30 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place, inline
+from app.jit import inline
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Newborn, Step
+from app.sim.behaviour import Behaviour, Newborn
 from app.sim.behaviours.flight import attractors_of, start_ages
-from app.sim.columns import AGE, ARRIVED, END, FADE, FROM_X, FROM_Y, PACE, SPAN, UX, UY, VX, VY, X, Y
+from app.sim.columns import (
+    AGE,
+    ARRIVED,
+    CURVE,
+    END,
+    FADE,
+    FROM_X,
+    FROM_Y,
+    PACE,
+    SPAN,
+    UX,
+    UY,
+    VX,
+    VY,
+    X,
+    Y,
+)
 from app.sim.drawn import Floats
+from app.sim.routine import routine
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -48,11 +66,11 @@ class Pulled(Behaviour):
         return self._made[1]
 
     def push(self, step: Step) -> None:
-        curve = step.over_life(step.node(self.attractor.id).approach.speed_over_life)
-        _pull(step.p, step.w, step.n, self.rows, self._target(step), curve)
+        step.over_life(step.node(self.attractor.id).approach.speed_over_life)
+        step.run(_pull, self.rows, self._target(step))
 
     def settle(self, step: Step) -> None:
-        _arrive(step.p, step.w, step.n, self.rows, self._target(step), self.number)
+        step.run(_arrive, self.rows, self._target(step), self.number)
 
 
 @inline
@@ -64,15 +82,14 @@ def _from_segment(x: float, y: float, target: Floats) -> tuple[float, float, flo
     return (x / distance, y / distance, distance) if distance > 1e-12 else (0.0, 0.0, 0.0)
 
 
-@in_place
-def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats) -> None:
-    last = curve.shape[1] - 1
+@routine
+def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats) -> None:
     for i in range(n):
         active = min(w[AGE, i] + w[SPAN, i] - p[rows + START, i], w[SPAN, i])
         p[rows + REACHED, i] = 0.0
         if active > 0:
             # It is pulled from where its own motion takes it, by the step's end or by the time that it gets there.
-            speed, ahead = p[rows + SPEED, i] * curve[0, min(i, last)], 0.0
+            speed, ahead = p[rows + SPEED, i] * w[CURVE, i], 0.0
             x = y = distance = 0.0
             for _ in range(3):
                 across, up = p[X, i] + w[PACE, i] * p[VX, i] * ahead, p[Y, i] + w[PACE, i] * p[VY, i] * ahead
@@ -86,7 +103,7 @@ def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats, curve: Floats
             w[UY, i] += (x * sin + y * cos - y * distance) / w[SPAN, i]
 
 
-@in_place
+@routine
 def _arrive(p: Floats, w: Floats, n: int, rows: int, target: Floats, number: int) -> None:
     radius = target[6]
     for i in range(n):

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.sim.behaviour import Behaviour, Step
+from app.sim.behaviour import Behaviour
 from app.sim.columns import END, INSTANT
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -17,7 +18,7 @@ class ParticleScripts(Behaviour):
         system.can_die |= system.variables.has("die_when")
 
     def settle(self, step: Step) -> None:
-        if step.index is None:
+        if not step.whole:
             return
         variables, batch = self.system.variables, step.batch(step.last_moment, step.end.age)
         # One born at this instant has just run its step script.

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import in_place, inline, kernel
-from app.sim.behaviour import Behaviour, Look, Newborn, Step
-from app.sim.columns import BIRTH, END, FADE, X, Y
+from app.jit import inline, kernel
+from app.sim.behaviour import Behaviour, Look, Newborn
+from app.sim.columns import BIRTH, END, FADE, OWN1, WHOLE, X, Y
 from app.sim.curves import sample_curve, sample_gradient
 from app.sim.drawn import Floats, Ints
+from app.sim.routine import routine
+from app.sim.stepping import Step
 from project_schema import modifiers
 
 if TYPE_CHECKING:
@@ -43,8 +45,7 @@ class Trail(Behaviour):
         born.p[self.rows + RING + 1 : self.rows + RING + SAMPLE] = born.p[[X, Y, FADE]]
 
     def settle(self, step: Step) -> None:
-        if step.index is not None:
-            _record(step.p, step.n, self.rows, self.size, self.spacing, step.own1)
+        step.run(_record, step.now, self.rows, self.size, self.spacing)
 
     def places(self, p: Floats, chosen: Ints, head: Floats, ages: Floats) -> Floats:
         """Rows of x, y and fade at past ages, which fall along each particle's row of `ages`."""
@@ -85,9 +86,10 @@ def _tinted(tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -
     return out
 
 
-@in_place
-def _record(p: Floats, n: int, rows: int, size: int, spacing: float, own1: float) -> None:
-    for i in range(n):
+@routine
+def _record(p: Floats, w: Floats, n: int, now: Floats, rows: int, size: int, spacing: float) -> None:
+    own1 = now[OWN1]
+    for i in range(n if now[WHOLE] else 0):
         age = own1 - p[BIRTH, i]
         if age < p[END, i] and age - p[rows + LATEST, i] >= max(spacing - 1e-9, 1e-6):
             at = rows + RING + SAMPLE * (int(p[rows, i]) % size)

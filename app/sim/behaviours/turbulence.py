@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place, inline
-from app.sim.behaviour import Behaviour, Step
-from app.sim.columns import MID_X, MID_Y, SPAN, UX, UY
+from app.jit import inline
+from app.sim.behaviour import Behaviour
+from app.sim.columns import CURVE, MID_X, MID_Y, SPAN, UX, UY
 from app.sim.drawn import Floats
 from app.sim.hashing import child_keys, draw
 from app.sim.integral import Clock
+from app.sim.routine import routine
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -26,17 +28,15 @@ class Turbulence(Behaviour):
     def __init__(self, system: "System") -> None:
         super().__init__(system)
         self.strength = system.live("modifiers.turbulence.strength")
-        self.clock = Clock(system.scene, system.id, "modifiers.turbulence.speed", lambda speed: speed / 2)
+        self.phase = system.phase(Clock(system.scene, system.id, "modifiers.turbulence.speed", lambda speed: speed / 2))
         keys = child_keys(system.root, np.arange(TILE * TILE))
         angle, way = 2 * np.pi * draw(keys, "turbulence.angle"), np.sign(draw(keys, "turbulence.way") - 0.5)
         self.lattice = np.stack([np.cos(angle), np.sin(angle), way], axis=1)
 
     def push(self, step: Step) -> None:
-        spec, turn = step.node().modifiers.turbulence, 2 * math.pi * self.clock.phase(step.time)
-        curve = step.over_life(spec.over_life)
-        _swirl(
-            step.p, step.w, step.n, self.strength, curve, self.lattice, float(spec.size), math.cos(turn), math.sin(turn)
-        )
+        spec = step.value("modifiers.turbulence")
+        step.over_life(spec.over_life)
+        step.run(_swirl, step.now, self.strength, self.lattice, float(spec.size), self.phase)
 
 
 @inline
@@ -58,14 +58,12 @@ def _curl(lattice: Floats, x: float, y: float, cos: float, sin: float) -> tuple[
     return GAIN * (0.8 * slope_y + 0.6 * slope_x), GAIN * (0.6 * slope_y - 0.8 * slope_x)
 
 
-@in_place
-def _swirl(
-    p: Floats, w: Floats, n: int, strength: int, curve: Floats, lattice: Floats, size: float, cos: float, sin: float
-) -> None:
-    last = curve.shape[1] - 1
+@routine
+def _swirl(p: Floats, w: Floats, n: int, now: Floats, strength: int, lattice: Floats, size: float, phase: int) -> None:
+    cos, sin = math.cos(2 * math.pi * now[phase]), math.sin(2 * math.pi * now[phase])
     for i in range(n):
         if w[SPAN, i] > 0:
             x, y = _curl(lattice, w[MID_X, i] / size, w[MID_Y, i] / size, cos, sin)
-            amount = p[strength, i] * curve[0, min(i, last)]
+            amount = p[strength, i] * w[CURVE, i]
             w[UX, i] += x * amount
             w[UY, i] += y * amount

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import in_place
 from app.sim import affine
-from app.sim.behaviour import Behaviour, Look, Newborn, Step
-from app.sim.columns import AGE, BIRTH, DRAWN_VX, DRAWN_VY, END, ROTATION, SPIN
+from app.sim.behaviour import Behaviour, Look, Newborn
+from app.sim.columns import AGE, BIRTH, CURVE, DRAWN_VX, DRAWN_VY, END, OWN1, ROTATION, SPIN
 from app.sim.drawn import Floats
 from app.sim.motion import weights
+from app.sim.routine import routine
+from app.sim.stepping import Step
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -29,16 +30,16 @@ class Spin(Behaviour):
         born[SPIN], born[self.way] = born.number("particle.spin"), np.where(backwards, -1.0, 1.0)
 
     def settle(self, step: Step) -> None:
-        curve = step.over_life(step.node().particle.spin_over_life)
-        _spin(step.p, step.w, step.n, step.own1, self.gain, self.damping, self.way, curve)
+        step.over_life(step.value("particle.spin_over_life"))
+        step.run(_spin, step.now, self.gain, self.damping, self.way)
 
 
-@in_place
-def _spin(p: Floats, w: Floats, n: int, own1: float, gain: int, damping: int, way: int, curve: Floats) -> None:
-    last = curve.shape[1] - 1
+@routine
+def _spin(p: Floats, w: Floats, n: int, now: Floats, gain: int, damping: int, way: int) -> None:
+    own1 = now[OWN1]
     for i in range(n):
         kept, near, far = weights(p[damping, i], max(min(own1 - p[BIRTH, i], p[END, i]) - w[AGE, i], 0.0))
-        p[ROTATION, i] += p[way, i] * curve[0, min(i, last)] * (p[SPIN, i] * near + p[gain, i] * far)
+        p[ROTATION, i] += p[way, i] * w[CURVE, i] * (p[SPIN, i] * near + p[gain, i] * far)
         p[SPIN, i] = p[SPIN, i] * kept + p[gain, i] * near
 
 
@@ -57,7 +58,7 @@ class Facing(Behaviour):
 
     def settle(self, step: Step) -> None:
         if self.mode == "velocity":
-            _remember_heading(step.p, step.n, self.heading, float(step.node().appearance.facing_min_speed))
+            step.run(_remember_heading, self.heading, float(step.value("appearance.facing_min_speed")))
 
     def shape(self, look: Look) -> None:
         emitter, local = self.system.scene.matrix(self.system.id, look.now), self.system.node.space == "local"
@@ -74,8 +75,8 @@ class Facing(Behaviour):
         look.rotation = look.rotation + np.degrees(np.arctan2(y, x))
 
 
-@in_place
-def _remember_heading(p: Floats, n: int, heading: int, least: float) -> None:
+@routine
+def _remember_heading(p: Floats, w: Floats, n: int, heading: int, least: float) -> None:
     for i in range(n):
         if p[DRAWN_VX, i] ** 2 + p[DRAWN_VY, i] ** 2 > least * least:
             p[heading, i], p[heading + 1, i] = p[DRAWN_VX, i], p[DRAWN_VY, i]

@@ -5,7 +5,6 @@ Each is compiled when a frame first needs it, so a scene pays nothing for a feat
 
 import ctypes
 import struct
-import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -13,20 +12,29 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.caching import FunctionCache
 from numba.core.ccallback import CFunc
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from app.jit import cached
+from app.jit import stamp
 
 types: Any = numba.types
 _LONG = ir.IntType(64)
-_COMPILING = threading.Lock()
 
 
 def layout(ints: str = "", floats: str = "") -> np.dtype[np.void]:
     """A record of 64-bit fields, by name. An address is an int."""
     return np.dtype([(name, "i8") for name in ints.split()] + [(name, "f8") for name in floats.split()], align=True)
+
+
+def by_address(function: Callable[..., None], arguments: tuple[Any, ...], source: Callable[..., None]) -> Any:
+    """Compile it to be called at its `address`. On disk it goes by the name of `source`, which it may be wrapping."""
+    compiled: Any = CFunc(function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False})
+    function.__qualname__, function.__module__ = source.__qualname__, source.__module__
+    compiled._cache = FunctionCache(source)
+    stamp(compiled, source).compile()
+    return compiled
 
 
 class Step:
@@ -38,11 +46,8 @@ class Step:
 
     @property
     def address(self) -> int:
-        with _COMPILING:
-            if self._compiled is None:
-                compiled = CFunc(self._function, ((numba.int64,) * 2, numba.void), {}, {"error_model": "numpy"})
-                cached(compiled, self._function).compile()
-                self._compiled = compiled
+        if self._compiled is None:
+            self._compiled = by_address(self._function, (numba.int64,) * 2, self._function)
         return int(self._compiled.address)
 
 
@@ -56,6 +61,10 @@ class Memory:
         array = np.ascontiguousarray(array, dtype)
         self._held.append(array)
         return _address(array) if array.size and array.flags.writeable else array.ctypes.data
+
+    def hold_bytes(self, data: bytes) -> int:
+        self._held.append(copy := bytearray(data))
+        return _address(copy)
 
     def keep(self, owner: object) -> None:
         self._held.append(owner)
