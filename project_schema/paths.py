@@ -41,7 +41,12 @@ def with_value(project: Project, path: str, value: object) -> Project:
 
 def value_in(struct: Spec, parts: Sequence[str]) -> Any:
     """Like `value_at`, from any struct."""
-    return _follow(struct, PROJECT, parts)[0]
+    value: Any = struct
+    for part in parts:
+        if not (isinstance(value, Spec) and part in value.__struct_fields__):
+            return _follow(struct, PROJECT, parts)[0]
+        value = getattr(value, part)
+    return value
 
 
 def field_in(struct: Spec, parts: Sequence[str]) -> Field:

@@ -14,7 +14,7 @@ from PIL import Image as Pillow
 from app.draw.items import Batch
 from app.draw.materials import Floats
 from app.jit import inline, kernel
-from app.native import Memory, layout
+from app.native import Memory, array_at, layout
 from app.resources.image import Image
 
 CACHE_BYTES = 512 << 20
@@ -98,17 +98,13 @@ def _level(texels: float, pixels: float, size: float) -> int:
 
 @kernel
 def _choose(
-    extents: Floats,
-    uv: Floats,
-    image: NDArray[np.int64],
-    sizes: Floats,
-    keys: NDArray[np.int32],
-    used: NDArray[np.int64],
+    extents: Floats, rectangles: int, images: int, sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
 ) -> None:
+    image = array_at(images, np.int64)
     for i in range(len(keys)):
-        index = min(max(image[i], 0), len(sizes) - 1)
-        across = _level(abs(uv[i, 2] - uv[i, 0]) * sizes[index, 0], extents[i, 0], sizes[index, 2])
-        down = _level(abs(uv[i, 3] - uv[i, 1]) * sizes[index, 1], extents[i, 1], sizes[index, 3])
+        index, uv = min(max(image[i], 0), len(sizes) - 1), array_at(rectangles + 32 * i, np.float64)
+        across = _level(abs(uv[2] - uv[0]) * sizes[index, 0], extents[i, 0], sizes[index, 2])
+        down = _level(abs(uv[3] - uv[1]) * sizes[index, 1], extents[i, 1], sizes[index, 3])
         keys[i] = (index * LEVELS + across) * LEVELS + down
         used[keys[i]] = 1
 
@@ -119,8 +115,7 @@ def choose_textures(batch: Batch, images: tuple[Image, ...], extents: Floats, me
     across, down = (0.0, 0.0) if material.nearest else material.tiling.count if material.tiling else (1.0, 1.0)
     sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
     keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
-    uv, image = np.require(batch.uv, np.float64, ["C", "W"]), np.require(batch.image, np.int64, ["C", "W"])
-    _choose(extents, uv, image, sizes, keys, table)
+    _choose(extents, memory.hold(batch.uv, float), memory.hold(batch.image, np.int64), sizes, keys, table)
     for key in np.flatnonzero(table).tolist():
         index, level = divmod(key, LEVELS * LEVELS)
         table[key] = texture_of(images[index], memory, divmod(level, LEVELS))

@@ -44,11 +44,11 @@ class Look(Batch):
 
     def __init__(self, system: "System", p: Floats, chosen: Any, time: Any, age: Floats, now: float) -> None:
         super().__init__(system, p, chosen, time, age, system.step_index(now))
-        self.now = now
+        self.now, self.count = now, len(age)
         self.node = system.scene.node_at(system.id, now)
 
     def __len__(self) -> int:
-        return len(self.age)
+        return self.count
 
     @lazy
     def x(self) -> Floats:

@@ -5,6 +5,7 @@ A table has a row per key: its place, its packed easing, then its value's channe
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,9 @@ VALUE = 1 + EASE_SIZE
 """The column of a table's first channel."""
 TOLERANCE = 1e-12
 """A place this close before a key counts as on it, so that rounding never delays a step."""
+Ramp: TypeAlias = tuple[float, float, float]
+"""Where a straight span starts and one over its length, or else two zeros and a fixed share."""
+_STRIDE = 8
 
 
 def key_table(keys: Iterable[tuple[float, Ease, Sequence[float]]]) -> Floats:
@@ -59,52 +63,74 @@ def curve_at(table: Floats, at: float) -> float:
     return float(table[first, VALUE] + (table[last, VALUE] - table[first, VALUE]) * t)
 
 
-@in_place
-def multiply(table: Floats, at: Floats, out: Floats, first_column: int, low: float, high: float) -> None:
-    """Multiply columns of `out`, a row for each place, by the table's channels held between two limits."""
-    begun = 0
-    while begun < len(at):
-        first, last, t = _span(table, at[begun])
-        start, scale, done = 0.0, 0.0, begun + 1
-        if first != last and table[first, 1] == LINEAR:
-            # Neighbours are of like age, so a run of them lies in one straight span.
-            start, end, t = table[first, 0], table[last, 0] - TOLERANCE, 0.0
-            scale = 1 / (table[last, 0] - start)
-            while done < len(at) and start <= at[done] < end:
-                done += 1
-        for channel in range(VALUE, table.shape[1]):
-            base, column = table[first, channel], np.uint64(first_column + channel - VALUE)
-            rise = table[last, channel] - base
-            for i in range(np.uint64(begun), np.uint64(done)):
-                share = max(at[i] - start, 0.0) * scale if scale else t
-                out[i, column] *= min(max(base + rise * share, low), high)
-        begun = done
+@inline
+def run_at(table: Floats, at: Floats, begun: int, count: int) -> tuple[int, int, int, Ramp]:
+    """Neighbours are of like age, so a run of them lies between the same two keys: its end, those keys and its ramp."""
+    first, last, t = _span(table, at[begun])
+    start, end, done = table[first, 0], table[last, 0] - TOLERANCE, begun + 1
+    ramp = 0.0, 0.0, t
+    if len(table) == 1:
+        return count, first, last, ramp
+    if first == last:
+        start, end = (start, np.inf) if first else (-np.inf, end)
+    elif table[first, 1] == LINEAR:
+        ramp = start, 1 / (table[last, 0] - start), 0.0
+    else:
+        return done, first, last, ramp
+    while done + _STRIDE <= count and _all_within(at, done, start, end):
+        done += _STRIDE
+    while done < count and start <= at[done] < end:
+        done += 1
+    return done, first, last, ramp
 
 
 @inline
+def _all_within(at: Floats, first: int, start: float, end: float) -> bool:
+    within = True
+    for i in range(_STRIDE):
+        place = at[np.uint64(first + i)]
+        within &= (start <= place) & (place < end)
+    return within
+
+
+@inline
+def share_at(ramp: Ramp, at: float) -> float:
+    """How much of the second key there is."""
+    return max(at - ramp[0], 0.0) * ramp[1] if ramp[1] else ramp[2]
+
+
+@inline
+def between(table: Floats, first: int, last: int, channel: int) -> tuple[float, float]:
+    """A channel's value at one key, and its rise to another."""
+    return table[first, VALUE + channel], table[last, VALUE + channel] - table[first, VALUE + channel]
+
+
+@in_place
 def evaluate(table: Floats, channel: int, at: Floats, out: Floats, count: int) -> None:
     """One channel at the first `count` places."""
-    begun, column = 0, VALUE + channel
+    begun = 0
     while begun < count:
-        first, last, t = _span(table, at[begun])
-        base, done = table[first, column], count if len(table) == 1 else begun + 1
-        start, scale, rise = 0.0, 0.0, table[last, column] - base
-        if first != last and table[first, 1] == LINEAR:
-            start, end, t = table[first, 0], table[last, 0] - TOLERANCE, 0.0
-            scale = 1 / (table[last, 0] - start)
-            while done < count and start <= at[done] < end:
-                done += 1
+        done, first, last, ramp = run_at(table, at, begun, count)
+        base, rise = between(table, first, last, channel)
         for i in range(np.uint64(begun), np.uint64(done)):
-            out[i] = base + rise * (max(at[i] - start, 0.0) * scale if scale else t)
+            out[i] = base + rise * share_at(ramp, at[i])
         begun = done
 
 
 def sample(table: Floats, at: ArrayLike, low: float = -np.inf, high: float = np.inf) -> Floats:
     """Channels first: C × the shape of `at`."""
     places = np.array(at, dtype=np.float64, order="C")
-    out = np.ones((places.size, table.shape[1] - VALUE))
-    multiply(table, places.reshape(-1), out, 0, float(low), float(high))
-    return out.T.reshape(out.shape[1], *places.shape)
+    out = np.empty((table.shape[1] - VALUE, places.size))
+    _sample(table, places.reshape(-1), out, float(low), float(high))
+    return out.reshape(len(out), *places.shape)
+
+
+@in_place
+def _sample(table: Floats, at: Floats, out: Floats, low: float, high: float) -> None:
+    for channel in range(len(out)):
+        evaluate(table, channel, at, out[channel], len(at))
+        for i in range(len(at)):
+            out[channel, i] = min(max(out[channel, i], low), high)
 
 
 def sample_curve(keys: Curve, at: ArrayLike) -> Floats:

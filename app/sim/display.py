@@ -23,31 +23,35 @@ from app.sim.columns import (
     X,
     Y,
 )
+from app.sim.constants import repeated
 from app.sim.drawn import Floats, Keys, Particles, Ribbons
-from app.sim.placing import cos_sin, living, matrices
+from app.sim.placing import cos_sin, deformed, living, turned
 from app.sim.system import System
 
-_SHOWN = (KEY, X, Y, DRAWN_VX, DRAWN_VY, LIFETIME, ROTATION, SCALE_X, SCALE_Y)
+_SHOWN = (LIFETIME, KEY, X, Y, DRAWN_VX, DRAWN_VY, ROTATION, SCALE_X, SCALE_Y)
 _SHOWN_ROWS = np.array(_SHOWN)
+_PLACE = {row: place for place, row in enumerate(_SHOWN)}
 
 
 class _Living(Look):
     """The rows that every display reads are copied out in one go."""
 
     def __init__(self, system: System, p: Floats, n: int, time: float) -> None:
-        alive, taken = living(p, n, float(system.clock.own(time)), _SHOWN_ROWS)
-        *rows, age, self.life = taken
-        super().__init__(system, p, alive, time, age, time)
-        self._taken = dict(zip(_SHOWN, rows, strict=True))
+        alive, taken = np.empty(n, np.int64), np.empty((len(_SHOWN) + 2, n))
+        count = living(p, n, float(system.clock.own(time)), _SHOWN_ROWS, alive, taken)
+        self.taken = taken = taken[:, :count]
+        self.x, self.y, self.life = taken[_PLACE[X]], taken[_PLACE[Y]], taken[-1]
+        super().__init__(system, p, alive[:count], time, taken[-2], time)
 
     def __getitem__(self, row: int) -> Floats:
-        return self._taken[row] if row in self._taken else super().__getitem__(row)
+        values: Floats = self.taken[_PLACE[row]] if row in _PLACE else super().__getitem__(row)
+        return values
 
 
 def painted(system: System, look: Look) -> Look:
     """The look with its place, its colour and its size before the image's shape."""
     system.variables.script(look, "draw")
-    for change in (*system.shifts, *system.paints):
+    for change in system.shifts + system.paints:
         change(look)
     return look
 
@@ -60,7 +64,9 @@ def ids(batch: Batch, lap: int, copies: int) -> Keys:
 
 
 def _full(values: Any, count: int) -> Floats:
-    return values if isinstance(values, np.ndarray) and values.ndim else np.full(count, values, np.float64)
+    if isinstance(values, np.ndarray) and values.ndim:
+        return values
+    return np.full(count, values, np.float64)
 
 
 def display(system: System, p: Floats, n: int, time: float, lap: int, copies: int) -> Particles:
@@ -71,6 +77,8 @@ def display(system: System, p: Floats, n: int, time: float, lap: int, copies: in
     for change in system.shapes:
         change(look)
     matrix, width, height, rotation = _placed(system, look)
+    brightness = look.number("appearance.brightness")
+    plain = isinstance(brightness, float) and brightness == 1
     return Particles(
         id=ids(look, lap, copies),
         x=look.x,
@@ -83,7 +91,7 @@ def display(system: System, p: Floats, n: int, time: float, lap: int, copies: in
         height=height,
         rotation=rotation,
         color=look.rgba,
-        brightness=_full(look.number("appearance.brightness"), len(look)),
+        brightness=repeated(1.0, look.count) if plain else _full(brightness, look.count),
         matrix=matrix,
         image=image,
         uv=uv,
@@ -94,18 +102,21 @@ def display(system: System, p: Floats, n: int, time: float, lap: int, copies: in
 
 def _placed(system: System, look: Look) -> tuple[Floats, Floats, Floats, Floats]:
     """Each sprite's matrix, and its width, height and rotation in the scene."""
-    rotation = _full(look.rotation, len(look))
-    cos, sin = cos_sin(rotation)
+    rotation, matrix = _full(look.rotation, look.count), np.empty((look.count, 2, 3))
     plain = look.deform is None and system.node.space == "world"
-    look.deform_by(cos, -sin, sin, cos)
-    if system.node.space == "local":
-        emitter = system.scene.matrix(system.id, look.now)
-        look.deform_by(*emitter[:, :2].flat)
-        # Whole turns are kept, so that the angle runs on without a jump.
-        x, y = affine.turn(emitter, cos, sin)
-        rotation = rotation + (np.degrees(np.arctan2(y, x)) - rotation + 180 + 1e-9) % 360 - 180 - 1e-9
-    assert look.deform is not None
-    matrix = matrices(*look.deform, look.width, look.height, look.x, look.y)
+    if plain:
+        turned(matrix, rotation, look.width, look.height, look.x, look.y)
+    else:
+        cos, sin = cos_sin(rotation)
+        look.deform_by(cos, -sin, sin, cos)
+        if system.node.space == "local":
+            emitter = system.scene.matrix(system.id, look.now)
+            look.deform_by(*emitter[:, :2].flat)
+            # Whole turns are kept, so that the angle runs on without a jump.
+            x, y = affine.turn(emitter, cos, sin)
+            rotation = rotation + (np.degrees(np.arctan2(y, x)) - rotation + 180 + 1e-9) % 360 - 180 - 1e-9
+        assert look.deform is not None
+        deformed(matrix, *look.deform, look.width, look.height, look.x, look.y)
     if pivot := system.sprite.pivot(look):
         matrix[:, :, 2] -= np.stack(affine.turn(matrix, *pivot), axis=1)
     return matrix, *((look.width, look.height) if plain else affine.scales(matrix)), rotation

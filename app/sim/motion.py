@@ -34,20 +34,36 @@ from app.sim.columns import (
 from app.sim.drawn import Floats
 from app.sim.routine import routine
 
+GENTLE = 1 / 8
+"""Up to this damping × span, a series is as exact as the exponential, and vectorises."""
+_SERIES = tuple((-1) ** k / math.factorial(k + 2) for k in range(9, -1, -1))
+
 
 @inline
-def weights(damping: float, span: float) -> tuple[float, float, float]:
-    """What remains of a velocity after a span, the distance that a velocity covers, and that of an acceleration."""
+def weights(damping: float, span: float, gentle: bool) -> tuple[float, float, float]:
+    """What remains of a velocity after a span, the distance that a velocity covers, and that of an acceleration.
+
+    `gentle` is a promise that changes no result. Where it is always true, a loop is left with no branch.
+    """
     z = damping * span
-    if z == 0:
+    if not gentle and z == 0:
         return 1.0, span, 0.5 * span * span
-    if z < 1e-3:
-        far = 0.5 - z / 6 + z * z / 24 - z * z * z / 120
-        near = 1.0 - z * far
-        return 1.0 - z * near, near * span, far * span * span
-    kept = math.exp(-z)
-    near = (1.0 - kept) / damping
-    return kept, near, (span - near) / damping
+    if not gentle and z >= GENTLE:
+        lost = -math.expm1(-z)
+        return 1.0 - lost, lost / damping, (span - lost / damping) / damping
+    far = 0.0
+    for k in range(len(_SERIES)):
+        far = far * z + _SERIES[k]
+    near = 1.0 - z * far
+    return 1.0 - z * near, near * span, far * span * span
+
+
+@inline
+def all_gentle(dampings: Floats, spans: Floats, n: int) -> bool:
+    strong = 0
+    for i in range(n):
+        strong += dampings[i] * spans[i] >= GENTLE
+    return strong == 0
 
 
 @inline
@@ -79,8 +95,8 @@ def begin(p: Floats, w: Floats, n: int, now: Floats) -> None:
 
 
 @inline
-def advance(p: Floats, w: Floats, i: int, span: float) -> None:
-    kept, near, far = weights(p[DAMPING, i], span)
+def advance(p: Floats, w: Floats, i: int, span: float, gentle: bool) -> None:
+    kept, near, far = weights(p[DAMPING, i], span, gentle)
     pace = w[PACE, i]
     p[X, i] += pace * (p[VX, i] * near + w[AX, i] * far) + w[UX, i] * span
     p[Y, i] += pace * (p[VY, i] * near + w[AY, i] * far) + w[UY, i] * span
@@ -89,11 +105,16 @@ def advance(p: Floats, w: Floats, i: int, span: float) -> None:
     p[DRAWN_VX, i], p[DRAWN_VY, i] = pace * p[VX, i] + w[UX, i], pace * p[VY, i] + w[UY, i]
 
 
-@routine
-def move(p: Floats, w: Floats, n: int) -> None:
+@inline
+def _move(p: Floats, w: Floats, n: int, gentle: bool) -> None:
     for i in range(n):
         if in_physics(p, w, i):
-            advance(p, w, i, w[SPAN, i])
+            advance(p, w, i, w[SPAN, i], gentle)
+
+
+@routine
+def move(p: Floats, w: Floats, n: int) -> None:
+    _move(p, w, n, True) if all_gentle(p[DAMPING], w[SPAN], n) else _move(p, w, n, False)
 
 
 @inline

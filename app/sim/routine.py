@@ -18,7 +18,7 @@ from app.native import Memory, by_address
 from app.sim.drawn import Floats, Ints
 
 types: Any = numba.types
-LOT = 248
+LOT = 504
 """No power of two, or the rows of the scratch would compete for the same lines of the cache."""
 _TABLE = types.float64[:, ::1]
 _HEAD = types.Tuple((_TABLE, _TABLE, types.int64))

@@ -24,6 +24,9 @@ from project_schema.values import MAX_SECONDS
 
 BLOCK = 32
 """Steps in a block."""
+TOGETHER = 8
+FEW_CELLS = 2**19
+"""This many blocks' births are made together, if their table has no more numbers than this."""
 MAX_CELLS = 2**27
 """Numbers in the table of one block's births: 1 GB."""
 PATIENCE = 20.0
@@ -125,18 +128,37 @@ class Run:
     def _open(self, block: int, survivors: Floats, check: Check) -> Cursor:
         check()
         place = block % self.per_lap if self.per_lap else block
-        same_each_lap = self.per_lap and not self.sources and not self.loop
-        if same_each_lap and place in self._spawned:
-            newborn, times = self._spawned[place]
+        if self.sources or self.loop:
+            spawned = self._spawn(self._births(block, check), check)
         else:
-            births = self._births(block, check)
-            if self.per_lap and (admitted := self._admit_lap(check)) is not None:
-                births = births[np.isin(births.key, admitted)]
-            newborn, times = self.system.spawn(births), births.time.copy()
-            del births
-            if same_each_lap and newborn.nbytes < 2**20:
-                _remember(self._spawned, place, (newborn, times), 32)
-        return Cursor(self.system, self.steps_of(block), survivors, newborn, times, self._opens(block))
+            # Its births are its own, and the same in each lap.
+            spawned = self._spawned.get(place) or self._spawn_around(place, check)
+        return Cursor(self.system, self.steps_of(block), survivors, *spawned, self._opens(block))
+
+    def _spawn(self, births: Births, check: Check) -> tuple[Floats, Floats]:
+        if self.per_lap and (admitted := self._admit_lap(check)) is not None:
+            births = births[np.isin(births.key, admitted)]
+        return self.system.spawn(births), births.time.copy()
+
+    def _spawn_around(self, block: int, check: Check) -> tuple[Floats, Floats]:
+        """Few births cost as much Python as many, so those of a few blocks are made together, and kept."""
+        first = block - block % TOGETHER
+        blocks = range(max(first, self.first), min(first + TOGETHER, self.per_lap or first + TOGETHER))
+        edges = [self._window(blocks[0])[0], *(self._window(each)[1] for each in blocks)]
+        timetable, few = self.system.timetable, FEW_CELLS // self.system.rows
+        if timetable.streamed(edges[0], edges[-1]) > few or len(births := timetable.births(edges[0], edges[-1])) > few:
+            return self._spawn(self._births(block, check), check)
+        newborn, times = self._spawn(births, check)
+        ends = times.searchsorted(edges[1:], "right").tolist()
+        for each, start, end in zip(blocks, [0, *ends], ends, strict=False):
+            _remember(self._spawned, each, (newborn[:, start:end], times[start:end]), 8 * TOGETHER)
+        return self._spawned[block]
+
+    def _window(self, block: int) -> tuple[float, float]:
+        """A block's births come after one time, and up to another."""
+        steps = self.steps_of(block)
+        start = self._steps.time(steps.start)
+        return start - INSTANT if self._opens(block) else start + INSTANT, self._steps.time(steps.stop) + INSTANT
 
     def _opens(self, block: int) -> bool:
         return block % self.per_lap == 0 if self.per_lap else block == self.first
@@ -156,9 +178,7 @@ class Run:
     # Births
 
     def _births(self, block: int, check: Check) -> Births:
-        steps = self.steps_of(block)
-        start, until = self._steps.time(steps.start), self._steps.time(steps.stop) + INSTANT
-        after = start - INSTANT if self._opens(block) else start + INSTANT
+        after, until = self._window(block)
         parts = []
         if not self._summoned and (self.loop is None or block == 0):
             parts.append(self.system.timetable.births(after, INSTANT if self.loop else until))

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 SHORTEST_CYCLE = 0.001
 LEAST_STEP_LIMIT = 10_000
 """A stream gives at most this many births in a step, or as many as its cap if that is more."""
+_PACING = ("emission.", "scripts.emit_while", "scripts.stop_when")
+"""The expressions that can change a rate."""
 
 
 class Timetable:
@@ -76,6 +78,11 @@ class Timetable:
 
     # Streams
 
+    def streamed(self, after: float, until: float) -> float:
+        """About how many births the streams give between two times."""
+        self._extend(max(until, self.first_time))
+        return sum(float(total.at(until) - total.at(after)) * scale for _, total, scale in self._streams)
+
     def _extend(self, until: float) -> None:
         """Tabulate the rates up to a time. A longer table starts with the very numbers of a shorter one."""
         if until <= self._horizon or (self.lap is not None and self._horizon > 0):
@@ -86,7 +93,7 @@ class Timetable:
         self._allowed = self._script_gate(last)
         keys = [time for keyed in scene.tracks.get(system.id, ()) for time in keyed.times]
         extra = np.concatenate([self._window_edges(), keys, [0.0]])
-        steady = not keys and not system.variables.programs
+        steady = not keys and not any(path.startswith(_PACING) for path in system.variables.programs)
         self._streams = []
         if self.emission.rate != 0 or scene.tracks_under(system.id, "emission.rate"):
             self._add_stream(

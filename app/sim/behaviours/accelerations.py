@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from app.jit import inline
 from app.sim.batch import Batch
 from app.sim.behaviour import Behaviour, Newborn
 from app.sim.columns import (
@@ -24,7 +25,7 @@ from app.sim.columns import (
 )
 from app.sim.curves import sample_curve
 from app.sim.drawn import Floats
-from app.sim.motion import weights
+from app.sim.motion import all_gentle, weights
 from app.sim.routine import routine
 from app.sim.stepping import Step
 
@@ -134,8 +135,13 @@ class SpeedLimit(Behaviour):
 @routine
 def _limit(p: Floats, w: Floats, n: int, limit: int) -> None:
     """Cut the acceleration to what ends the step at the limit."""
+    _cut(p, w, n, limit, True) if all_gentle(p[DAMPING], w[SPAN], n) else _cut(p, w, n, limit, False)
+
+
+@inline
+def _cut(p: Floats, w: Floats, n: int, limit: int, gentle: bool) -> None:
     for i in range(n):
-        kept, near, _ = weights(p[DAMPING, i], w[SPAN, i])
+        kept, near, _ = weights(p[DAMPING, i], w[SPAN, i], gentle)
         x, y = p[VX, i] * kept + w[AX, i] * near, p[VY, i] * kept + w[AY, i] * near
         speed = math.sqrt(x * x + y * y)
         if speed > p[limit, i] and near > 0:

@@ -51,7 +51,7 @@ def _carry(p: Floats, w: Floats, n: int, local: int, frame: int, matrix: Floats,
         displace(p, w, i, a * x + b * y + move_x, c * x + d * y + move_y, own1 - p[BIRTH, i] - w[AGE, i])
         p[VX, i] += a * vx + b * vy
         p[VY, i] += c * vx + d * vy
-        kept, near, _ = weights(p[DAMPING, i], w[SPAN, i])
+        kept, near, _ = weights(p[DAMPING, i], w[SPAN, i], False)
         p[local, i], p[local + 1, i] = x + vx * near * w[PACE, i], y + vy * near * w[PACE, i]
         p[local + 2, i], p[local + 3, i] = vx * kept, vy * kept
         for entry in range(6):

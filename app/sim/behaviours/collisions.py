@@ -200,10 +200,10 @@ def _collide(
         age, left, rests, bowl = w[AGE, i], w[SPAN, i], 0, -1
         for contact in range(0 if p[own + STUCK, i] else MOST_HITS):
             if left <= 1e-12:
-                advance(p, w, i, 0.0)
+                advance(p, w, i, 0.0, False)
                 break
             # The parabola that ends where the damped motion does.
-            _, near, far = weights(p[DAMPING, i], left)
+            _, near, far = weights(p[DAMPING, i], left, False)
             pace = w[PACE, i]
             vx, vy = pace * p[VX, i] + w[UX, i], pace * p[VY, i] + w[UY, i]
             ax = 2 * pace * (p[VX, i] * (near - left) + w[AX, i] * far) / (left * left)
@@ -219,7 +219,7 @@ def _collide(
                     if hit[0] <= time:
                         time, wall, nx, ny = hit[0], j, hit[1], hit[2]
             x, y = p[X, i] + (vx + ax * time / 2) * time, p[Y, i] + (vy + ay * time / 2) * time
-            advance(p, w, i, time)
+            advance(p, w, i, time, False)
             age, left = age + time, left - time
             if wall < 0:
                 break
@@ -237,7 +237,7 @@ def _collide(
                 rests += resting or time == 0
                 if walls[wall, SHAPE] == CIRCLE and walls[wall, CONTAIN] and (resting or contact > MOST_HITS // 2):
                     bowl = wall
-                advance(p, w, i, 0.0)
+                advance(p, w, i, 0.0, False)
             if impact and response != VANISH and len(hits):
                 p[own + HITS, i] += 1
                 row = (float(i), age, p[X, i], p[Y, i], p[DRAWN_VX, i], p[DRAWN_VY, i], speed, p[own + HITS, i])

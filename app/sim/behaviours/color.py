@@ -4,15 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.behaviours.expiry import life_curve
-from app.sim.curves import curve_table, gradient_table, multiply, sample
+from app.sim.constants import each_or_all
+from app.sim.curves import between, curve_table, gradient_table, run_at, sample, share_at
 from app.sim.dependencies import triggers_of
 from app.sim.drawn import Floats
 from app.sim.hashing import child_keys, draw
 from project_schema.appearance import FromGradient, FromImage, Palette
-from project_schema.values import FLAT, WHITE, rgba
+from project_schema.values import WHITE, rgba
 
 if TYPE_CHECKING:
     from app.sim.system import System
@@ -24,6 +25,7 @@ class Color(Behaviour):
         inherits = any(trigger.inherit_color for *_, trigger in triggers_of(system.scene, system.id))
         self.tint = system.reserve(3) if inherits or getattr(system.node.shape, "take_color", False) else None
         self.channels, source = system.modifier("tint"), system.node.appearance.random_color
+        self._tabled: object = None
         if source:
             self.change_rate = system.trait("appearance.random_color.change_rate")
         if isinstance(source, FromImage):
@@ -36,18 +38,14 @@ class Color(Behaviour):
 
     def paint(self, look: Look) -> None:
         appearance, channels = look.node.appearance, self.channels
-        color = look.rgba = _filled(
-            len(look), look.color("appearance.color"), np.atleast_1d(look.number("appearance.opacity"))
-        )
-        if appearance.opacity_over_life != FLAT:
-            multiply(
-                curve_table(life_curve(self.system, appearance.opacity_over_life)), look.life, color, 3, 0.0, np.inf
-            )
-            np.minimum(color[:, 3], 1.0, out=color[:, 3])
-        if appearance.color_over_life != WHITE:
-            own = channels and channels.gradient_at is not None
-            place = look.number("modifiers.tint.gradient_at") + np.zeros(len(look)) if own else look.life
-            multiply(gradient_table(appearance.color_over_life), place, color, 0, 0.0, 1.0)
+        if appearance is not self._tabled:
+            fade = curve_table(life_curve(self.system, appearance.opacity_over_life))
+            self._tabled, self._tables = appearance, (fade, gradient_table(appearance.color_over_life))
+        own = channels and channels.gradient_at is not None and appearance.color_over_life != WHITE
+        base, opacity = look.color("appearance.color"), each_or_all(look.number("appearance.opacity"))
+        place = look.number("modifiers.tint.gradient_at") + np.zeros(look.count) if own else look.life
+        color = look.rgba = np.empty((look.count, 4))
+        _paint(color, base, opacity, look.life, place, *self._tables)
         for column, name in enumerate(("red", "green", "blue") if channels else ()):
             color[:, column] *= look.number(f"modifiers.tint.{name}")
         if self.tint is not None:
@@ -77,12 +75,29 @@ class Color(Behaviour):
         return np.vstack([self.pixels[(shares * len(self.pixels)).astype(np.int64)].T / 255, np.ones(len(shares))])
 
 
-@kernel
-def _filled(count: int, color: Floats, opacity: Floats) -> Floats:
+@in_place
+def _paint(
+    out: Floats, color: Floats, opacity: Floats, life: Floats, place: Floats, fade: Floats, gradient: Floats
+) -> None:
     """`color` has a column, and `opacity` a value, for each particle or for all."""
-    filled, last_color, last_opacity = np.empty((count, 4)), color.shape[1] - 1, len(opacity) - 1
-    for i in range(count):
-        for channel in range(4):
-            filled[i, channel] = color[channel, min(i, last_color)]
-        filled[i, 3] *= opacity[min(i, last_opacity)]
-    return filled
+    own_color, own_opacity = np.uint64(color.shape[1] > 1), np.uint64(len(opacity) > 1)
+    begun = faded = tinted = 0
+    while begun < len(out):
+        if faded == begun:
+            faded, first, last, fading = run_at(fade, life, begun, len(out))
+            share = between(fade, first, last, 0)
+        if tinted == begun:
+            tinted, first, last, tinting = run_at(gradient, place, begun, len(out))
+            red, green = between(gradient, first, last, 0), between(gradient, first, last, 1)
+            blue, alpha = between(gradient, first, last, 2), between(gradient, first, last, 3)
+        for i in range(np.uint64(begun), np.uint64(min(faded, tinted))):
+            t, j = share_at(tinting, place[i]), i * own_color
+            left = color[3, j] * opacity[i * own_opacity] * max(share[0] + share[1] * share_at(fading, life[i]), 0.0)
+            out[i, 0], out[i, 1] = color[0, j] * _channel(red, t), color[1, j] * _channel(green, t)
+            out[i, 2], out[i, 3] = color[2, j] * _channel(blue, t), min(left, 1.0) * _channel(alpha, t)
+        begun = min(faded, tinted)
+
+
+@inline
+def _channel(line: tuple[float, float], share: float) -> float:
+    return min(max(line[0] + line[1] * share, 0.0), 1.0)

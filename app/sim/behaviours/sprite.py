@@ -4,19 +4,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from app.jit import in_place, inline
 from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.behaviours.expiry import life_curve
 from app.sim.columns import SCALE_X, SCALE_Y
-from app.sim.curves import curve_table, multiply
+from app.sim.constants import each_or_all, repeated
+from app.sim.curves import between, curve_table, evaluate, run_at, share_at
 from app.sim.drawn import Floats, Ints
 from app.sim.flipbook import frame_at, frame_count, frame_uv
 from project_schema.appearance import ImagesFlipbook
-from project_schema.values import FLAT, Curve
 
 if TYPE_CHECKING:
     from app.sim.system import System
 
-_WHOLE = np.array([[0.0, 0.0, 1.0, 1.0]])
+_WHOLE = (0.0, 0.0, 1.0, 1.0)
 
 
 class Sprite(Behaviour):
@@ -25,6 +26,7 @@ class Sprite(Behaviour):
         self.images = system.node.appearance.images
         self.size = system.trait("particle.size", changing=True)
         self.height = None if system.node.particle.height is None else system.trait("particle.height", changing=True)
+        self._tabled: object = None
         self.cropped = bool(system.modifier("crop"))
         self.choice = system.reserve() if len(self.images) > 1 else None
         self.pivot_rows = system.reserve(2) if system.uses("particle.pivot", (0.0, 0.0)) else None
@@ -40,27 +42,21 @@ class Sprite(Behaviour):
             born[self.choice] = (born.random("appearance.images") * totals[-1] >= totals[:-1]).sum(axis=0)
 
     def paint(self, look: Look) -> None:
-        appearance, size = look.node.appearance, self.size(look)
-        width, height = size * look[SCALE_X], (size if self.height is None else self.height(look)) * look[SCALE_Y]
-        if appearance.size_over_life != FLAT:
-            both = self._over_life(look, appearance.size_over_life, np.ones(len(look)))
-            width *= both
-            height *= both
-        look.width = self._over_life(look, appearance.width_over_life, width)
-        look.height = self._over_life(look, appearance.height_over_life, height)
-
-    def _over_life(self, look: Look, keys: Curve, sizes: Floats) -> Floats:
-        if keys != FLAT:
-            multiply(curve_table(life_curve(self.system, keys)), look.life, sizes.reshape(-1, 1), 0, 0.0, np.inf)
-        return sizes
+        appearance, size = look.node.appearance, each_or_all(self.size(look))
+        if appearance is not self._tabled:
+            curves = appearance.size_over_life, appearance.width_over_life, appearance.height_over_life
+            self._tabled, self._tables = appearance, [curve_table(life_curve(self.system, keys)) for keys in curves]
+        height = size if self.height is None else each_or_all(self.height(look))
+        look.width, look.height = np.empty(look.count), np.empty(look.count)
+        _size(look.width, look.height, size, height, look[SCALE_X], look[SCALE_Y], look.life, *self._tables)
 
     def pivot(self, look: Look) -> tuple[Floats, Floats] | None:
         return None if self.pivot_rows is None else (look[self.pivot_rows], look[self.pivot_rows + 1])
 
     def dress(self, look: Look) -> tuple[Ints, Floats, Floats]:
         """Each particle's image, part of it and flipbook frame. An unset height takes that part's shape."""
-        resources, appearance, frame = self.system.resources, look.node.appearance, np.zeros(len(look))
-        image = np.zeros(len(look), np.int64) if self.choice is None else look[self.choice].astype(np.int64)
+        resources, appearance, frame = self.system.resources, look.node.appearance, repeated(0.0, look.count)
+        image = repeated(0, look.count) if self.choice is None else look[self.choice].astype(np.int64)
         clip = resources.clip(appearance.clip.file) if appearance.clip and appearance.clip.file else None
         if book := None if clip else appearance.flipbook:
             count = frame_count(book, len(self.images))
@@ -79,8 +75,33 @@ class Sprite(Behaviour):
             uv = frame_uv(book, frame.astype(np.int64), width, height)
             across, down = uv[:, 2] - uv[:, 0], uv[:, 3] - uv[:, 1]
         else:
-            uv, across, down = _WHOLE.repeat(len(look), axis=0), 1.0, 1.0
+            uv, across, down = repeated(_WHOLE, look.count), 1.0, 1.0
         if self.height is None:
             shown = abs(across) * width
-            look.height *= abs(down) * height / (shown + (shown < 1e-6) * 1e300)
+            aspect = abs(down) * height / (shown + (shown < 1e-6) * 1e300)
+            if isinstance(aspect, np.ndarray) or aspect != 1:
+                look.height *= aspect
         return image, uv, frame
+
+
+@in_place
+def _size(
+    width: Floats, height: Floats, across: Floats, down: Floats, scale_x: Floats, scale_y: Floats, life: Floats,
+    both_curve: Floats, width_curve: Floats, height_curve: Floats,
+) -> None:  # fmt: skip
+    """`across` and `down` have a size for each particle or for all."""
+    evaluate(both_curve, 0, life, width, len(life))
+    _side(height, width, down, scale_y, life, height_curve)
+    _side(width, width, across, scale_x, life, width_curve)
+
+
+@inline
+def _side(out: Floats, both: Floats, sizes: Floats, scales: Floats, life: Floats, curve: Floats) -> None:
+    own, begun = len(sizes) > 1, 0
+    while begun < len(life):
+        done, first, last, ramp = run_at(curve, life, begun, len(life))
+        (base, rise), size = between(curve, first, last, 0), sizes[0]
+        for i in range(np.uint64(begun), np.uint64(done)):
+            shared = (sizes[i] if own else size) * scales[i] * max(both[i], 0.0)
+            out[i] = shared * max(base + rise * share_at(ramp, life[i]), 0.0)
+        begun = done

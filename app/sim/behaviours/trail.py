@@ -88,11 +88,11 @@ def _tinted(tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -
 
 @routine
 def _record(p: Floats, w: Floats, n: int, now: Floats, rows: int, size: int, spacing: float) -> None:
-    own1 = now[OWN1]
+    own1, per_size = now[OWN1], 1 / size
     for i in range(n if now[WHOLE] else 0):
         age = own1 - p[BIRTH, i]
         if age < p[END, i] and age - p[rows + LATEST, i] >= max(spacing - 1e-9, 1e-6):
-            at = rows + RING + SAMPLE * (int(p[rows, i]) % size)
+            at = rows + RING + SAMPLE * int(p[rows, i] - size * np.floor((p[rows, i] + 0.5) * per_size))
             p[at, i], p[at + 1, i], p[at + 2, i], p[at + 3, i] = age, p[X, i], p[Y, i], p[FADE, i]
             p[rows, i], p[rows + LATEST, i] = p[rows, i] + 1, age
 

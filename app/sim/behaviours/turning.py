@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from app.jit import inline
 from app.sim import affine
 from app.sim.behaviour import Behaviour, Look, Newborn
-from app.sim.columns import AGE, BIRTH, CURVE, DRAWN_VX, DRAWN_VY, END, OWN1, ROTATION, SPIN
+from app.sim.columns import AGE, BIRTH, CURVE, DRAWN_VX, DRAWN_VY, END, OWN1, ROTATION, SPARE, SPIN
 from app.sim.drawn import Floats
-from app.sim.motion import weights
+from app.sim.motion import all_gentle, weights
 from app.sim.routine import routine
 from app.sim.stepping import Step
 
@@ -36,9 +37,17 @@ class Spin(Behaviour):
 
 @routine
 def _spin(p: Floats, w: Floats, n: int, now: Floats, gain: int, damping: int, way: int) -> None:
-    own1 = now[OWN1]
+    own1, rows = now[OWN1], (gain, damping, way)
     for i in range(n):
-        kept, near, far = weights(p[damping, i], max(min(own1 - p[BIRTH, i], p[END, i]) - w[AGE, i], 0.0))
+        w[SPARE, i] = max(min(own1 - p[BIRTH, i], p[END, i]) - w[AGE, i], 0.0)
+    _turn(p, w, n, rows, True) if all_gentle(p[damping], w[SPARE], n) else _turn(p, w, n, rows, False)
+
+
+@inline
+def _turn(p: Floats, w: Floats, n: int, rows: tuple[int, int, int], gentle: bool) -> None:
+    gain, damping, way = rows
+    for i in range(n):
+        kept, near, far = weights(p[damping, i], w[SPARE, i], gentle)
         p[ROTATION, i] += p[way, i] * w[CURVE, i] * (p[SPIN, i] * near + p[gain, i] * far)
         p[SPIN, i] = p[SPIN, i] * kept + p[gain, i] * near
 
