@@ -170,49 +170,55 @@ def total(b: Any, x: Any) -> Any:
     return b.extract_element(x, _INT(0))
 
 
-def _word_addresses(b: Any, index: Any, *bases: Any) -> list[list[Any]]:
-    """`base + 4 × index` for each lane and base. The indices go through memory, which beats extracting them."""
-    slot, addresses = cgutils.alloca_once(b, index.type), []
+def _in_order(b: Any, kind: Any, pointer: Any) -> Any:
+    """A volatile load, which llvmlite cannot spell. LLVM neither moves it, nor turns it into an extraction."""
+    value = ir.Instruction(b.block, kind, "load volatile", [pointer])
+    value.descr = lambda out: out.append(f"load volatile {kind}, ptr {pointer.get_reference()}, align 4\n")
+    b._insert(value)
+    return value
+
+
+def _fetcher(b: Any, address: Any, index: Any, stride: int, kind: Any) -> Callable[[int], Any]:
+    """Reads what a lane's index points to. The indices go through memory, which beats extracting them."""
+    slot = cgutils.alloca_once(b, index.type)
     b.store(index, slot)
-    for lane in range(COUNT):
-        place = b.gep(b.bitcast(slot, _INT.as_pointer()), [_INT(lane)])
-        # llvmlite cannot spell a volatile load, and LLVM would turn any other back into an extraction.
-        word = ir.Instruction(b.block, _INT, "load volatile", [place])
-        word.descr = lambda out, at=place: out.append(f"load volatile i32, ptr {at.get_reference()}\n")
-        b._insert(word)
-        offset = b.shl(b.zext(word, _LONG), _LONG(2))
-        addresses.append([b.add(base, offset) for base in bases])
-    return addresses
 
+    def fetch(lane: int) -> Any:
+        own = b.zext(_in_order(b, _INT, b.gep(b.bitcast(slot, _INT.as_pointer()), [_INT(lane)])), _LONG)
+        return _in_order(b, kind, b.inttoptr(b.add(address, b.mul(own, _LONG(stride))), kind.as_pointer()))
 
-def _read(b: Any, element: Any, addresses: list[Any]) -> Any:
-    vector = ir.Constant(ir.VectorType(element, len(addresses)), None)
-    for lane, address in enumerate(addresses):
-        value = b.load(b.inttoptr(address, element.as_pointer()), align=4, typ=element)
-        vector = b.insert_element(vector, value, _INT(lane))
-    return vector
+    return fetch
 
 
 @_operation(INTS, addresses=1)
 def gather(b: Any, address: Any, index: Any) -> Any:
     """The 32-bit words at each index."""
-    return _read(b, _INT, [own for (own,) in _word_addresses(b, index, address)])
+    fetch, vector = _fetcher(b, address, index, 4, _INT), ir.Constant(index.type, None)
+    for lane in range(COUNT):
+        vector = b.insert_element(vector, fetch(lane), _INT(lane))
+    return vector
 
 
-@_operation(types.UniTuple(INTS, 4), addresses=2)
-def gather_squares(b: Any, upper: Any, lower: Any, index: Any) -> Any:
-    """The 2 × 2 RGBA texels from each index in two rows. Each channel is a word of four bytes in reading order."""
-    addresses, halves = _word_addresses(b, index, upper, lower), []
-    by_channel = [16 * pixel + 4 * texel + channel for pixel in range(2) for channel in range(4) for texel in range(4)]
-    for first in (0, 8):
-        # Two pixels to a vector, four lanes apart, so that no shuffle crosses 128 bits.
-        pairs = (_read(b, _LONG, addresses[lane] + addresses[lane + 4]) for lane in range(first, first + 4))
-        octets = (_picked(b, b.bitcast(pair, ir.VectorType(ir.IntType(8), 32)), by_channel) for pair in pairs)
-        p, q, r, s = (b.bitcast(each, ir.VectorType(_INT, 8)) for each in octets)
-        woven = ((0, 8, 1, 9, 4, 12, 5, 13), (2, 10, 3, 11, 6, 14, 7, 15))
-        paired = ((0, 1, 8, 9, 4, 5, 12, 13), (2, 3, 10, 11, 6, 7, 14, 15))
-        halves.append([_picked(b, _picked(b, p, w, q), v, _picked(b, r, w, s)) for w in woven for v in paired])
-    return cgutils.pack_array(b, [_picked(b, low, range(COUNT), high) for low, high in zip(*halves, strict=True)])
+@_operation(types.UniTuple(INTS, 4), addresses=1)
+def gather_squares(b: Any, address: Any, index: Any) -> Any:
+    """2 × 2 RGBA texels from each index, in a table of each texel with the one below it.
+
+    Each channel is a word of four bytes in reading order.
+    """
+    fetch, squares = _fetcher(b, address, index, 8, ir.VectorType(_INT, 4)), []
+    by_channel = [16 * pixel + 4 * texel + part for pixel in range(4) for part in range(4) for texel in (0, 2, 1, 3)]
+    for first in range(4):
+        # Four pixels to a vector, four lanes apart, so that no shuffle crosses 128 bits.
+        low, high = (_picked(b, fetch(lane), range(8), fetch(lane + 4)) for lane in (first, first + 8))
+        octets = b.bitcast(_picked(b, low, range(COUNT), high), ir.VectorType(ir.IntType(8), BYTES))
+        squares.append(b.bitcast(_picked(b, octets, by_channel), index.type))
+
+    def mixed(one: Any, other: Any, four: tuple[int, ...]) -> Any:
+        return _picked(b, one, [start + place for start in range(0, COUNT, 4) for place in four], other)
+
+    p, q, r, s = squares
+    woven, paired = ((0, 16, 1, 17), (2, 18, 3, 19)), ((0, 1, 16, 17), (2, 3, 18, 19))
+    return cgutils.pack_array(b, [mixed(mixed(p, q, w), mixed(r, s, w), v) for w in woven for v in paired])
 
 
 @_operation(INTS)

@@ -82,7 +82,7 @@ def _squares(window: Window, x: Lanes, y: Lanes, nearest: int) -> tuple[Lanes, L
 @inline
 def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
     """Premultiplied. The weights are whole numbers with a fixed sum, so a flat colour stays exact."""
-    _, _, colors, alphas, stride = window
+    _, _, colors, alphas, _ = window
     index, across, down = _squares(window, x, y, nearest)
     share = across * _ONE
     right, lower, corner = whole(share + 0.5), whole(fma(down, _ONE, 0.5)), whole(fma(share, down, 0.5))
@@ -91,7 +91,7 @@ def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
     if alphas:
         alpha = real(weighted_bytes(gather(alphas, index), even, odd)) * (1 / _ONE)
         return alpha, alpha, alpha, alpha
-    red, green, blue, alpha = gather_squares(colors, colors + 4 * stride, index)
+    red, green, blue, alpha = gather_squares(colors, index)
     return (
         real(weighted_bytes(red, even, odd)) * (1 / _ONE),
         real(weighted_bytes(green, even, odd)) * (1 / _ONE),
@@ -111,12 +111,12 @@ def _signed(square: Lanes, across: Lanes, down: Lanes) -> Lanes:
 @inline
 def sample_vector(window: Window, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
     """Red and green from -1 to 1, with 128 exactly 0. They move other reads far, so they are filtered in floats."""
-    _, _, colors, alphas, stride = window
+    _, _, colors, alphas, _ = window
     index, across, down = _squares(window, x, y, 0)
     if alphas:
         both = _signed(gather(alphas, index), across, down)
         return both, both
-    red, green, _, _ = gather_squares(colors, colors + 4 * stride, index)
+    red, green, _, _ = gather_squares(colors, index)
     return _signed(red, across, down), _signed(green, across, down)
 
 

@@ -28,7 +28,8 @@ TEXTURE = layout("colors alphas stride", "width height left top right bottom")
 class Texture:
     """One level, with a border that wraps around: one texel before, and two after.
 
-    A white image, as most particles are, stores each texel's 2 × 2 neighbourhood of alphas, for one read a pixel.
+    A pixel takes one read. A white image, as most particles are, stores each texel's 2 × 2 neighbourhood of alphas.
+    Any other stores each texel with the one below it, so that two neighbours in a row are the four.
     """
 
     def __init__(self, image: Image, level_x: int, level_y: int) -> None:
@@ -43,6 +44,8 @@ class Texture:
         if white:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
             texels = pairs | np.roll(pairs, -1, axis=0) << 16
+        else:
+            texels = np.stack([texels[:-1], texels[1:]], axis=-1)
         (left, right), (top, bottom) = _extent(words.any(axis=0)), _extent(words.any(axis=1))
         self.bytes = texels.nbytes
         self._memory = Memory()
