@@ -7,20 +7,17 @@ Each sheet also has a span of columns for each strip. A mask's says where it let
 is drawn only there. The picture's holds all that is drawn in the band, and the rest is background.
 """
 
-import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.draw.materials import Floats
-from app.jit import inline, kernel
+from app.jit import in_place, inline
 from app.native import Memory, array_at, layout, perform, record_at, take_turn
 from app.raster.lanes import BYTES, SIDE, Lanes, load, store
 from app.raster.view import View
+from app.threads import cores, together
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 Tally: TypeAlias = NDArray[np.int64]
@@ -88,35 +85,50 @@ def store_color(address: int, plane: int, red: Lanes, green: Lanes, blue: Lanes,
     store(address + 3 * plane, alpha)
 
 
-@kernel
-def sort_into_bands(reach: NDArray[np.int32], starts: Tally, order: NDArray[np.int32]) -> None:
-    """List the things in each band, in order. `reach` has each one's first band and the band after its last.
-
-    `starts` comes in as each band's start moved one place on, and leaves as a tally.
-    """
+@in_place
+def _sort(reach: NDArray[np.int32], counts: Tally, starts: Tally, order: NDArray[np.int32]) -> None:
+    # Each band's start is kept one place on, so that filling the band leaves its end there.
+    starts[0] = total = 0
+    for band in range(len(counts)):
+        starts[band + 1] = total
+        total += counts[band]
     for index in range(len(reach)):
-        for band in range(reach[index, 0], reach[index, 1]):
-            order[starts[band + 1]] = index
-            starts[band + 1] += 1
+        for band in range(np.uint64(reach[index, 0]), np.uint64(reach[index, 1])):
+            order[np.uint64(starts[1:][band])] = index
+            starts[1:][band] += 1
 
 
 def binned(reach: NDArray[np.int32], counts: Tally) -> tuple[Tally, NDArray[np.int32]]:
-    """The tally of the things in each band, and their indices band by band."""
-    ends = counts.cumsum()
-    starts, order = np.concatenate([[0], ends - counts]), np.empty(ends[-1], np.int32)
-    sort_into_bands(reach, starts, order)
+    """The tally of the things in each band, and their indices band by band.
+
+    `reach` has each one's first band and the band after its last.
+    """
+    starts, order = np.empty(len(counts) + 1, np.int64), np.empty(sum(counts.tolist()), np.int32)
+    _sort(reach, counts, starts, order)
     return starts, order
 
 
-@kernel
-def _work(steps: NDArray[np.int64], columns: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
+@inline
+def _columns(drawn: NDArray[np.int64], index: int, width: int) -> tuple[int, int]:
+    """The picture's span in a band. It starts on a whole block, and has a pixel to spare for rounding."""
+    left, right = width, 0
+    for batch in range(len(drawn)):
+        tally = array_at(drawn[batch, 0], np.int64)
+        if tally[index + 1] > tally[index]:
+            left, right = min(left, max(drawn[batch, 1] - 1, 0)), max(right, min(drawn[batch, 2] + 1, width))
+    return left & -SIDE, right
+
+
+@in_place
+def _work(steps: NDArray[np.int64], drawn: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
     band = record_at(band_address, BAND)
     index = take_turn(counter)
     while index * ROWS < height:
         band.index, band.top, band.bottom = index, index * ROWS, min(index * ROWS + ROWS, height)
+        left, right = _columns(drawn, index, band.width)
         for y in range(band.top, band.bottom, SIDE):
             span = span_at(band, 0, y)
-            span[0], span[1] = columns[index, 0], columns[index, 1]
+            span[0], span[1] = left, right
         for step in range(len(steps)):
             gate = array_at(steps[step, 1], np.int64)
             if gate[index + 1] > gate[index]:
@@ -124,32 +136,12 @@ def _work(steps: NDArray[np.int64], columns: NDArray[np.int64], band_address: in
         index = take_turn(counter)
 
 
-@cache
-def _pool(_process: int) -> ThreadPoolExecutor:
-    """One for each process, since a forked child has none of its parent's threads."""
-    return ThreadPoolExecutor(cores(), thread_name_prefix="raster")
-
-
-def cores() -> int:
-    affinity: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
-def _columns(drawn: list[Placed], view: View) -> NDArray[np.int64]:
-    """The picture's span in each band. It starts on a whole block, and has a pixel to spare for rounding."""
-    columns = np.zeros((band_count(view), 2), np.int64)
-    if drawn:
-        touches, ends = np.diff([each.tally for each in drawn]) > 0, np.array([each.columns for each in drawn])
-        columns[:, 0] = np.where(touches, np.maximum(ends[:, :1] - 1, 0), view.width).min(axis=0) & -SIDE
-        columns[:, 1] = np.where(touches, np.minimum(ends[:, 1:] + 1, view.width), 0).max(axis=0)
-    return columns
-
-
 def run(steps: list[tuple[int, Tally]], drawn: list[Placed], view: View, sheets: int, threads: int | None) -> None:
     """Perform each step on the bands that its tally counts something in. Threads take whole bands as they come."""
     memory = Memory()
     table = np.array([(settings, memory.hold(gate)) for settings, gate in steps], dtype=np.int64)
-    counter, columns = memory.hold(np.zeros(1, np.int64)), _columns(drawn, view)
+    reaches = np.array([(memory.hold(each.tally), *each.columns) for each in drawn], np.int64).reshape(-1, 3)
+    counter = memory.hold(np.zeros(1, np.int64))
     # A block may start at the last column.
     plane = (padded(view.width) + SIDE) * COLUMN
 
@@ -157,12 +149,6 @@ def run(steps: list[tuple[int, Tally]], drawn: list[Placed], view: View, sheets:
         queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + sheets * ROWS * plane, np.uint8)) // BYTES) * BYTES
         spans = memory.hold(np.zeros(sheets * ROWS // SIDE * SPAN_BYTES, np.uint8))
         band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, spans=spans, queue=queue)
-        _work(table, columns, band, counter, view.height)
+        _work(table, reaches, band, counter, view.height)
 
-    helpers = [_pool(os.getpid()).submit(work) for _ in range(min(threads or cores(), band_count(view) // 2) - 1)]
-    try:
-        work()
-    finally:
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
+    together([work] * max(min(threads or cores(), band_count(view) // 2), 1))

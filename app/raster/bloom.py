@@ -5,13 +5,15 @@ It is worked out on the canvas's own pixels from the unclamped sum of what is be
 
 import math
 from dataclasses import replace
+from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from app.draw.items import DrawList, Glow, Group, Item, Sprites, one_sprite
 from app.draw.materials import Material
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.native import Step, array_at, layout, record_at
 from app.raster.bands import BAND, block_at, load_color, span_at
 from app.raster.lanes import COUNT, SIDE, most, total
@@ -19,6 +21,7 @@ from app.raster.plan import Plan
 from app.raster.view import View
 from app.resources.image import Image
 
+Cells: TypeAlias = NDArray[np.float32]
 _SETTINGS = layout("run out pitch", "threshold")
 _MAX_SIDE = 4096
 _LOBES = ((0.5, 1 / 6), (0.5, 1 / 2.5))
@@ -38,25 +41,34 @@ def _read_excess(address: int, band_address: int) -> None:
             cell[0], cell[1], cell[2] = total(red * share), total(green * share), total(blue * share)
 
 
-@kernel
-def _smear(source: NDArray[np.float32], weights: NDArray[np.float32], out: NDArray[np.float32]) -> None:
-    """Blur down the first axis."""
-    reach = len(weights) // 2
-    for row in range(len(out)):
-        for other in range(max(row - reach, 0), min(row + reach + 1, len(out))):
-            weight, line, target = weights[other - row + reach], source[other], out[row]
-            for column in range(len(line)):
-                target[column] += weight * line[column]
+@in_place
+def _add_blurred(cells: Cells, weights: Cells, tint: Cells, line: Cells, across: Cells, light: Cells) -> None:
+    """Each row is a run of red, green and blue. `line` has room for the weights' reach beyond both ends."""
+    reach, length = len(weights) // 2, cells.shape[1]
+    inner = line[3 * reach :]
+    for row in range(len(cells)):
+        for column in range(length):
+            inner[column] = across[column] = 0
+        for other in range(max(row - reach, 0), min(row + reach + 1, len(cells))):
+            _add_scaled(inner, cells[other], weights[other - row + reach], length)
+        for offset in range(len(weights)):
+            _add_scaled(across, line[3 * offset :], weights[offset], length)
+        for column in range(0, length, 3):
+            for channel in range(3):
+                light[row, column + channel] += across[column + channel] * tint[channel]
 
 
-def _blurred(cells: NDArray[np.float32], deviation: float) -> NDArray[np.float32]:
+@inline
+def _add_scaled(target: Cells, source: Cells, weight: float, length: int) -> None:
+    for column in range(length):
+        target[column] += weight * source[column]
+
+
+@lru_cache(maxsize=16)
+def _gaussian(deviation: float) -> Cells:
     reach = math.ceil(3.5 * deviation)
-    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2).astype(np.float32)
-    for _ in range(2):
-        out = np.zeros(cells.shape, np.float32)
-        _smear(cells.reshape(len(cells), -1), weights / weights.sum(), out.reshape(len(cells), -1))
-        cells = np.ascontiguousarray(out.transpose(1, 0, 2))
-    return cells
+    weights: Cells = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2).astype(np.float32)
+    return weights / weights.sum()
 
 
 def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int | None) -> Sprites | None:
@@ -73,12 +85,16 @@ def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int 
         cells = (cells[::2, ::2] + cells[1::2, ::2] + cells[::2, 1::2] + cells[1::2, 1::2]) / 4
     light = np.zeros_like(cells)
     for weight, share in _LOBES:
-        light += _blurred(cells, glow.radius * share / cell) * (np.array(glow.color, np.float32) * weight)
+        weights, tint = _gaussian(glow.radius * share / cell), np.array(glow.color, np.float32) * weight
+        lines = np.zeros(3 * (across + len(weights)), np.float32), np.empty(3 * across, np.float32)
+        _add_blurred(cells.reshape(down, -1), weights, tint, *lines, light.reshape(down, -1))
     peak = min(float(light.max()), 1.0)
     if not peak > 1e-4:
         return None
     pixels = np.zeros((down, across, 4), np.uint8)
-    pixels[..., :3] = np.minimum(light * (255 / peak) + 0.5, 255)
+    levels = np.minimum(light * (255 / peak) + 0.5, 255).astype(np.uint8)
+    for channel in range(3):
+        pixels[..., channel] = levels[..., channel]
     matrix = np.array([[across * cell, 0, 0], [0, down * cell, 0]])
     image = Image(pixels, "bloom", premultiplied=True)
     return one_sprite(glow.node, image, matrix, (peak, peak, peak, 1.0), Material(blend="add"))

@@ -64,7 +64,7 @@ class Plan:
 
     def pixels(self, *, straight: bool = False, bgra: bool = False) -> Pixels:
         width, height = self._view.width, self._view.height
-        out = (np.empty if self._background["alpha"] else np.zeros)((padded(height), padded(width), 4), np.uint8)
+        out = np.empty((padded(height), padded(width), 4), np.uint8)
         self.read(sheets.read_bytes, sheets.READ, out, straight=straight, bgra=bgra, **self._background)
         return np.ascontiguousarray(out[:height, :width])
 
@@ -116,8 +116,10 @@ class Plan:
         memory, material = self._memory, batch.material
         # Steps read by address, and check nothing.
         assert batch.uv.shape == (len(batch.image), 4) and len(batch.image) == len(batch.color) == len(batch)
-        view = self._view
-        placed = place_sprites(batch, view, memory) if isinstance(batch, Sprites) else place_meshes(batch, view, memory)
+        if isinstance(batch, Sprites):
+            placed = place_sprites(batch, self._view, memory, self._threads)
+        else:
+            placed = place_meshes(batch, self._view, memory)
         fields, tally, _, extents = placed
         if not tally[-1]:
             return

@@ -93,13 +93,13 @@ def _packed(step: Any, red: Lanes, green: Lanes, blue: Lanes, alpha: Lanes) -> L
 
 @Step
 def read_bytes(address: int, band_address: int) -> None:
-    """To 8-bit RGBA or BGRA, in a picture that is padded to whole blocks. A clear background is not written."""
+    """To 8-bit RGBA or BGRA, in a picture that is padded to whole blocks."""
     step, band = record_at(address, READ), record_at(band_address, BAND)
     plane, pitch = band.plane, step.pitch
     background = _packed(step, spread(step.red), spread(step.green), spread(step.blue), spread(step.alpha))
     for y in range(band.top, band.bottom, SIDE):
         start, end = span_at(band, 0, y)[0], span_at(band, 0, y)[1]
-        for x in range(0 if step.alpha else start, band.width if step.alpha else end, SIDE):
+        for x in range(0, band.width, SIDE):
             words = background
             if start <= x < end:
                 red, green, blue, alpha = load_color(block_at(band, 0, x, y), plane)

@@ -5,6 +5,7 @@ share of it that lies between each pair of edges.
 """
 
 import math
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from app.draw.items import Sprites
 from app.draw.materials import Floats
-from app.jit import inline, kernel
+from app.jit import in_place, inline
 from app.native import Memory, Step, array_at, layout, record_at
 from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
 from app.raster.blending import blend
@@ -21,6 +22,7 @@ from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import bounded, chosen_texture, part_window, sample
 from app.raster.textures import TEXTURE
 from app.raster.view import View
+from app.threads import cores, together
 
 Slab: TypeAlias = tuple[float, float, float]
 """The strip between two opposite edges: its unit normal's x and y, and its width in pixels."""
@@ -29,6 +31,7 @@ SHAPES = layout("matrices", "xx xy x yx yy y")
 TINY = 2 * SIDE
 """A sprite up to this wide is drawn over its whole box: finding its spans would cost more than it saves."""
 _AHEAD = 4
+_WORTH_A_THREAD = 8000
 
 
 @inline
@@ -60,12 +63,13 @@ def pixel_range(start: float, end: float, low: int, high: int) -> tuple[int, int
     return int(bounded(start + 0.5, float(low), float(high))), int(bounded(end + 0.5, float(low), float(high)))
 
 
-@kernel
+@in_place
 def _survey(
-    shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, extents: Floats
-) -> tuple[int, int]:
+    shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, extents: Floats,
+    start: int, end: int,
+) -> tuple[int, int]:  # fmt: skip
     first, last = width, 0
-    for item in range(len(reach)):
+    for item in range(start, end):
         x, y, reach_x, reach_y, across, down = _placed(shapes, item)
         left, right = pixel_range(x - reach_x, x + reach_x, 0, width)
         top, bottom = pixel_range(y - reach_y, y + reach_y, 0, height)
@@ -154,13 +158,17 @@ def _paint(address: int, band_address: int) -> None:
             flush(band_address)
 
 
-def place_sprites(sprites: Sprites, view: View, memory: Memory) -> Placed:
+def place_sprites(sprites: Sprites, view: View, memory: Memory, threads: int | None) -> Placed:
     (xx, xy, x), (yx, yy, y) = view.matrix.tolist()
     shapes = memory.record(SHAPES, matrices=memory.hold(sprites.matrix, float), xx=xx, xy=xy, x=x, yx=yx, yy=yy, y=y)
     colors = memory.hold(sprites.color, float)
     reach, extents = np.empty((len(sprites), 2), np.int32), np.empty((len(sprites), 2))
-    counts = np.zeros(band_count(view), np.int64)
-    touched = _survey(shapes, colors, view.width, view.height, reach, counts, extents)
-    tally, order = binned(reach, counts)
+    parts = 1 if len(sprites) < 2 * _WORTH_A_THREAD else min(threads or cores(), len(sprites) // _WORTH_A_THREAD)
+    counts, ends = np.zeros((parts, band_count(view)), np.int64), [len(sprites) * k // parts for k in range(parts + 1)]
+    survey = partial(_survey, shapes, colors, view.width, view.height, reach)
+    lefts, rights = zip(
+        *together([partial(survey, counts[k], extents, *ends[k : k + 2]) for k in range(parts)]), strict=True
+    )
+    tally, order = binned(reach, counts[0] if parts == 1 else counts.sum(axis=0))
     fields = {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}
-    return Placed(fields, tally, touched, extents)
+    return Placed(fields, tally, (min(lefts), max(rights)), extents)

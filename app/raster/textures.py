@@ -13,7 +13,7 @@ from PIL import Image as Pillow
 
 from app.draw.items import Batch
 from app.draw.materials import Floats
-from app.jit import inline, kernel
+from app.jit import in_place, inline
 from app.native import Memory, array_at, layout
 from app.resources.image import Image
 
@@ -39,7 +39,9 @@ class Texture:
             whole = Pillow.frombuffer("RGBa", (image.width, image.height), pixels.tobytes(), "raw", "RGBa", 0, 1)
             pixels = np.frombuffer(whole.resize((width, height), Pillow.Resampling.BOX).tobytes(), np.uint8)
         words = pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
-        texels: NDArray[Any] = np.pad(words, (1, 2), mode="wrap")
+        texels: NDArray[Any] = words.take(np.arange(-1, height + 2), 0, mode="wrap").take(
+            np.arange(-1, width + 2), 1, mode="wrap"
+        )
         white = np.array_equal(words, (words >> 24) * 0x01010101)
         if white:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
@@ -71,8 +73,11 @@ class _Cache:
         self._levels: WeakKeyDictionary[Image, dict[tuple[int, int], Texture]] = WeakKeyDictionary()
         self._lock = threading.Lock()
 
+    def levels_of(self, image: Image) -> dict[tuple[int, int], Texture]:
+        return self._levels.get(image, {})
+
     def get(self, image: Image, level: tuple[int, int]) -> Texture:
-        if known := self._levels.get(image, {}).get(level):
+        if known := self.levels_of(image).get(level):
             return known
         with self._lock:
             if level not in self._levels.get(image, ()):
@@ -85,29 +90,32 @@ class _Cache:
 _CACHE = _Cache()
 
 
-def texture_of(image: Image, memory: Memory, level: tuple[int, int] = (0, 0)) -> int:
-    texture = _CACHE.get(image, level)
+def texture_of(image: Image, memory: Memory) -> int:
+    texture = _CACHE.get(image, (0, 0))
     memory.keep(texture)
     return texture.address
 
 
 @inline
-def _level(texels: float, pixels: float, size: float) -> int:
-    level, limit = 0, pixels * SHRINK_AT
-    while texels >= limit and (1 << level) < size:
-        level, limit = level + 1, limit * 2
+def _level(texels: float, pixels: float, size: float, level: int) -> int:
+    """The search starts from a guess, since neighbours are mostly alike."""
+    limit = pixels * SHRINK_AT
+    while level and not (texels >= limit * (1 << level - 1) and (1 << level - 1) < size):
+        level -= 1
+    while texels >= limit * (1 << level) and (1 << level) < size:
+        level += 1
     return level
 
 
-@kernel
+@in_place
 def _choose(
     extents: Floats, rectangles: int, images: int, sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
 ) -> None:
-    image = array_at(images, np.int64)
+    image, across, down = array_at(images, np.int64), 0, 0
     for i in range(len(keys)):
         index, uv = min(max(image[i], 0), len(sizes) - 1), array_at(rectangles + 32 * i, np.float64)
-        across = _level(abs(uv[2] - uv[0]) * sizes[index, 0], extents[i, 0], sizes[index, 2])
-        down = _level(abs(uv[3] - uv[1]) * sizes[index, 1], extents[i, 1], sizes[index, 3])
+        across = _level(abs(uv[2] - uv[0]) * sizes[index, 0], extents[i, 0], sizes[index, 2], across)
+        down = _level(abs(uv[3] - uv[1]) * sizes[index, 1], extents[i, 1], sizes[index, 3], down)
         keys[i] = (index * LEVELS + across) * LEVELS + down
         used[keys[i]] = 1
 
@@ -119,7 +127,10 @@ def choose_textures(batch: Batch, images: tuple[Image, ...], extents: Floats, me
     sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
     keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
     _choose(extents, memory.hold(batch.uv, float), memory.hold(batch.image, np.int64), sizes, keys, table)
-    for key in np.flatnonzero(table).tolist():
-        index, level = divmod(key, LEVELS * LEVELS)
-        table[key] = texture_of(images[index], memory, divmod(level, LEVELS))
+    known = [_CACHE.levels_of(image) for image in images]
+    for key in table.nonzero()[0].tolist():
+        index, level = key // LEVELS**2, (key // LEVELS % LEVELS, key % LEVELS)
+        texture = known[index].get(level) or _CACHE.get(images[index], level)
+        table[key] = texture.address
+        memory.keep(texture)
     return memory.hold(keys), memory.hold(table)
