@@ -68,7 +68,8 @@ def _add_scaled(target: Cells, source: Cells, weight: float, length: int) -> Non
 def _gaussian(deviation: float) -> Cells:
     reach = math.ceil(3.5 * deviation)
     weights: Cells = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2).astype(np.float32)
-    return weights / weights.sum()
+    weights /= weights.sum()
+    return weights
 
 
 def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int | None) -> Sprites | None:

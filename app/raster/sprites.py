@@ -166,9 +166,7 @@ def place_sprites(sprites: Sprites, view: View, memory: Memory, threads: int | N
     parts = 1 if len(sprites) < 2 * _WORTH_A_THREAD else min(threads or cores(), len(sprites) // _WORTH_A_THREAD)
     counts, ends = np.zeros((parts, band_count(view)), np.int64), [len(sprites) * k // parts for k in range(parts + 1)]
     survey = partial(_survey, shapes, colors, view.width, view.height, reach)
-    lefts, rights = zip(
-        *together([partial(survey, counts[k], extents, *ends[k : k + 2]) for k in range(parts)]), strict=True
-    )
+    touched = together([partial(survey, counts[k], extents, *ends[k : k + 2]) for k in range(parts)])
     tally, order = binned(reach, counts[0] if parts == 1 else counts.sum(axis=0))
     fields = {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}
-    return Placed(fields, tally, (min(lefts), max(rights)), extents)
+    return Placed(fields, tally, (min(left for left, _ in touched), max(right for _, right in touched)), extents)

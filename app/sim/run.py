@@ -72,6 +72,11 @@ class Run:
 
     # Seeking
 
+    @property
+    def fresh_and_alone(self) -> bool:
+        """Whether it has not been played yet, and shares nothing with another system."""
+        return self._cursor is None and not self.sources and not self.system.node.triggers
+
     def block_of(self, lap: int, step: int) -> int:
         return lap * self.per_lap + step // BLOCK
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from graphlib import TopologicalSorter
 from typing import Literal, TypeAlias
 
@@ -15,6 +15,7 @@ from app.resources.resources import Resources
 from app.sim.batch import Batch
 from app.sim.behaviours.flight import attractors_of
 from app.sim.columns import BIRTH, END, INSTANT
+from app.sim.cursor import Cursor
 from app.sim.dependencies import fingerprint, systems, triggers_of
 from app.sim.display import display, ids
 from app.sim.drawn import Event, Floats, Keys, Particles
@@ -22,6 +23,7 @@ from app.sim.run import BLOCK, PATIENCE, UNENDING, Check, Run, Source
 from app.sim.scene import Scene
 from app.sim.system import System
 from app.sim.trajectories import trajectories
+from app.threads import together
 from project_schema.system import ParticleSystem
 
 Part: TypeAlias = Literal["whole", "intro", "outro"]
@@ -100,10 +102,13 @@ class Simulation:
                 raise Cancelled
 
         moment, runs = self._moment(time), self._runs
+        names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
+        # Catching up after an edit is mostly kernels, which free the GIL. Mere playing is not.
+        fresh = [runs[name] for name in names if name in runs and runs[name].fresh_and_alone]
+        if len(fresh) > 1:
+            together([partial(self._seek, run, *moment, check) for run in fresh])
         return {
-            name: self._particles(runs[name], *moment, check) if name in runs else Particles.none()
-            for name in self._system_ids
-            if only is None or name in only
+            name: self._particles(runs[name], *moment, check) if name in runs else Particles.none() for name in names
         }
 
     def _moment(self, time: float | Fraction) -> tuple[int, int, float]:
@@ -118,13 +123,17 @@ class Simulation:
             return passed
         return run.steady(check) if self.part == "whole" else min(passed, run.steady(check))
 
+    def _seek(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Cursor | None:
+        """None if it has yet to show anything."""
+        timetable, lap = run.system.timetable, self._lap(run, passed, check)
+        prewarming = timetable.emission.prewarm and not run.per_lap and phase < timetable.start - INSTANT
+        return None if lap < 0 or phase < 0 or prewarming else run.seek(lap, step, check)
+
     def _particles(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Particles:
-        system, lap = run.system, self._lap(run, passed, check)
-        prewarming = system.timetable.emission.prewarm and not run.per_lap and phase < system.timetable.start - INSTANT
-        if lap < 0 or phase < 0 or prewarming:
+        cursor = self._seek(run, passed, step, phase, check)
+        if cursor is None:
             return Particles.none()
-        p, n = run.seek(lap, step, check).peek(phase)
-        return display(system, p, n, phase, passed, run.copies(check))
+        return display(run.system, *cursor.peek(phase), phase, passed, run.copies(check))
 
     def capped(self, time: float | Fraction) -> list[str]:
         """The systems whose caps have lately turned births away."""
