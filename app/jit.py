@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.types.misc import unliteral
 
 F = TypeVar("F", bound=Callable[..., Any])
 _APP = Path(__file__).parent
@@ -46,4 +47,8 @@ def in_place(function: F) -> F:
 def inline(function: F) -> F:
     """A small piece of a kernel, which makes no arrays and which Python never calls."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "_nrt": False}
-    return cast(F, numba.njit(error_model="numpy", **options)(function))
+    piece: Any = numba.njit(error_model="numpy", **options)(function)
+    # numba would compile it again for each constant that it is given, though inlining folds them anyway.
+    template = piece.get_call_template
+    piece.get_call_template = lambda given, named: template(tuple(map(unliteral, given)), named)
+    return cast(F, piece)

@@ -26,8 +26,15 @@ from benchmarks.timing import timed
 from project_schema.project import Project
 
 ROUNDS = 100
-FIRST_PICTURE = "import os; from benchmarks.editor import Session; Session().picture(); os._exit(0)"
-"""It ends at once, since closing is no part of the wait."""
+FIRST_PICTURE = """
+import os
+from app.editor.process import tune_for_playback
+tune_for_playback()
+from benchmarks.editor import Session
+Session().picture()
+os._exit(0)
+"""
+"""In the order of the `emberstage` command. It ends at once, since closing is no part of the wait."""
 
 
 class Session:

@@ -18,7 +18,7 @@ import numpy as np
 import emberstage
 from benchmarks.timing import timed
 
-WARM, STEPS = 128, 128
+WARM = 128
 
 
 def _curve(*values: object) -> dict[str, Any]:
@@ -76,15 +76,16 @@ def _swarm(count: int) -> dict[str, Any]:
 
 
 def _compare(folder: Path, peer: str, count: int, document: dict[str, Any], target: float) -> bool:
-    file = folder / "effect.json"
+    # A small system makes the births of 256 steps together, so it is timed for several times that.
+    file, steps = folder / "effect.json", 1024 if count < 1000 else 128
     file.write_text(json.dumps(document))
-    command = ["node", "peers.cjs", peer, str(file), str(WARM), str(STEPS)]
+    command = ["node", "peers.cjs", peer, str(file), str(WARM), str(steps)]
     theirs = json.loads(
         subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout.splitlines()[-1]
     )
     effect = emberstage.load(file)
-    times = [timed(partial(effect.particles, step / 60)) for step in range(1, WARM + STEPS + 1)][WARM:]
-    (p,) = effect.particles((WARM + STEPS) / 60).values()
+    times = [timed(partial(effect.particles, step / 60)) for step in range(1, WARM + steps + 1)][WARM:]
+    (p,) = effect.particles((WARM + steps) / 60).values()
     ours, places = np.stack([p.x, p.y], axis=1), np.array(theirs["places"])
     allowed = places.std(axis=0) * (0.05 + 6 / count**0.5)
     agrees = abs(len(ours) - len(places)) <= 2 + count / 50

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from app.cli.options import COMMANDS
+from app.editor.process import tune_for_playback
 from app.errors import EmberstageError
 from project_schema.paths import suggestion
 
@@ -18,6 +19,8 @@ def run(arguments: Namespace) -> int:
         raise EmberstageError(
             "there is no display, so the editor cannot open. This needs none: emberstage record template:coins"
         )
+    # Before the imports, which it speeds up too.
+    tune_for_playback()
     from app.editor.main import run as run_editor
 
     return run_editor(file)

@@ -13,7 +13,6 @@ from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
 from app.editor.pace import TURN_SECONDS, Pace
-from app.editor.process import tune_for_playback
 from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
@@ -105,7 +104,6 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
 def run(file: str | None) -> int:
     settings = load_settings()
     window = _open_window(settings.window)
-    tune_for_playback()
     editor = Editor(settings)
     shell = Shell(editor)
     editor.document.playback.playing = True

@@ -1,6 +1,6 @@
 """From a system's state to its particles as drawn."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,41 +14,40 @@ from app.sim.columns import (
     DRAWN_VY,
     END,
     INSTANT,
-    KEY,
     LAPS,
     LIFETIME,
     ROTATION,
-    SCALE_X,
-    SCALE_Y,
     X,
     Y,
 )
 from app.sim.constants import repeated
 from app.sim.drawn import Floats, Keys, Particles, Ribbons
-from app.sim.placing import cos_sin, deformed, living, turned
+from app.sim.placing import cos_sin, deformed, living, take, turned
 from app.sim.system import System
 
-_SHOWN = (LIFETIME, KEY, X, Y, DRAWN_VX, DRAWN_VY, ROTATION, SCALE_X, SCALE_Y)
+SomeLook = TypeVar("SomeLook", bound=Look)
+_SHOWN = (X, Y, DRAWN_VX, DRAWN_VY, ROTATION, LIFETIME)
 _SHOWN_ROWS = np.array(_SHOWN)
 _PLACE = {row: place for place, row in enumerate(_SHOWN)}
 
 
 class _Living(Look):
-    """The rows that every display reads are copied out in one go."""
+    """The rows that are handed on are copied out in one go. Any other may be a view of the state."""
 
     def __init__(self, system: System, p: Floats, n: int, time: float) -> None:
-        alive, taken = np.empty(n, np.int64), np.empty((len(_SHOWN) + 2, n))
-        count = living(p, n, float(system.clock.own(time)), _SHOWN_ROWS, alive, taken)
-        self.taken = taken = taken[:, :count]
-        self.x, self.y, self.life = taken[_PLACE[X]], taken[_PLACE[Y]], taken[-1]
-        super().__init__(system, p, alive[:count], time, taken[-2], time)
+        own, alive = float(system.clock.own(time)), np.empty(n, np.int64)
+        first, count = living(p, n, own, alive)
+        self.taken, self.keys = np.empty((len(_SHOWN) + 2, count)), np.empty(count, np.uint64)
+        take(p, own, first, alive, _SHOWN_ROWS, self.taken, self.keys)
+        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime, age, self.life = self.taken
+        super().__init__(system, p, alive[:count] if first < 0 else slice(first, first + count), time, age, time)
 
     def __getitem__(self, row: int) -> Floats:
         values: Floats = self.taken[_PLACE[row]] if row in _PLACE else super().__getitem__(row)
         return values
 
 
-def painted(system: System, look: Look) -> Look:
+def painted(system: System, look: SomeLook) -> SomeLook:
     """The look with its place, its colour and its size before the image's shape."""
     system.variables.script(look, "draw")
     for change in system.shifts + system.paints:
@@ -73,7 +72,6 @@ def display(system: System, p: Floats, n: int, time: float, lap: int, copies: in
     """The first `n` particles of a table at a scene time."""
     look = painted(system, _Living(system, p, n, time))
     image, uv, frame = system.sprite.dress(look)
-    look.rotation = look[ROTATION]
     for change in system.shapes:
         change(look)
     matrix, width, height, rotation = _placed(system, look)
@@ -83,10 +81,10 @@ def display(system: System, p: Floats, n: int, time: float, lap: int, copies: in
         id=ids(look, lap, copies),
         x=look.x,
         y=look.y,
-        vx=look[DRAWN_VX],
-        vy=look[DRAWN_VY],
+        vx=look.vx,
+        vy=look.vy,
         age=look.age,
-        lifetime=look[LIFETIME],
+        lifetime=look.lifetime,
         width=width,
         height=height,
         rotation=rotation,

@@ -36,7 +36,7 @@ from app.sim.routine import routine
 
 GENTLE = 1 / 8
 """Up to this damping × span, a series is as exact as the exponential, and vectorises."""
-_SERIES = tuple((-1) ** k / math.factorial(k + 2) for k in range(9, -1, -1))
+_SERIES = tuple((-1) ** k / math.factorial(k + 2) for k in range(10))
 
 
 @inline
@@ -51,9 +51,9 @@ def weights(damping: float, span: float, gentle: bool) -> tuple[float, float, fl
     if not gentle and z >= GENTLE:
         lost = -math.expm1(-z)
         return 1.0 - lost, lost / damping, (span - lost / damping) / damping
-    far = 0.0
-    for k in range(len(_SERIES)):
-        far = far * z + _SERIES[k]
+    # In pairs, since each of ten terms in a row would wait for the last.
+    (a, b, c, d, e, f, g, h, i, j), z2 = _SERIES, z * z
+    far = (a + b * z + (c + d * z) * z2) + (e + f * z + (g + h * z) * z2 + (i + j * z) * (z2 * z2)) * (z2 * z2)
     near = 1.0 - z * far
     return 1.0 - z * near, near * span, far * span * span
 

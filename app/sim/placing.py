@@ -7,38 +7,42 @@ import numpy as np
 
 from app.jit import in_place, inline
 from app.native import array_at
-from app.sim.columns import BIRTH, END, INSTANT
-from app.sim.drawn import Floats, Ints
+from app.sim.columns import BIRTH, END, INSTANT, KEY
+from app.sim.drawn import Floats, Ints, Keys
 
 _SINE = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(8, -1, -1))
 _COSINE = tuple((-1) ** k / math.factorial(2 * k) for k in range(8, -1, -1))
 
 
 @in_place
-def living(p: Floats, n: int, own: float, rows: Ints, alive: Ints, taken: Floats) -> int:
-    """List the columns of those alive at an own time, and count them. Copy some of their rows, then age and life.
-
-    The first of the rows is the lifetime.
-    """
-    count = 0
+def living(p: Floats, n: int, own: float, alive: Ints) -> tuple[int, int]:
+    """The first column of those alive at an own time, and their count. With gaps it is -1, and `alive` lists them."""
+    count, first, last = 0, n, -1
     for i in range(n):
+        lives = max(own - p[BIRTH, i], 0.0) < p[END, i] - INSTANT
+        count, first, last = count + lives, min(first, i if lives else n), max(last, i if lives else -1)
+    if count == 0 or last - first == count - 1:
+        return first, count
+    count = 0
+    for i in range(first, last + 1):
         alive[count] = i
         count += max(own - p[BIRTH, i], 0.0) < p[END, i] - INSTANT
-    first = alive[0] if count else 0
-    unbroken = count == 0 or alive[count - 1] - first == count - 1
-    for k in range(len(rows) + 1):
-        source, target = p[rows[k] if k < len(rows) else BIRTH, first:], taken[k]
-        if unbroken:
-            for i in range(count):
-                target[i] = source[i]
-        else:
-            for i in range(count):
-                target[i] = source[np.uint64(alive[i] - first)]
-    age, life, lifetime = taken[len(rows)], taken[len(rows) + 1], taken[0]
+    return -1, count
+
+
+@in_place
+def take(p: Floats, own: float, first: int, alive: Ints, rows: Ints, taken: Floats, keys: Keys) -> None:
+    """Copy some rows of the living, the last of which is their lifetime, then work out age and life."""
+    ages, lives, count = taken[len(rows)], taken[len(rows) + 1], len(keys)
+    for k in range(len(rows) + 2):
+        source, target = p[rows[k] if k < len(rows) else BIRTH if k == len(rows) else KEY, max(first, 0) :], taken[k]
+        for i in range(count if first >= 0 else 0):
+            target[i] = source[i]
+        for i in range(0 if first >= 0 else count):
+            target[i] = source[np.uint64(alive[i])]
     for i in range(count):
-        age[i] = max(own - age[i], 0.0)
-        life[i] = age[i] / max(lifetime[i], 1e-12)
-    return count
+        keys[i], ages[i] = np.int64(lives[i]), max(own - ages[i], 0.0)
+        lives[i] = ages[i] / max(taken[len(rows) - 1, i], 1e-12)
 
 
 @inline

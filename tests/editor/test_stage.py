@@ -363,3 +363,18 @@ def test_the_veil_is_the_same_by_either_way_of_painting_it(ed, monkeypatch):
     ed.redraw()
     assert np.abs(direct - pygame.surfarray.array3d(stage)).max() <= 1
     assert direct[5, 200].sum() < direct[len(direct) // 2 + 60, 200].sum() * 0.7
+
+
+def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
+    ed.load()
+    ed.editor.worker.start()
+    ed.picture()
+    free, stage = threading.Event(), ed.surface.subsurface(ed.shell.stage.rect)
+    calm = pygame.surfarray.array3d(stage)
+    monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 0.0)
+    monkeypatch.setattr("app.editor.stage.worker.render", lambda *a, **k: free.wait() and render(*a, **k))
+    ed.key(".")
+    ed.until(lambda: (pygame.surfarray.array3d(stage) != calm).any())
+    free.set()
+    ed.until(lambda: (pygame.surfarray.array3d(stage) == calm).all())
+    assert ed.editor.worker.frame.request.time > 0

@@ -39,6 +39,7 @@ class StagePanel(Panel):
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
         self.gizmos = Gizmos(editor)
+        self.says_slow = False
         self._box: FRect | None = None
         self._held: str | None = None
         self._system: str | None = None
@@ -60,8 +61,9 @@ class StagePanel(Panel):
             backdrop.paint_picture(p, editor, area, frame, request)
             if editor.settings.grid:
                 backdrop.paint_grid(p, editor, area)
-            if frame is None:
-                waiting = tr("Preparing the picture. The first run takes a while.")
+            self.says_slow = editor.worker.slow
+            if frame is None or self.says_slow:
+                waiting = tr("Preparing the picture. The first use of a feature takes a while.")
                 p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
             view = scene_matrix(editor)
             self._motion_paths(p, view)

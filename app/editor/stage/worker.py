@@ -28,6 +28,7 @@ FRAME_READY = pygame.event.custom_type()
 _SETTLED = 0.15
 """A newer request cancels the work in hand only once it has stood this long, so a drag still gets pictures."""
 _ASSET_CHECK = 0.4
+_NOTICEABLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ class Worker:
         """Set with each frame, since SDL's queue cannot be slept on without polling."""
         self._request: Request | None = None
         self._posted = 0.0
+        self._busy_since: float | None = None
         self._effect: Effect | None = None
         self._problems: list[str] | None = None
         self._wake = threading.Event()
@@ -104,6 +106,12 @@ class Worker:
     def caught_up(self) -> bool:
         return self.frame is not None and self.frame.request is self._request
 
+    @property
+    def slow(self) -> bool:
+        """Whether a picture has been long in coming, as when a feature's code is compiled on its first use."""
+        since = self._busy_since
+        return since is not None and time.monotonic() - since > _NOTICEABLE
+
     def _serve(self) -> None:
         checked = 0.0
         # Compiled here, so that the window never waits for it.
@@ -118,6 +126,7 @@ class Worker:
                 self._answer(self._request, changed)
 
     def _answer(self, request: Request, assets_changed: bool) -> None:
+        self._busy_since = self._busy_since or time.monotonic()
         try:
             self.frame = self._draw(request, assets_changed)
         except Cancelled:
@@ -128,6 +137,7 @@ class Worker:
             known = self.frame and self.frame.picture is None and self.frame.request.project is request.project
             problems = self.frame.problems if self.frame and known else [log_crash(error)]
             self.frame, self._effect = Frame(request, problems=problems), None
+        self._busy_since = None
         if not self._stopping:
             pygame.event.post(pygame.Event(FRAME_READY))
             self.finished.set()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import av
 import numpy as np
 
 from app.errors import EmberstageError
@@ -49,6 +48,9 @@ def _settings(form: str, quality: int) -> dict[str, str]:
 
 
 def write(camera: Camera, span: Span, path: Path) -> None:
+    # FFmpeg takes long to load, and the editor should not wait for it.
+    import av
+
     form = camera.options.format
     codec, layout = _CODECS[form]
     width, height = camera.window[2:]
@@ -79,6 +81,8 @@ def write(camera: Camera, span: Span, path: Path) -> None:
 
 
 def read(path: Path, span: Span) -> Iterator[tuple[int, Pixels]]:
+    import av
+
     with path.open("rb") as file, av.open(file, "r") as container:
         stream = container.streams.video[0]
         # FFmpeg's own VP9 decoder drops the alpha.

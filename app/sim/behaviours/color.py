@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from app.jit import in_place, inline
+from app.native import array_at
 from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.behaviours.expiry import life_curve
 from app.sim.constants import each_or_all
@@ -17,6 +18,8 @@ from project_schema.values import WHITE, rgba
 
 if TYPE_CHECKING:
     from app.sim.system import System
+
+_WHITE = np.ones((4, 1))
 
 
 class Color(Behaviour):
@@ -45,7 +48,10 @@ class Color(Behaviour):
         base, opacity = look.color("appearance.color"), each_or_all(look.number("appearance.opacity"))
         place = look.number("modifiers.tint.gradient_at") + np.zeros(look.count) if own else look.life
         color = look.rgba = np.empty((look.count, 4))
-        _paint(color, base, opacity, look.life, place, *self._tables)
+        # Only a keyed colour, seen at each particle's own time, differs between them.
+        _paint(color, base if base.shape[1] == 1 else _WHITE, opacity, look.life, place, *self._tables)
+        if base.shape[1] != 1:
+            color *= base.T
         for column, name in enumerate(("red", "green", "blue") if channels else ()):
             color[:, column] *= look.number(f"modifiers.tint.{name}")
         if self.tint is not None:
@@ -79,8 +85,9 @@ class Color(Behaviour):
 def _paint(
     out: Floats, color: Floats, opacity: Floats, life: Floats, place: Floats, fade: Floats, gradient: Floats
 ) -> None:
-    """`color` has a column, and `opacity` a value, for each particle or for all."""
-    own_color, own_opacity = np.uint64(color.shape[1] > 1), np.uint64(len(opacity) > 1)
+    """`color` is one column. `opacity` has a value for each particle, or one for all."""
+    r, g, b, a, entries = color[0, 0], color[1, 0], color[2, 0], color[3, 0], array_at(out.ctypes.data, np.float64)
+    own, same = len(opacity) > 1, opacity[0] if len(opacity) else 0.0
     begun = faded = tinted = 0
     while begun < len(out):
         if faded == begun:
@@ -91,10 +98,10 @@ def _paint(
             red, green = between(gradient, first, last, 0), between(gradient, first, last, 1)
             blue, alpha = between(gradient, first, last, 2), between(gradient, first, last, 3)
         for i in range(np.uint64(begun), np.uint64(min(faded, tinted))):
-            t, j = share_at(tinting, place[i]), i * own_color
-            left = color[3, j] * opacity[i * own_opacity] * max(share[0] + share[1] * share_at(fading, life[i]), 0.0)
-            out[i, 0], out[i, 1] = color[0, j] * _channel(red, t), color[1, j] * _channel(green, t)
-            out[i, 2], out[i, 3] = color[2, j] * _channel(blue, t), min(left, 1.0) * _channel(alpha, t)
+            t, j = share_at(tinting, place[i]), 4 * np.int64(i)
+            left = a * (opacity[i] if own else same) * max(share[0] + share[1] * share_at(fading, life[i]), 0.0)
+            entries[j], entries[j + 1] = r * _channel(red, t), g * _channel(green, t)
+            entries[j + 2], entries[j + 3] = b * _channel(blue, t), min(left, 1.0) * _channel(alpha, t)
         begun = min(faded, tinted)
 
 

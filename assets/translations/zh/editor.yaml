@@ -145,7 +145,7 @@ Only numbers and colours can be keyed, not expressions.: 只有数值和颜色�
 Messages: 消息
 Add a point: 添加路径点
 Corner or smooth: 尖角或平滑
-Preparing the picture. The first run takes a while.: 正在准备画面。首次运行需要一些时间。
+Preparing the picture. The first use of a feature takes a while.: 正在准备画面。首次使用某项功能需要一些时间。
 Burst of {count}: 爆发 {count} 个
 Add a burst here: 在此添加爆发
 Never stop: 永不停止
