@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,3 +35,11 @@ def together(jobs: Sequence[Callable[[], T]]) -> list[T]:
         for _, future in offered:
             if not future.cancel():
                 future.exception()
+
+
+def in_parts(count: int, least: int, threads: int | None, job: Callable[[slice], T]) -> list[T]:
+    """Do a job on even parts of a count: one for each thread, unless that would leave them fewer than `least`."""
+    if count < 2 * least:
+        return [job(slice(0, count))]
+    parts = min(threads or cores(), count // least)
+    return together([partial(job, slice(count * k // parts, count * (k + 1) // parts)) for k in range(parts)])

@@ -7,6 +7,7 @@ Each sheet also has a span of columns for each strip. A mask's says where it let
 is drawn only there. The picture's holds all that is drawn in the band, and the rest is background.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -17,11 +18,13 @@ from app.jit import in_place, inline
 from app.native import Memory, array_at, layout, perform, record_at, take_turn
 from app.raster.lanes import BYTES, SIDE, Lanes, load, store
 from app.raster.view import View
-from app.threads import cores, together
+from app.threads import cores, in_parts, together
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 Tally: TypeAlias = NDArray[np.int64]
 """A running count of things by band: band k has some if `tally[k + 1] > tally[k]`."""
+Survey: TypeAlias = Callable[[slice, Tally], tuple[int, int]]
+"""Counts some of a batch's pictures into bands, and gives their first column and the one after their last."""
 
 ROWS = 32
 COLUMN = SIDE * 4
@@ -98,14 +101,24 @@ def _sort(reach: NDArray[np.int32], counts: Tally, starts: Tally, order: NDArray
             starts[1:][band] += 1
 
 
-def binned(reach: NDArray[np.int32], counts: Tally) -> tuple[Tally, NDArray[np.int32]]:
-    """The tally of the things in each band, and their indices band by band.
+def binned(
+    reach: NDArray[np.int32], survey: Survey, count: int, least: int, view: View, threads: int | None
+) -> tuple[Tally, NDArray[np.int32], tuple[int, int]]:
+    """The tally of the things in each band, their indices band by band, and the columns that they touch.
 
-    `reach` has each one's first band and the band after its last.
+    Threads survey `count` pictures in parts of at least `least`, and give each thing's `reach`: its first band and the
+    band after its last.
     """
+
+    def part(chosen: slice) -> tuple[Tally, int, int]:
+        counts = np.zeros(band_count(view), np.int64)
+        return counts, *survey(chosen, counts)
+
+    (counts, *others), lefts, rights = zip(*in_parts(count, least, threads, part), strict=True)
+    counts = sum(others, counts)
     starts, order = np.empty(len(counts) + 1, np.int64), np.empty(sum(counts.tolist()), np.int32)
     _sort(reach, counts, starts, order)
-    return starts, order
+    return starts, order, (min(lefts), max(rights))
 
 
 @inline

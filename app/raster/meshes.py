@@ -14,7 +14,7 @@ from app.draw.items import Meshes
 from app.draw.materials import Floats
 from app.jit import in_place, inline
 from app.native import Memory, Step, array_at, record_at
-from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
+from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import (
     BYTES,
@@ -39,6 +39,8 @@ from app.raster.view import View
 # A vertex. DOWN runs from -GIRTH / 2 to GIRTH / 2: dividing at each pixel keeps a tapering ribbon's picture straight.
 _X, _Y, _ACROSS, _DOWN, _GIRTH, _RED, _GREEN, _BLUE, _ALPHA, _FIELDS = range(10)
 _SUBPIXELS = 256
+_WORTH_A_THREAD = 8000
+"""Triangles."""
 Slope: TypeAlias = tuple[float, float, float]
 """A value at the triangle's top corner, and its change along x and along y."""
 
@@ -227,7 +229,7 @@ def _lay_out(points: Floats, along: Floats, color: Floats, view: Floats, vertice
                 vertex[axis] = np.rint(vertex[axis] * _SUBPIXELS) / _SUBPIXELS
 
 
-def place_meshes(meshes: Meshes, view: View, memory: Memory) -> Placed:
+def place_meshes(meshes: Meshes, view: View, memory: Memory, threads: int | None) -> Placed:
     count, rows, columns, _ = meshes.points.shape
     assert meshes.along.shape == (count, columns) and meshes.color.shape == (count, rows, columns, 4)
     vertices, extents = np.empty((count, rows, columns, _FIELDS)), np.empty((count, 2))
@@ -235,10 +237,13 @@ def place_meshes(meshes: Meshes, view: View, memory: Memory) -> Placed:
         np.require(part, np.float64, ["C", "W"]) for part in (meshes.points, meshes.along, meshes.color, view.matrix)
     )
     points, along, color, matrix = given
-    _lay_out(points, along, color, matrix, vertices, extents)
-    shapes = memory.hold(vertices)
-    reach, counts = np.zeros((count * rows * columns * 2, 2), np.int32), np.zeros(band_count(view), np.int64)
-    touched = _survey(vertices, view.width, view.height, reach, counts)
-    tally, order = binned(reach, counts)
+    shapes, each = memory.hold(vertices), 2 * rows * columns
+    reach = np.zeros((count * each, 2), np.int32)
+
+    def survey(part: slice, counts: Tally) -> tuple[int, int]:
+        _lay_out(points[part], along[part], color[part], matrix, vertices[part], extents[part])
+        return _survey(vertices[part], view.width, view.height, reach[part.start * each :], counts)
+
+    tally, order, touched = binned(reach, survey, count, _WORTH_A_THREAD // each + 1, view, threads)
     fields = {"run": _paint.address, "shapes": shapes, "rows": rows, "columns": columns, "order": memory.hold(order)}
     return Placed(fields, tally, touched, extents)

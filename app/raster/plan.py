@@ -119,7 +119,7 @@ class Plan:
         if isinstance(batch, Sprites):
             placed = place_sprites(batch, self._view, memory, self._threads)
         else:
-            placed = place_meshes(batch, self._view, memory)
+            placed = place_meshes(batch, self._view, memory, self._threads)
         fields, tally, _, extents = placed
         if not tally[-1]:
             return

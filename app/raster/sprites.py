@@ -5,7 +5,6 @@ share of it that lies between each pair of edges.
 """
 
 import math
-from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -15,14 +14,13 @@ from app.draw.items import Sprites
 from app.draw.materials import Floats
 from app.jit import in_place, inline
 from app.native import Memory, Step, array_at, layout, record_at
-from app.raster.bands import BAND, ROWS, Placed, Tally, band_count, binned, block_at, span_at, store_color
+from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_at, store_color
 from app.raster.blending import blend
 from app.raster.lanes import BYTES, SIDE, columns, fma, least, magnitude, most, prefetch, rows, spread
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import bounded, chosen_texture, part_window, sample
 from app.raster.textures import TEXTURE
 from app.raster.view import View
-from app.threads import cores, together
 
 Slab: TypeAlias = tuple[float, float, float]
 """The strip between two opposite edges: its unit normal's x and y, and its width in pixels."""
@@ -163,10 +161,10 @@ def place_sprites(sprites: Sprites, view: View, memory: Memory, threads: int | N
     shapes = memory.record(SHAPES, matrices=memory.hold(sprites.matrix, float), xx=xx, xy=xy, x=x, yx=yx, yy=yy, y=y)
     colors = memory.hold(sprites.color, float)
     reach, extents = np.empty((len(sprites), 2), np.int32), np.empty((len(sprites), 2))
-    parts = 1 if len(sprites) < 2 * _WORTH_A_THREAD else min(threads or cores(), len(sprites) // _WORTH_A_THREAD)
-    counts, ends = np.zeros((parts, band_count(view)), np.int64), [len(sprites) * k // parts for k in range(parts + 1)]
-    survey = partial(_survey, shapes, colors, view.width, view.height, reach)
-    touched = together([partial(survey, counts[k], extents, *ends[k : k + 2]) for k in range(parts)])
-    tally, order = binned(reach, counts[0] if parts == 1 else counts.sum(axis=0))
+
+    def survey(part: slice, counts: Tally) -> tuple[int, int]:
+        return _survey(shapes, colors, view.width, view.height, reach, counts, extents, part.start, part.stop)
+
+    tally, order, touched = binned(reach, survey, len(sprites), _WORTH_A_THREAD, view, threads)
     fields = {"run": _paint.address, "shapes": shapes, "colors": colors, "order": memory.hold(order)}
-    return Placed(fields, tally, (min(left for left, _ in touched), max(right for _, right in touched)), extents)
+    return Placed(fields, tally, touched, extents)

@@ -67,7 +67,9 @@ def test_nearest_filtering_matches_but_for_pixels_exactly_between_texels():
     assert (abs(render(frame).astype(int) - oracle.draw(frame, View.of_canvas(80, 80))) > 1).sum() <= 8
 
 
-def test_pixels_do_not_depend_on_the_threads():
+def test_pixels_do_not_depend_on_the_threads(monkeypatch):
+    for module in ("sprites", "meshes"):
+        monkeypatch.setattr(f"app.raster.{module}._WORTH_A_THREAD", 40)
     random = np.random.default_rng(5)
     items = (random_sprites(random, 300), random_sprites(random, 100, blend="add").as_meshes())
     frame, view = DrawList(width=100, height=100, items=items), View.of_canvas(100, 100, 4)
