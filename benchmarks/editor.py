@@ -128,7 +128,8 @@ def run() -> bool:
     session.load(every_modifier())
     session.seek(2)
     _row("between pictures: 5 × 400, every modifier", session.play(), 1000 / 60)
-    session.seek(10)
+    for played in np.arange(0, 10.1, 0.5):
+        session.seek(float(played))
     moments = np.random.default_rng(1).uniform(0, 10, ROUNDS)
     _row("a seek in 10 s", [timed(partial(session.seek, float(moment))) for moment in moments], 50)
     session.seek(2)

@@ -90,7 +90,10 @@ class Run:
         held = self._cursor
         if held is None or held[0] != block or held[1].index > step:
             known, state = self._checkpoints(check).latest(block)
-            if held is None or not known <= held[0] < block:
+            usable = held is not None and known <= held[0] < block
+            if (first := self._first_that_matters(block, held[0] if held and usable else known)) is not None:
+                known, state, usable = block, self._from_nothing(first, block, check), False
+            if held is None or not usable:
                 held = known, self._open(known, state, check)
         self._cursor = held
         while self._cursor[0] < block:
@@ -100,6 +103,35 @@ class Run:
             del survivors
         _play(self._cursor[1], step, check)
         return self._cursor[1]
+
+    def _first_that_matters(self, block: int, known: int) -> int | None:
+        """The earliest block whose births can be seen in another, if it is later than a known one.
+
+        Particles act on each other only through triggers and the cap. Without those, the long dead need not be played.
+        """
+        system, steps = self.system, self._steps
+        if block - known < 2 or self.per_lap or self.sources or system.node.triggers or math.isinf(system.longest):
+            return None
+
+        def life_before(time: float) -> float:
+            return float(system.clock.scene(system.clock.own(time) - system.longest - system.linger)) - steps.seconds
+
+        first = math.floor(life_before(steps.time(block * BLOCK)) / steps.seconds) // BLOCK
+        if not known < first < block:
+            return None
+        # No more can be alive at once, while those blocks play, than are born in this time.
+        window = life_before(steps.time(first * BLOCK)), steps.time(block * BLOCK) + INSTANT
+        return first if system.timetable.at_most(system.node.emission.max_particles, *window) is not None else None
+
+    def _from_nothing(self, first: int, block: int, check: Check) -> Floats:
+        """The states on the way lack older particles, so only the last is kept."""
+        state = np.empty((self.system.rows, 0))
+        for between in range(first, block):
+            cursor = self._open(between, state, check)
+            _play(cursor, cursor.steps.stop, check)
+            state = cursor.survivors()
+        self._checkpoints(check).offer(block, state, True)
+        return state
 
     def played(self, block: int, check: Check) -> Cursor:
         """A cursor of its own at the end of a block."""
@@ -150,8 +182,8 @@ class Run:
         first = block - block % TOGETHER
         blocks = range(max(first, self.first), min(first + TOGETHER, self.per_lap or first + TOGETHER))
         edges = [self._window(blocks[0])[0], *(self._window(each)[1] for each in blocks)]
-        timetable, few = self.system.timetable, FEW_CELLS // self.system.rows
-        if timetable.streamed(edges[0], edges[-1]) > few or len(births := timetable.births(edges[0], edges[-1])) > few:
+        births = self.system.timetable.at_most(FEW_CELLS // self.system.rows, edges[0], edges[-1])
+        if births is None:
             return self._spawn(self._births(block, check), check)
         newborn, times = self._spawn(births, check)
         ends = times.searchsorted(edges[1:], "right").tolist()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from app.sim import motion
 from app.sim.batch import Batch
 from app.sim.behaviour import Behaviour, Newborn
 from app.sim.behaviours import cast
+from app.sim.behaviours.flight import attractors_of
 from app.sim.behaviours.launch import launch
 from app.sim.behaviours.sprite import Sprite
 from app.sim.behaviours.trail import Trail
@@ -28,6 +30,7 @@ from app.sim.variables import Variables
 from project_schema.modifiers import Modifier
 from project_schema.paths import value_in
 from project_schema.system import ParticleSystem
+from project_schema.values import ends
 
 _AT_ONCE = 16_384
 """Births are worked out in lots of this many, which stay in the processor's cache."""
@@ -70,6 +73,15 @@ class System:
         self.shifts, self.paints, self.shapes = (self._phase(name) for name in ("shift", "paint", "shape"))
         self.sprite = next(behaviour for behaviour in self.behaviours if isinstance(behaviour, Sprite))
         self.trail = next((behaviour for behaviour in self.behaviours if isinstance(behaviour, Trail)), None)
+
+    @cached_property
+    def longest(self) -> float:
+        """No life lasts longer, in its own time. It is infinite unless that is plain from the project."""
+        particle = self.node.particle
+        held = self.outlives or any(attractor.must_arrive for attractor in attractors_of(self))
+        if held or particle.endless or self.scene.tracks_under(self.id, "particle.lifetime"):
+            return math.inf
+        return math.inf if isinstance(particle.lifetime, str) else max(ends(particle.lifetime))
 
     def warn(self, message: str) -> None:
         self.warnings[f"{self.id}: {message}"] = None

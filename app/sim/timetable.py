@@ -76,12 +76,15 @@ class Timetable:
         parts += [self._burst(index, after, until) for index in range(len(self.emission.bursts))]
         return Births.merged(parts)
 
-    # Streams
-
-    def streamed(self, after: float, until: float) -> float:
-        """About how many births the streams give between two times."""
+    def at_most(self, most: int, after: float, until: float) -> Births | None:
+        """Those births, or None if there are more. That is soon known of a crowded stream."""
         self._extend(max(until, self.first_time))
-        return sum(float(total.at(until) - total.at(after)) * scale for _, total, scale in self._streams)
+        if sum(float(total.at(until) - total.at(after)) * scale for _, total, scale in self._streams) > most:
+            return None
+        births = self.births(after, until)
+        return births if len(births) <= most else None
+
+    # Streams
 
     def _extend(self, until: float) -> None:
         """Tabulate the rates up to a time. A longer table starts with the very numbers of a shorter one."""

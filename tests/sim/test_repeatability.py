@@ -104,7 +104,8 @@ def test_an_edit_simulates_again_only_what_it_can_affect():
 
 
 def test_a_seek_starts_from_a_checkpoint_and_their_memory_is_capped(monkeypatch):
-    scene = play(system(emission={"rate": 100}, particle={"lifetime": 1}))
+    # With a formula for the lifetime, nothing on the way can be skipped.
+    scene = play(system(emission={"rate": 100}, particle={"lifetime": "1 + 0 * v.particle_random_1"}))
     scene.particles(10)
     assert steps_taken(scene, 4.2) <= 33
     monkeypatch.setattr(checkpoints, "MAX_BYTES", 100_000)
@@ -138,3 +139,31 @@ def test_a_frame_leaves_no_cycles_to_keep_its_arrays_alive():
     gc.collect()
     effect.image(0.61)
     assert gc.collect() == 0
+
+
+LATE = {
+    "trails": (system(emission={"rate": 40}, particle={"lifetime": 1, "speed": 90}, modifiers=EVERY_MODIFIER), True),
+    "slowed": (system(emission={"rate": 40}, particle={"lifetime": {"min": 0, "max": 1}}, play_speed=0.3), True),
+    "capped": (system(emission={"rate": 40, "max_particles": 17}, particle={"lifetime": 0.93}), False),
+    "formula": (system(emission={"rate": 40}, particle={"lifetime": "v.emitter_age < 1 ? 99 : 1"}), False),
+}
+
+
+@pytest.mark.parametrize(("source", "skips"), LATE.values(), ids=LATE)
+def test_a_late_frame_plays_only_the_lives_that_reach_it(source, skips):
+    direct, played = (play(source, node("field", "f", (60, 20))) for _ in range(2))
+    assert (steps_taken(direct, 20.01) < 300) == skips
+    for block in range(38):
+        played.particles(block * 32 / 60)
+    assert_same(at(direct, 20.01), at(played, 20.01))
+    assert_same(at(direct, 18.5), at(played, 18.5))
+
+
+@pytest.mark.parametrize("seed", range(40, 52))
+def test_random_projects_are_the_same_jumped_to_or_played_to(seed):
+    project = set_checked(random_project(seed, 0), "timeline.loop", False)
+    direct, played = (Simulation(Scene(project), Resources(None)) for _ in range(2))
+    for time in np.arange(0, 5, 32 / project.timeline.step_rate):
+        played.particles(time)
+    for name, particles in direct.particles(5).items():
+        assert_same(particles, played.particles(5)[name])
