@@ -29,6 +29,7 @@ from app.sim.timetable import Timetable
 from app.sim.variables import Variables
 from project_schema.modifiers import Modifier
 from project_schema.paths import value_in
+from project_schema.shapes import ImageShape, TextShape
 from project_schema.system import ParticleSystem
 from project_schema.values import ends
 
@@ -53,6 +54,10 @@ class System:
         self.linger = 0.0
         """How long a dead particle is kept for its trail."""
         self.outlives = bool((expiry := self.modifier("expiry")) and expiry.outlive)
+        self.reads_by_block = isinstance(node.shape, ImageShape | TextShape) or bool(
+            scene.tracks_under(node_id, "scripts.curves")
+        )
+        """Whether its births read some field only once for all that are made together."""
         self.can_die = False
         """Whether anything but age can end a life."""
         self._at_birth: list[tuple[int, Callable[[Batch], Any]]] = []

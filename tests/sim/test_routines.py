@@ -3,6 +3,7 @@
 import math
 import threading
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -47,6 +48,13 @@ def test_births_are_the_same_made_together_or_block_by_block(name, value, monkey
     grouped = at(play(source), 5)
     monkeypatch.setattr(f"app.sim.run.{name}", value)
     assert_same(grouped, at(play(source), 5))
+
+
+def test_keys_on_a_text_shape_reach_later_births():
+    shape = {"type": "text", "text": "HI", "take_color": True}
+    keyed = track("s.shape.color", (0, "#ff0000"), (1, "#0000ff"))
+    scene = play(system(emission={"rate": 100}, shape=shape), tracks=[keyed])
+    assert at(scene, 2).color[[0, -1], :3] == approx(np.array([[1, 0, 0], [0, 0, 1]]))
 
 
 @pytest.mark.parametrize("damping", [1e-9, 0.05, 7.499, 7.501, 90])

@@ -51,15 +51,16 @@ def _size(born: Newborn, shape: ImageShape | TextShape, image: Any) -> tuple[Any
 
 def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints]:
     """Rows and columns along a Z-order curve, so that even steps through them are evenly spread."""
-    if image not in _FOUND or _FOUND[image][0] != (least, edge):
+    found = _FOUND.get(image)
+    if found is None or found[0] != (least, edge):
         solid = np.pad(image.rgba[..., 3] >= max(least, 1), 1)
         inner = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:] if edge else np.False_
         rows, columns = np.nonzero(solid[1:-1, 1:-1] & ~inner)
         order = np.argsort(
             sum(((rows >> bit & 1) << 2 * bit + 1) | ((columns >> bit & 1) << 2 * bit) for bit in range(14))
         )
-        _FOUND[image] = (least, edge), rows[order], columns[order]
-    return _FOUND[image][1:]
+        found = _FOUND[image] = (least, edge), rows[order], columns[order]
+    return found[1:]
 
 
 def _downhill(alpha: Any, row: Ints, column: Ints) -> tuple[Any, Any]:
