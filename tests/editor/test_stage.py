@@ -9,7 +9,7 @@ from pygame import Event, Vector2
 from pytest import approx
 
 from app.editor.kit import theme
-from app.editor.stage import backdrop
+from app.editor.stage import backdrop, warming
 from app.editor.stage.viewport import unmapped
 from app.editor.stage.worker import FRAME_READY
 from app.raster.render import render
@@ -378,3 +378,9 @@ def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
     free.set()
     ed.until(lambda: (pygame.surfarray.array3d(stage) == calm).all())
     assert ed.editor.worker.frame.request.time > 0
+
+
+def test_the_first_starts_helper_imports_nothing_from_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "numpy.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    assert warming.compile_elsewhere()

@@ -13,11 +13,11 @@ from app.draw.build import build
 from app.draw.items import Group
 from app.draw.moment import Moment
 from app.editor.crash import log_crash
+from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
 from app.errors import EmberstageError
 from app.raster.bands import padded
 from app.raster.render import render
-from app.raster.showing import show
 from app.raster.view import View
 from app.sim.drawn import Floats
 from app.sim.simulation import Cancelled
@@ -114,8 +114,7 @@ class Worker:
 
     def _serve(self) -> None:
         checked = 0.0
-        # Compiled here, so that the window never waits for it.
-        show((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
+        warm_up()
         while not self._stopping:
             self._wake.wait(_ASSET_CHECK)
             self._wake.clear()
