@@ -1,7 +1,7 @@
 """Stepping particles, beside @pixi/particle-emitter and Wintersky in node. Both sides read the same effect file.
 
 A step of ours is `effect.particles(t)`: the physics, and each particle's size, colour and matrix as drawn. Births come
-in blocks, so the mean of the steps is compared, not their median.
+in blocks, so the mean of the steps is compared, not their median. The two take turns, and the median round counts.
 """
 
 import json
@@ -75,22 +75,24 @@ def _swarm(count: int) -> dict[str, Any]:
     return {"format_version": "1.10.0", "particle_effect": effect}
 
 
-def _compare(folder: Path, peer: str, count: int, document: dict[str, Any], target: float) -> bool:
+def _compare(folder: Path, peer: str, count: int, document: dict[str, Any], target: float, rounds: int) -> bool:
     # A small system makes the births of 256 steps together, so it is timed for several times that.
     file, steps = folder / "effect.json", 1024 if count < 1000 else 128
     file.write_text(json.dumps(document))
     command = ["node", "peers.cjs", peer, str(file), str(WARM), str(steps)]
-    theirs = json.loads(
-        subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout.splitlines()[-1]
-    )
-    effect = emberstage.load(file)
-    times = [timed(partial(effect.particles, step / 60)) for step in range(1, WARM + steps + 1)][WARM:]
+    other_means, own_means = [], []
+    for _ in range(rounds):
+        printed = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
+        theirs, effect = json.loads(printed.splitlines()[-1]), emberstage.load(file)
+        times = [timed(partial(effect.particles, step / 60)) for step in range(1, WARM + steps + 1)][WARM:]
+        other_means.append(statistics.mean(theirs["times"]))
+        own_means.append(statistics.mean(times))
     (p,) = effect.particles((WARM + steps) / 60).values()
     ours, places = np.stack([p.x, p.y], axis=1), np.array(theirs["places"])
     allowed = places.std(axis=0) * (0.05 + 6 / count**0.5)
     agrees = abs(len(ours) - len(places)) <= 2 + count / 50
     agrees &= all((abs(measure(ours, 0) - measure(places, 0)) < allowed).all() for measure in (np.mean, np.std))
-    other, own = statistics.mean(theirs["times"]), statistics.mean(times)
+    other, own = statistics.median(other_means), statistics.median(own_means)
     row = f"{f'{peer}, {count:,}':26}{other:9.3f}{own:9.3f}{other / own:7.1f}×{target:7.1f}×"
     print(row + ("" if agrees else "  THE STATISTICS DIFFER"), flush=True)
     return bool(agrees)
@@ -105,7 +107,7 @@ def run() -> bool:
         subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=folder, check=True)
         print(f"{'ms a step':26}{'peer':>9}{'ours':>9}{'ratio':>8}{'target':>8}")
         agreed = [
-            _compare(folder, "pixi", count, _fountain(count), 4 if count < 1000 else 20)
-            for count in (400, 10_000, 100_000)
+            _compare(folder, "pixi", count, _fountain(count), target, rounds)
+            for count, target, rounds in ((400, 4, 15), (10_000, 20, 7), (100_000, 20, 1))
         ]
-        return all([*agreed, _compare(folder, "wintersky", 10_000, _swarm(10_000), 10)])
+        return all([*agreed, _compare(folder, "wintersky", 10_000, _swarm(10_000), 10, 3)])
