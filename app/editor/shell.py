@@ -56,9 +56,14 @@ class Shell:
         return f"{'*' if document.dirty else ''}{document.title} - Emberstage"
 
     @property
+    def _playing(self) -> bool:
+        """The playhead waits for a slow picture. Painting it would take time from that, most of all from compiling."""
+        return self.editor.document.playback.playing and not self.editor.worker.slow
+
+    @property
     def patience(self) -> float:
         """How long the loop may sleep when no event comes."""
-        if self.editor.document.playback.playing or any(panel.dirty for panel in (*self.ui.panels, *self.ui.popups)):
+        if self._playing or any(panel.dirty for panel in (*self.ui.panels, *self.ui.popups)):
             return 0.0
         return 0.1 if self.ui.waiting or self.editor.tasks else SERVICE_SECONDS
 
@@ -104,7 +109,7 @@ class Shell:
 
     def _pass_time(self) -> None:
         editor, document, now = self.editor, self.editor.document, self.ui.clock()
-        if document.playback.playing:
+        if self._playing:
             document.playback.advance(document.project.timeline, min(now - self._then, 0.25))
             self._follow_playhead(now)
         self._then = now

@@ -375,6 +375,10 @@ def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
     monkeypatch.setattr("app.editor.stage.worker.render", lambda *a, **k: free.wait() and render(*a, **k))
     ed.key(".")
     ed.until(lambda: (pygame.surfarray.array3d(stage) != calm).any())
+    ed.document.playback.playing, held = True, ed.document.time
+    ed.wait(0.2)
+    assert ed.document.time == held
+    ed.document.playback.playing = False
     free.set()
     ed.until(lambda: (pygame.surfarray.array3d(stage) == calm).all())
     assert ed.editor.worker.frame.request.time > 0
