@@ -3,24 +3,31 @@
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
 
-from app.draw.items import DrawList, one_sprite
-from app.draw.materials import Material
+from app.draw.items import DrawList, Glow, Group, one_sprite
+from app.draw.materials import Flowing, Material
 from app.raster.render import render
 from app.raster.showing import show
 from app.resources.image import Image
 from app.threads import cores
 
-_SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import draw_one_sprite; draw_one_sprite()"
+_SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import draw_samples; draw_samples()"
 
 
-def draw_one_sprite() -> None:
+def draw_samples() -> None:
+    """The features that most effects use, commonest first."""
     image = Image(np.full((4, 4, 4), 255, np.uint8))
-    render(DrawList(width=8, height=8, items=(one_sprite("", image, np.eye(2, 3), (1, 1, 1, 1), Material()),)))
+    sprite = one_sprite("", image, np.eye(2, 3), (2, 2, 2, 1), Material())
+    flow = Flowing(map=image, reach=np.ones((1, 2)), phase=np.zeros(1))
+    flowing, masked = replace(sprite, material=Material(flow=flow)), Group(node="", items=(sprite,), mask=(sprite,))
+    glow = Glow(node="", threshold=0.0, radius=4.0, color=(1.0, 1.0, 1.0))
+    for item in (sprite, sprite.as_meshes(), masked, flowing, glow):
+        render(DrawList(width=8, height=8, items=(sprite, item)))
 
 
 def warm_up() -> None:
