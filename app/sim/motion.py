@@ -34,9 +34,8 @@ from app.sim.columns import (
 from app.sim.drawn import Floats
 from app.sim.routine import routine
 
-GENTLE = 1 / 8
-"""Up to this damping × span, a series is as exact as the exponential, and vectorises."""
-_SERIES = tuple((-1) ** k / math.factorial(k + 2) for k in range(10))
+GENTLE = 1e-3
+"""Below this damping × span, the exponential loses digits. A series stands in for it, and vectorises."""
 
 
 @inline
@@ -49,11 +48,10 @@ def weights(damping: float, span: float, gentle: bool) -> tuple[float, float, fl
     if not gentle and z == 0:
         return 1.0, span, 0.5 * span * span
     if not gentle and z >= GENTLE:
-        lost = -math.expm1(-z)
-        return 1.0 - lost, lost / damping, (span - lost / damping) / damping
-    # In pairs, since each of ten terms in a row would wait for the last.
-    (a, b, c, d, e, f, g, h, i, j), z2 = _SERIES, z * z
-    far = (a + b * z + (c + d * z) * z2) + (e + f * z + (g + h * z) * z2 + (i + j * z) * (z2 * z2)) * (z2 * z2)
+        kept = math.exp(-z)
+        near = (1.0 - kept) / damping
+        return kept, near, (span - near) / damping
+    far = 0.5 - z / 6 + z * z / 24 - z * z * z / 120
     near = 1.0 - z * far
     return 1.0 - z * near, near * span, far * span * span
 
