@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -21,24 +21,26 @@ from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
 from app.editor.stage.worker import FRAME_READY
 from app.effect.loading import TEMPLATE, open_project, template_names
+from app.interpreting import never_compiling
 from benchmarks.scenes import every_modifier
 from benchmarks.timing import timed
 from project_schema.project import Project
 
 ROUNDS = 100
 FIRST_PICTURE = """
-import os
+import os, sys, threading
 from app.editor.process import tune_for_playback
 tune_for_playback()
-from benchmarks.editor import Session
-Session().picture()
+from benchmarks.editor import first_picture
+print(*first_picture(*sys.argv[1:]), flush=True)
+[thread.join() for thread in threading.enumerate() if thread.name == "warming"]
 os._exit(0)
 """
-"""In the order of the `emberstage` command. It ends at once, since closing is no part of the wait."""
+"""In the order of the `emberstage` command. No compiling may run on into the next timing."""
 
 
 class Session:
-    def __init__(self, size: tuple[int, int] = (1920, 1080)) -> None:
+    def __init__(self, size: tuple[int, int] = (1920, 1080), template: str | None = None) -> None:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
         pygame.font.init()
@@ -47,6 +49,8 @@ class Session:
         self.editor = Editor(Settings(language="en"))
         self.document, self.shell = self.editor.document, Shell(self.editor)
         self.surface = pygame.Surface(size)
+        if template:
+            self.document.load(open_project(TEMPLATE + template).project)
         self.turn()
         self.editor.worker.start()
 
@@ -91,6 +95,17 @@ class Session:
         self.turn()
 
 
+@never_compiling()
+def first_picture(template: str | None = None) -> list[float]:
+    """Wait for it as a busy user would. The time that each turn took, with a node selected anew in each."""
+    session, turns = Session(template=template), [0.0]
+    ids = list(session.document.scene.nodes)
+    while not session.editor.worker.finished.wait(0.5):
+        turns += [timed(partial(session.select, ids[len(turns) % len(ids)]))] if session.editor.worker.slow else []
+    session.picture()
+    return turns[1:]
+
+
 def _row(name: str, times: Sequence[float], target: float) -> None:
     print(f"{name:44}{np.median(times):8.1f}{np.quantile(times, 0.99):8.1f}{target:8.1f}", flush=True)
 
@@ -109,14 +124,23 @@ def _drag(session: Session) -> None:
     _row("dragging a field at 2 s: the picture", picture, 50)
 
 
-def _start(**environment: str) -> Callable[[], object]:
-    return partial(
-        subprocess.run,
-        [sys.executable, "-c", FIRST_PICTURE],
-        check=True,
-        capture_output=True,
-        env=os.environ | environment,
-    )
+def _start(*template: str, **environment: str) -> tuple[float, list[float]]:
+    command, began = [sys.executable, "-c", FIRST_PICTURE, *template], time.perf_counter()
+    environment |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as child:
+        assert child.stdout
+        turns, ended = child.stdout.readline(), time.perf_counter()
+    assert child.returncode == 0
+    return (ended - began) * 1000, [float(turn) for turn in turns.split()]
+
+
+def _starts(*template: str) -> None:
+    name = template[0] if template else "a new project"
+    _row(f"first picture of {name}, warm", [_start(*template)[0] for _ in range(5)], 2000)
+    with tempfile.TemporaryDirectory() as cache:
+        whole, turns = _start(*template, NUMBA_CACHE_DIR=cache)
+    _row("  with the compile", [whole], 20_000)
+    _row("  selecting a node meanwhile", turns, 50)
 
 
 def run() -> bool:
@@ -139,7 +163,6 @@ def run() -> bool:
     ids = list(session.document.scene.nodes)
     _row("selecting a node", [timed(partial(session.select, ids[i % len(ids)])) for i in range(ROUNDS)], 50)
     session.editor.worker.stop()
-    _row("first picture, warm", [timed(_start()) for _ in range(5)], 2000)
-    with tempfile.TemporaryDirectory() as cache:
-        _row("first picture, compiling", [timed(_start(NUMBA_CACHE_DIR=cache))], 20_000)
+    for template in ((), ("coins",), ("portal",)):
+        _starts(*template)
     return True

@@ -17,8 +17,7 @@ from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
 from app.errors import EmberstageError
-from app.sim.curves import sample_curve
-from project_schema.values import RAMP
+from app.interpreting import never_compiling
 
 _DECORATIONS = 80
 """Room for a title bar and a task bar."""
@@ -101,6 +100,7 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
     ui.open(Message(ui, tr("Unexpected error"), text))
 
 
+@never_compiling()
 def run(file: str | None) -> int:
     settings = load_settings()
     window = _open_window(settings.window)
@@ -111,8 +111,6 @@ def run(file: str | None) -> int:
         open_file(editor, file)
     shell.turn((), window.get_surface())
     window.flip()
-    # numba compiles one kernel at a time, so the one that panels need goes before the stage's many.
-    sample_curve(RAMP, 0.5)
     editor.worker.start()
     try:
         with autosaving(editor):

@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from app.interpreting import at_once
 from app.jit import in_place, inline
 from app.sim.drawn import Floats
 from app.sim.easing import EASE_SIZE, LINEAR, ease_at, pack_ease
@@ -121,7 +122,7 @@ def sample(table: Floats, at: ArrayLike, low: float = -np.inf, high: float = np.
     """Channels first: C × the shape of `at`."""
     places = np.array(at, dtype=np.float64, order="C")
     out = np.empty((table.shape[1] - VALUE, places.size))
-    _sample(table, places.reshape(-1), out, float(low), float(high))
+    at_once(_sample)(table, places.reshape(-1), out, float(low), float(high))
     return out.reshape(len(out), *places.shape)
 
 
