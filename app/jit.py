@@ -29,26 +29,30 @@ def stamp(compiled: Any, function: Callable[..., Any]) -> Any:
     return compiled
 
 
-def _cached(compiled: Any, function: Callable[..., Any]) -> Any:
+def _compiled(function: Callable[..., Any], **options: bool) -> Any:
+    compiled: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    # numba would compile it again for each constant that another kernel gives it.
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: template(tuple(map(unliteral, given)), named)
+    return compiled
+
+
+def _cached(function: Callable[..., Any], **options: bool) -> Any:
+    compiled = _compiled(function, nogil=True, **options)
     compiled.enable_caching()
     return stamp(compiled, function)
 
 
 def kernel(function: F) -> F:
     """Compile on first use, and free the GIL. No fastmath: results must repeat exactly."""
-    return cast(F, _cached(numba.njit(nogil=True, error_model="numpy")(function), function))
+    return cast(F, _cached(function))
 
 
 def in_place(function: F) -> F:
     """A kernel that makes no arrays. Without counting references to those it is given, its inner calls are cheap."""
-    return cast(F, _cached(numba.njit(nogil=True, error_model="numpy", _nrt=False)(function), function))
+    return cast(F, _cached(function, _nrt=False))
 
 
 def inline(function: F) -> F:
     """A small piece of a kernel, which makes no arrays and which Python never calls."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True, "_nrt": False}
-    piece: Any = numba.njit(error_model="numpy", **options)(function)
-    # numba would compile it again for each constant that it is given, though inlining folds them anyway.
-    template = piece.get_call_template
-    piece.get_call_template = lambda given, named: template(tuple(map(unliteral, given)), named)
-    return cast(F, piece)
+    return cast(F, _compiled(function, no_cpython_wrapper=True, forceinline=True, _nrt=False))

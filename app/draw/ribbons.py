@@ -8,7 +8,7 @@ import numpy as np
 from app.draw.items import WHOLE, Meshes
 from app.draw.materials import Floats, Material
 from app.draw.moment import Moment, transformed
-from app.jit import kernel
+from app.jit import in_place, inline
 from app.resources.image import Image
 from app.sim.drawn import Ribbons
 from project_schema.modifiers import Trail
@@ -45,49 +45,61 @@ def _with_round_head(image: Image) -> Image:
     return Image(np.hstack([image.rgba, image.rgba[rows, -1]]), image.name)
 
 
-@kernel
-def _lie(before: complex, after: complex, otherwise: complex) -> complex:
-    """The unit line that two spans lie along, either way up. So a sharp turn folds like paper, instead of twisting."""
-    # Squaring doubles the angles, so a span counts the same forwards and backwards, and a short one counts little.
-    mean = before * before + after * after
-    size = math.sqrt(mean.real**2 + mean.imag**2)
-    if size <= 1e-12:
-        return otherwise
-    cos = min(max(mean.real / size, -1.0), 1.0)
-    return complex(math.sqrt((1 + cos) / 2), math.copysign(math.sqrt((1 - cos) / 2), mean.imag))
-
-
-@kernel
 def _strips(centres: Floats, widths: Floats, colors: Floats, body: float) -> tuple[Floats, Floats, Floats]:
     """Points, how far along the picture each is, and colours. If `body` is under 1, the rest is a head in front."""
     count, length = widths.shape
     columns = length + (body < 1)
     points, along, color = np.empty((count, 2, columns, 2)), np.ones((count, columns)), np.empty((count, 2, columns, 4))
-    spans = np.zeros(length + 1, np.complex128)
+    _fill(centres, widths, colors, body, np.zeros((length + 1, 2)), points, along, color)
+    return points, along, color
+
+
+@inline
+def _lie(spans: Floats, k: int, last_x: float, last_y: float) -> tuple[float, float]:
+    """The unit line that spans k and k + 1 lie along, the way up that is nearer the last.
+
+    So a sharp turn folds like paper, instead of twisting.
+    """
+    # Squaring doubles the angles, so a span counts the same forwards and backwards, and a short one counts little.
+    ax, ay, bx, by = spans[k, 0], spans[k, 1], spans[k + 1, 0], spans[k + 1, 1]
+    real, imaginary = (ax * ax - ay * ay) + (bx * bx - by * by), 2 * ax * ay + 2 * bx * by
+    size = math.sqrt(real * real + imaginary * imaginary)
+    if size <= 1e-12:
+        return last_x, last_y
+    cos = min(max(real / size, -1.0), 1.0)
+    x, y = math.sqrt((1 + cos) / 2), math.copysign(math.sqrt((1 - cos) / 2), imaginary)
+    return (-x, -y) if x * last_x + y * last_y < 0 else (x, y)
+
+
+@in_place
+def _fill(
+    centres: Floats, widths: Floats, colors: Floats, body: float, spans: Floats, points: Floats, along: Floats,
+    color: Floats,
+) -> None:  # fmt: skip
+    count, length = widths.shape
     for i in range(count):
-        ahead, total = 0j, 0.0
-        along[i, 0] = 0.0
+        ahead_x = ahead_y = total = along[i, 0] = 0.0
         for k in range(length - 1, 0, -1):
-            spans[k] = complex(centres[i, k - 1, 0] - centres[i, k, 0], centres[i, k - 1, 1] - centres[i, k, 1])
-            size = math.sqrt(spans[k].real ** 2 + spans[k].imag ** 2)
-            ahead, total = spans[k] * (1 / size) if size > 1e-9 else ahead, total + size
-            along[i, length - k] = total
-        lie = ahead
+            x, y = centres[i, k - 1, 0] - centres[i, k, 0], centres[i, k - 1, 1] - centres[i, k, 1]
+            size = math.sqrt(x * x + y * y)
+            if size > 1e-9:
+                ahead_x, ahead_y = x * (1 / size), y * (1 / size)
+            total += size
+            spans[k, 0], spans[k, 1], along[i, length - k] = x, y, total
+        x, y = ahead_x, ahead_y
         for k in range(length):
-            found, column = _lie(spans[k], spans[k + 1], lie), length - 1 - k
-            lie = -found if (found * lie.conjugate()).real < 0 else found
+            (x, y), column = _lie(spans, k, x, y), length - 1 - k
             half = max(abs(widths[i, k]), _THINNEST) / 2
             along[i, column] *= body / max(total, 1e-9)
             for row in range(2):
                 side = half - 2 * half * row
-                points[i, row, column, 0] = centres[i, k, 0] - lie.imag * side
-                points[i, row, column, 1] = centres[i, k, 1] + lie.real * side
+                points[i, row, column, 0] = centres[i, k, 0] - y * side
+                points[i, row, column, 1] = centres[i, k, 1] + x * side
                 for channel in range(4):
                     color[i, row, column, channel] = colors[i, k, channel]
-        reach = ahead * min(max(abs(widths[i, 0]), _THINNEST) / 2, total)
+        reach = min(max(abs(widths[i, 0]), _THINNEST) / 2, total)
         for row in range(2 if body < 1 else 0):
-            points[i, row, length, 0] = points[i, row, length - 1, 0] + reach.real
-            points[i, row, length, 1] = points[i, row, length - 1, 1] + reach.imag
+            points[i, row, length, 0] = points[i, row, length - 1, 0] + ahead_x * reach
+            points[i, row, length, 1] = points[i, row, length - 1, 1] + ahead_y * reach
             for channel in range(4):
                 color[i, row, length, channel] = colors[i, 0, channel]
-    return points, along, color

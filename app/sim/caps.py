@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.jit import in_place, kernel
+from app.jit import in_place
 from app.sim.columns import BIRTH, END, INSTANT
 from app.sim.drawn import Flags, Floats, Ints
 
@@ -44,17 +44,16 @@ def admitted_for_good(births: Floats, lifetimes: Floats, cap: int, period: float
         rest > 0, np.maximum(np.searchsorted(births, ends), np.arange(len(births)) + 1), np.arange(len(births))
     )
     wraps = np.searchsorted(births, ends - (period or np.inf))
-    return _admit_around(laps.astype(np.int64), stops, wraps, cap)
+    admitted, (ending, crowd) = np.zeros(len(births), np.bool_), np.zeros((2, len(births) + 1), np.int64)
+    _admit_around(laps.astype(np.int64), stops, wraps, cap, ending, crowd, admitted)
+    return admitted
 
 
-@kernel
-def _admit_around(laps: Ints, stops: Ints, wraps: Ints, cap: int) -> Flags:
+@in_place
+def _admit_around(laps: Ints, stops: Ints, wraps: Ints, cap: int, ending: Ints, crowd: Ints, admitted: Flags) -> None:
     """Life i covers every birth instant `laps` times, and also those from its own up to `stops`, and up to `wraps`."""
-    n = len(laps)
-    admitted = np.zeros(n, np.bool_)
-    ending, crowd = np.zeros(n + 1, np.int64), np.zeros(n, np.int64)
     always = running = 0
-    for i in range(n):
+    for i in range(len(laps)):
         running -= ending[i]
         crowd[i] = running
         room = cap - always - laps[i]
@@ -73,4 +72,3 @@ def _admit_around(laps: Ints, stops: Ints, wraps: Ints, cap: int) -> Flags:
                 running += 1
                 crowd[i] += 1
                 ending[stops[i]] += 1
-    return admitted

@@ -70,7 +70,7 @@ def _causes(cursor: Cursor, index: int, state: Floats, ages: Floats, count: Any)
     system = cursor.system
     trigger = system.node.triggers[index]
     times = cursor.own_to_scene(state[BIRTH] + ages)
-    look = painted(system, Look(system, state, slice(None), times, ages, cursor.start))
+    look = painted(system, Look(system, np.ascontiguousarray(state), slice(None), times, ages, cursor.start))
     twins = sum((other.when, other.emit) == (trigger.when, trigger.emit) for other in system.node.triggers[:index])
     keys = child_keys(child_keys(look.keys, salt(trigger.when, twins)), count)
     share = np.broadcast_to(look.number(f"triggers.{index}.inherit_velocity"), times.shape)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from app.jit import in_place, inline, kernel
+from app.jit import in_place, inline
 from app.sim.drawn import Floats, Keys
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -34,30 +34,31 @@ def share(key: Any, other: Any) -> float:
     return float(np.int64(mix(key, other) >> np.uint64(11))) * 2.0**-53
 
 
-@kernel
-def _mix_all(keys: Keys, others: Keys) -> Keys:
-    mixed = np.empty(len(others) if len(keys) == 1 else len(keys), np.uint64)
+@in_place
+def _mix_all(keys: Keys, others: Keys, mixed: Keys) -> None:
     for i in range(len(mixed)):
         mixed[i] = mix(keys[min(i, len(keys) - 1)], others[min(i, len(others) - 1)])
-    return mixed
 
 
-@kernel
-def _draw_all(keys: Keys, other: np.uint64) -> Floats:
-    shares = np.empty(len(keys))
+@in_place
+def _draw_all(keys: Keys, other: np.uint64, shares: Floats) -> None:
     for i in range(len(keys)):
         shares[i] = share(keys[i], other)
-    return shares
 
 
 def child_keys(keys: Any, indices: Any) -> Keys:
     """The keys of what each source gives at each index. Either may be a single value."""
-    return _mix_all(np.array(keys, np.uint64, ndmin=1), np.array(indices, ndmin=1).astype(np.uint64))
+    keys, indices = np.array(keys, np.uint64, ndmin=1), np.array(indices, ndmin=1).astype(np.uint64)
+    mixed = np.empty(len(indices) if len(keys) == 1 else len(keys), np.uint64)
+    _mix_all(keys, indices, mixed)
+    return mixed
 
 
 def draw(keys: Keys, name: str) -> Floats:
     """Each key's even draw from 0 up to 1 for one property."""
-    return _draw_all(np.ascontiguousarray(keys), salt(name))
+    shares = np.empty(len(keys))
+    _draw_all(np.ascontiguousarray(keys), salt(name), shares)
+    return shares
 
 
 @in_place

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import kernel
+from app.jit import in_place
 from app.sim.behaviour import Behaviour, Look
 from app.sim.columns import LIFETIME
 from app.sim.curves import curve_integral
@@ -27,16 +27,15 @@ class Noise(Behaviour):
             look[LIFETIME], 1e-12
         )
         reach = look.number("modifiers.noise.range") * look.number("modifiers.noise.strength") / 100 * look.fade
-        x, y = _wander(look.keys, played * self.speed(look), salt("modifiers.noise.x"), salt("modifiers.noise.y"))
+        x, y = np.empty((2, look.count))
+        _wander(look.keys, played * self.speed(look), salt("modifiers.noise.x"), salt("modifiers.noise.y"), x, y)
         look.x, look.y = look.x + x * reach, look.y + y * reach
 
 
-@kernel
-def _wander(keys: Keys, places: Floats, salt_x: np.uint64, salt_y: np.uint64) -> tuple[Floats, Floats]:
-    x, y = np.empty(len(keys)), np.empty(len(keys))
+@in_place
+def _wander(keys: Keys, places: Floats, salt_x: np.uint64, salt_y: np.uint64, x: Floats, y: Floats) -> None:
     for i in range(len(keys)):
         start = min(2 * abs(places[i]), 1.0)
         start = start * start * (3 - 2 * start)
         x[i] = start * wander(mix(keys[i], salt_x), places[i] + share(keys[i], salt_x), 0)
         y[i] = start * wander(mix(keys[i], salt_y), places[i] + share(keys[i], salt_y), 0)
-    return x, y

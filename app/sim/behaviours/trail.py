@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from app.jit import inline, kernel
+from app.jit import in_place, inline
 from app.sim.behaviour import Behaviour, Look, Newborn
 from app.sim.columns import BIRTH, END, FADE, OWN1, WHOLE, X, Y
 from app.sim.curves import sample_curve, sample_gradient
@@ -49,7 +49,9 @@ class Trail(Behaviour):
 
     def places(self, p: Floats, chosen: Ints, head: Floats, ages: Floats) -> Floats:
         """Rows of x, y and fade at past ages, which fall along each particle's row of `ages`."""
-        return _places(p, chosen, self.rows, self.size, head, ages).reshape(3, -1)
+        out, (line, slopes) = np.empty((3, *ages.shape)), np.zeros((2, SAMPLE, self.size + 1))
+        _places(p, chosen, self.rows, self.size, head, ages, line, slopes, out)
+        return out.reshape(3, -1)
 
     def dress(self, spec: modifiers.Trail, along: Floats, history: Look, present: Look) -> tuple[Floats, Floats]:
         """The width and the straight colour at each point."""
@@ -65,8 +67,9 @@ class Trail(Behaviour):
 
         tints = sample_gradient(spec.color_along, along)
         tints[:, 3] *= sample_curve(spec.opacity_along, along).clip(0, 1)
-        color = _tinted(
-            np.ascontiguousarray(tints), taken(spec.color_from, lambda look: look.rgba, 4),
+        color = np.empty((count, len(along), 4))
+        _tint(
+            color, np.ascontiguousarray(tints), taken(spec.color_from, lambda look: look.rgba, 4),
             taken(spec.color_from, lambda look: look.number("appearance.brightness")),
             taken(spec.opacity_from, lambda look: look.rgba, 4),
         )  # fmt: skip
@@ -74,16 +77,14 @@ class Trail(Behaviour):
         return widths * taken(spec.width_from, lambda look: look.width), color
 
 
-@kernel
-def _tinted(tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -> Floats:
-    out = np.empty((len(color), len(tints), 4))
+@in_place
+def _tint(out: Floats, tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -> None:
     for i in range(len(out)):
         for point in range(len(tints)):
             own = min(point, color.shape[1] - 1)
             for channel in range(3):
                 out[i, point, channel] = tints[point, channel] * (color[i, own, channel] * brightness[i, own])
             out[i, point, 3] = tints[point, 3] * opacity[i, min(point, opacity.shape[1] - 1), 3]
-    return out
 
 
 @routine
@@ -112,10 +113,10 @@ def _slopes(line: Floats, count: int, slopes: Floats) -> None:
         slopes[2, k] = slopes[3, m - 1] + (slopes[3, m] - slopes[3, m - 1]) * share if share else slopes[3, m - 1]
 
 
-@kernel
-def _places(p: Floats, chosen: Ints, rows: int, size: int, head: Floats, ages: Floats) -> Floats:
-    out = np.empty((3, len(chosen), ages.shape[1]))
-    line, slopes = np.empty((SAMPLE, size + 1)), np.zeros((SAMPLE, size + 1))
+@in_place
+def _places(
+    p: Floats, chosen: Ints, rows: int, size: int, head: Floats, ages: Floats, line: Floats, slopes: Floats, out: Floats
+) -> None:
     for c in range(len(chosen)):
         i, count = chosen[c], 0
         taken = int(p[rows, i])
@@ -142,4 +143,3 @@ def _places(p: Floats, chosen: Ints, rows: int, size: int, head: Floats, ages: F
                     first, second = slopes[row, k] * span, slopes[row, after] * span
                     value += t * (1 - t) * ((first - rise) * (1 - t) - (second - rise) * t)
                 out[row - 1, c, point] = value
-    return out
