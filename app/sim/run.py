@@ -182,8 +182,7 @@ class Run:
         first = block - block % TOGETHER
         blocks = range(max(first, self.first), min(first + TOGETHER, self.per_lap or first + TOGETHER))
         edges = [self._window(blocks[0])[0], *(self._window(each)[1] for each in blocks)]
-        system, few = self.system, FEW_CELLS // self.system.rows
-        if system.reads_by_block or (births := system.timetable.at_most(few, edges[0], edges[-1])) is None:
+        if (births := self.system.timetable.at_most(FEW_CELLS // self.system.rows, edges[0], edges[-1])) is None:
             return self._spawn(self._births(block, check), check)
         newborn, times = self._spawn(births, check)
         ends = times.searchsorted(edges[1:], "right").tolist()

@@ -1,7 +1,7 @@
 """One particle system, compiled: its rows of state, and its behaviours in the order that they act."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +19,7 @@ from app.sim.behaviours.trail import Trail
 from app.sim.births import Births
 from app.sim.columns import CORE_ROWS, DAMPING, INSTANT, WHOLE, WORK_ROWS
 from app.sim.dependencies import forces_on
-from app.sim.drawn import Floats
+from app.sim.drawn import Floats, Ints
 from app.sim.hashing import salt
 from app.sim.integral import Clock
 from app.sim.routine import LOT
@@ -29,7 +29,6 @@ from app.sim.timetable import Timetable
 from app.sim.variables import Variables
 from project_schema.modifiers import Modifier
 from project_schema.paths import value_in
-from project_schema.shapes import ImageShape, TextShape
 from project_schema.system import ParticleSystem
 from project_schema.values import ends
 
@@ -54,10 +53,6 @@ class System:
         self.linger = 0.0
         """How long a dead particle is kept for its trail."""
         self.outlives = bool((expiry := self.modifier("expiry")) and expiry.outlive)
-        self.reads_by_block = isinstance(node.shape, ImageShape | TextShape) or bool(
-            scene.tracks_under(node_id, "scripts.curves")
-        )
-        """Whether its births read some field only once for all that are made together."""
         self.can_die = False
         """Whether anything but age can end a life."""
         self._at_birth: list[tuple[int, Callable[[Batch], Any]]] = []
@@ -105,6 +100,12 @@ class System:
     def step_index(self, times: Any) -> Any:
         steps = (times + INSTANT) / self.scene.steps.seconds
         return math.floor(steps) if isinstance(steps, float) else np.floor(steps).astype(np.int64)
+
+    def by_step(self, times: Floats) -> Iterator[tuple[Any, Ints]]:
+        """Its node as each step begins, with the times in that step. For fields too costly to read at every time."""
+        steps = self.step_index(times)
+        for step in np.unique(steps):
+            yield self.scene.node_at(self.id, self.scene.steps.time(int(step))), np.flatnonzero(steps == step)
 
     def uses(self, path: str, nothing: object = 0.0) -> bool:
         """Whether a field is ever anything but the value at which it does nothing."""

@@ -11,7 +11,7 @@ from app.expr.machine import Scope
 from app.expr.names import EMITTER_VARIABLES, PARTICLE_VARIABLES, variable_name
 from app.expr.program import Program, compile_expression
 from app.sim.batch import Batch, EmitterBatch
-from app.sim.columns import DRAWN_VX, DRAWN_VY, INSTANT, LIFETIME, X, Y
+from app.sim.columns import DRAWN_VX, DRAWN_VY, LIFETIME, X, Y
 from app.sim.curves import sample_curve
 from app.sim.hashing import child_keys, draw
 from project_schema.describe import Field
@@ -213,5 +213,12 @@ class Variables:
             place, reach = batch.number(f"{path}.input"), batch.number(f"{path}.range")
         finally:
             self._following.remove(name)
-        node = self.system.scene.node_at(self.system.id, float(np.max(batch.time, initial=-INSTANT)))
-        return sample_curve(value_in(node, f"{path}.keys".split(".")), np.where(reach == 0, 0.0, place / reach))[()]
+        system, parts, at = self.system, f"{path}.keys".split("."), np.where(reach == 0, 0.0, place / reach)
+        if not system.scene.tracks_under(system.id, f"{path}.keys"):
+            return sample_curve(value_in(system.node, parts), at)[()]
+        if not np.ndim(batch.time):
+            return sample_curve(value_in(system.scene.node_at(system.id, batch.time), parts), at)[()]
+        values = np.array(np.broadcast_to(at, batch.time.shape))
+        for node, chosen in system.by_step(batch.time):
+            values[chosen] = sample_curve(value_in(node, parts), values[chosen])
+        return values

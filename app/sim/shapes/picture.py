@@ -1,5 +1,6 @@
 """Births on the solid pixels of an image or a text."""
 
+from collections.abc import Iterator
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -7,60 +8,78 @@ import numpy as np
 
 from app.sim import affine
 from app.sim.behaviour import Newborn
-from app.sim.drawn import Ints
+from app.sim.drawn import Floats, Ints
 from app.sim.shapes.spacing import Placement, Spacing
 from project_schema.shapes import ImageShape, TextShape
 
-_FOUND: WeakKeyDictionary[Any, tuple[tuple[int, bool], Ints, Ints]] = WeakKeyDictionary()
+_SURVEYED: WeakKeyDictionary[Any, tuple[Ints, Ints, Any, Any]] = WeakKeyDictionary()
 
 
-def _picture(born: Newborn, shape: ImageShape | TextShape) -> Any:
+def _pictures(born: Newborn, shape: ImageShape | TextShape) -> Iterator[tuple[Any, int, Ints]]:
+    """Each picture that births lie on, with its least solid alpha and those births."""
+    system = born.system
     if isinstance(shape, ImageShape):
-        return born.system.asset("image", shape.image)
-    # Keyed colours and outlines are read once for each block of births.
-    now = born.system.scene.node_at(born.system.id, float(born.time[0])).shape
-    style = now.color, "center", round(now.outline, 1), now.outline_color
-    return born.system.asset("text", shape.text, shape.font, shape.font_size, *style)
+        least = np.broadcast_to(np.rint(255 * born.number("shape.threshold")), len(born))
+        for level in np.unique(least):
+            yield system.asset("image", shape.image), int(level), np.flatnonzero(least == level)
+        return
+    plain = system.asset("text", *_lettering(shape, shape))
+    if not any(system.scene.tracks_under(system.id, f"shape.{name}") for name in ("color", "outline", "outline_color")):
+        yield plain, 128, np.arange(len(born))
+        return
+    for node, chosen in system.by_step(born.time):
+        yield system.resources.text(*_lettering(shape, node.shape)), 128, chosen
+
+
+def _lettering(shape: TextShape, now: TextShape) -> tuple[Any, ...]:
+    return shape.text, shape.font, shape.font_size, now.color, "center", round(now.outline, 1), now.outline_color
 
 
 def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -> Placement:
-    system = born.system
-    image = _picture(born, shape)
-    # A keyed threshold is read once for each block of births.
-    threshold = np.ravel(born.number("shape.threshold"))[0] if isinstance(shape, ImageShape) else 0.5
-    rows, columns = _solid(image, round(255 * threshold), shape.edge)
-    if not len(rows):
-        system.warn("its shape has no solid pixels, so particles are born at its origin")
-        return Placement(0.0, 0.0, 0.0, 1.0)
-    pick = (spacing.layers() * len(rows)).astype(np.int64)
-    row, column = rows[pick], columns[pick]
-    within = (0.5, 0.5) if spacing.even else (born.random("shape.pixel.x"), born.random("shape.pixel.y"))
-    width, height = _size(born, shape, image)
-    x, y = ((column + within[0]) / image.width - 0.5) * width, (0.5 - (row + within[1]) / image.height) * height
-    out = _downhill(image.rgba[..., 3], row, column) if shape.edge else (x, y)
-    color = image.rgba[row, column, :3].T / 255 if shape.take_color else np.ones((3, 1))
-    return Placement(x, y, *affine.unit(*out), color)
+    count, layers = len(born), spacing.layers()
+    within = np.full((2, count), 0.5) if spacing.even else [born.random(f"shape.pixel.{axis}") for axis in "xy"]
+    place, size, out, color = np.zeros((2, count)), np.zeros((2, count)), np.zeros((2, count)), np.ones((3, count))
+    for image, least, chosen in _pictures(born, shape):
+        rows, columns = _solid(image, least, shape.edge)
+        if not len(rows):
+            born.system.warn("its shape has no solid pixels, so particles are born at its origin")
+            out[1, chosen] = 1.0
+            continue
+        pick = (layers[chosen] * len(rows)).astype(np.int64)
+        row, column = rows[pick], columns[pick]
+        place[0, chosen] = (column + within[0][chosen]) / image.width - 0.5
+        place[1, chosen] = 0.5 - (row + within[1][chosen]) / image.height
+        size[0, chosen], size[1, chosen] = image.width, image.height
+        if shape.edge:
+            out[:, chosen] = _downhill(image.rgba[..., 3], row, column)
+        if shape.take_color:
+            color[:, chosen] = image.rgba[row, column, :3].T / 255
+    width, height = _size(born, shape, *size)
+    x, y = place[0] * width, place[1] * height
+    return Placement(x, y, *affine.unit(*(out if shape.edge else (x + out[0], y + out[1]))), color)
 
 
-def _size(born: Newborn, shape: ImageShape | TextShape, image: Any) -> tuple[Any, Any]:
+def _size(born: Newborn, shape: ImageShape | TextShape, width: Floats, height: Floats) -> tuple[Any, Any]:
     if isinstance(shape, TextShape):
         scale = born.number("shape.font_size") / shape.font_size
-        return image.width * scale, image.height * scale
-    return born.vector("shape.size") if shape.size else (image.width, image.height)
+        return width * scale, height * scale
+    return born.vector("shape.size") if shape.size else (width, height)
 
 
 def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints]:
     """Rows and columns along a Z-order curve, so that even steps through them are evenly spread."""
-    found = _FOUND.get(image)
-    if found is None or found[0] != (least, edge):
-        solid = np.pad(image.rgba[..., 3] >= max(least, 1), 1)
-        inner = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:] if edge else np.False_
-        rows, columns = np.nonzero(solid[1:-1, 1:-1] & ~inner)
+    if image not in _SURVEYED:
+        alpha = np.pad(image.rgba[..., 3], 1)
+        around = np.minimum.reduce([alpha[:-2, 1:-1], alpha[2:, 1:-1], alpha[1:-1, :-2], alpha[1:-1, 2:]])
+        rows, columns = np.nonzero(image.rgba[..., 3])
         order = np.argsort(
             sum(((rows >> bit & 1) << 2 * bit + 1) | ((columns >> bit & 1) << 2 * bit) for bit in range(14))
         )
-        found = _FOUND[image] = (least, edge), rows[order], columns[order]
-    return found[1:]
+        rows, columns = rows[order], columns[order]
+        _SURVEYED[image] = rows, columns, image.rgba[rows, columns, 3], around[rows, columns]
+    rows, columns, alpha, around = _SURVEYED[image]
+    solid = (alpha >= least) & (around < max(least, 1)) if edge else alpha >= least
+    return rows[solid], columns[solid]
 
 
 def _downhill(alpha: Any, row: Ints, column: Ints) -> tuple[Any, Any]:
