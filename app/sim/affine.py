@@ -16,6 +16,8 @@ def pose(x: Any, y: Any, rotation: Any, scale_x: Any, scale_y: Any) -> Floats:
     angle = np.radians(rotation)
     cos, sin = np.cos(angle), np.sin(angle)
     parts = cos * scale_x, -sin * scale_y, x, sin * scale_x, cos * scale_y, y
+    if np.ndarray not in map(type, parts):
+        return np.array(parts).reshape(2, 3)
     result = np.empty((*np.broadcast(*parts).shape, 2, 3))
     for index, part in enumerate(parts):
         result[..., index // 3, index % 3] = part

@@ -65,7 +65,7 @@ class Cursor:
             self._commit(self._step(self.p, self.time, system.scene.steps.time(self.index + 1), True))
             self.index += 1
         else:
-            perform(calls, self.p, system.scratch, self._counts[first:last], self._moments[first:last], system.now)
+            self._perform(calls, self.p, self._counts[first:last], self._moments[first:last])
             self.index, self.n = self.index + last - first, n
 
     def peek(self, time: float) -> tuple[Floats, int]:
@@ -78,8 +78,14 @@ class Cursor:
         if calls is None or n > self._room:
             self._step(p, start, time, False)
         else:
-            perform(calls, p, system.scratch, np.array([n]), np.array([system.moment(start, time, False)]), system.now)
+            self._perform(calls, p, np.array([n]), np.array([system.moment(start, time, False)]))
         return p, n
+
+    def _perform(self, calls: Ints, p: Floats, counts: Ints, moments: Floats) -> None:
+        system = self.system
+        # Triggers read the dead when the block closes.
+        matter = np.inf if system.node.triggers else system.linger + INSTANT
+        perform(calls, p, system.scratch, counts, moments, system.now, matter)
 
     def _born_by(self, time: float) -> int:
         return self.old + int(self._times.searchsorted(time + INSTANT, "right"))

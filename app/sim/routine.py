@@ -15,6 +15,7 @@ from numba.extending import intrinsic
 
 from app.jit import in_place, inline
 from app.native import Memory, by_address
+from app.sim.columns import BIRTH, END, OWN0
 from app.sim.drawn import Floats, Ints
 
 types: Any = numba.types
@@ -97,16 +98,25 @@ from_column: Callable[[Floats, int], Floats] = intrinsic(_from_column)
 """A table whose column 0 is a later column. It keeps its shape, which is what steps from row to row."""
 
 
+@inline
+def _all_gone(p: Floats, n: int, before: float) -> bool:
+    staying = 0
+    for i in range(n):
+        staying += p[BIRTH, i] + p[END, i] >= before
+    return staying == 0
+
+
 @in_place
-def perform(calls: Ints, p: Floats, w: Floats, counts: Ints, moments: Floats, now: Floats) -> None:
+def perform(calls: Ints, p: Floats, w: Floats, counts: Ints, moments: Floats, now: Floats, matter: float) -> None:
     """Take a step for each count of particles, with `now` set to its row of `moments`.
 
-    If `w` is only a lot wide, every lot uses it in turn.
+    If `w` is only a lot wide, every lot uses it in turn. A lot is skipped if all in it died over `matter` ago.
     """
     for first in range(0, counts[-1], LOT):
         lot, scratch = from_column(p, first), from_column(w, first if w.shape[1] > LOT else 0)
         for step in range(len(counts)):
+            n = min(counts[step] - first, LOT)
             for entry in range(len(now)):
                 now[entry] = moments[step, entry]
-            for call in range(len(calls) if counts[step] > first else 0):
-                enter(calls[call, 0], (lot, scratch, min(counts[step] - first, LOT)), calls[call, 1])
+            for call in range(0 if _all_gone(lot, n, now[OWN0] - matter) else len(calls)):
+                enter(calls[call, 0], (lot, scratch, n), calls[call, 1])

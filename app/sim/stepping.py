@@ -41,7 +41,7 @@ class Step:
     def flush(self) -> None:
         if self.calls:
             p, w, n = self._tables
-            perform(listed(self.calls), p, w, np.array([n]), np.array([self._moment]), self.now)
+            perform(listed(self.calls), p, w, np.array([n]), np.array([self._moment]), self.now, np.inf)
             self.calls = []
 
     def _consult(self) -> tuple[Floats, Floats, int]:

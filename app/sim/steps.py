@@ -2,10 +2,12 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from project_schema.project import Timeline
 
 
+@lru_cache(maxsize=64, typed=True)
 def exact(seconds: float | Fraction) -> Fraction:
     """The simple fraction that a float stands for: 123 / 30 is 41/10, and not a hair under it."""
     if isinstance(seconds, Fraction):
