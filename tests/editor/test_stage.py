@@ -388,3 +388,15 @@ def test_the_first_starts_helper_imports_nothing_from_the_working_folder(tmp_pat
     (tmp_path / "numpy.py").write_text("raise SystemExit(3)")
     monkeypatch.chdir(tmp_path)
     assert warming.compile_elsewhere()
+
+
+def test_the_hover_outline_goes_when_a_layer_leaves_the_pointer(ed):
+    ed.load(ImageLayer(id="a", image="builtin:square", size=(60, 60)))
+    ed.move(ed.scene(10, 10))
+    ed.document.set("a.transform.position", (150.0, 0.0))
+    ed.redraw()
+    ed.send()
+    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    shown = pygame.surfarray.array3d(stage)
+    ed.redraw()
+    assert (shown == pygame.surfarray.array3d(stage)).all()

@@ -150,3 +150,9 @@ def test_the_inspector_follows_a_keyed_field_to_the_end_of_playback(ed):
     for step, text in ((0.25, "25"), (0.25, "50"), (0.02, "51")):
         ed.wait(step)
         assert ed.find("a.radius")[1].typed().text == text
+
+
+def test_the_duration_box_shows_a_change_at_once(ed):
+    ed.document.set("timeline.duration", 7.0)
+    ed.redraw()
+    assert ed.find("timeline:duration")[1].typed().text == "7"

@@ -41,9 +41,12 @@ class Gizmos:
         """Those of the nodes that can be picked."""
         return [(name, drawn.origin) for name, drawn in self._drawn.items() if drawn.bodies]
 
-    def paint(self, p: Painter, view: Floats) -> None:
-        document = self.document
-        hovered = self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
+    def _hovered(self, p: Painter) -> list[str]:
+        return self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
+
+    def paint(self, p: Painter, view: Floats) -> bool:
+        """False if it must be painted again: what is under the pointer is known only from the last painting."""
+        document, hovered = self.document, self._hovered(p)
         setting = document.scene, document.selection, view.tolist(), hovered
         known = self._drawn if setting == self._setting else {}
         self._drawn, self._setting = {}, setting
@@ -53,6 +56,7 @@ class Gizmos:
                 self._drawn[name] = known[name]
             else:
                 self._drawn[name] = self._draw(p, view, name, name in hovered)
+        return bool(known) or hovered == self._hovered(p)
 
     def _shown(self) -> list[str]:
         """The selection comes last, so that its handles are on top."""

@@ -67,7 +67,7 @@ class StagePanel(Panel):
                 p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
             view = scene_matrix(editor)
             self._motion_paths(p, view)
-            self.gizmos.paint(p, view)
+            self.dirty |= not self.gizmos.paint(p, view)
             TOOLS[editor.tool](editor, p, area)
             marquee(p, self._box)
             self._readout(p, area)

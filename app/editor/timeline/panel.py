@@ -53,10 +53,11 @@ class TimelinePanel(Panel):
     def paint(self, p: Painter) -> None:
         p.fill(self.rect, theme.PANEL)
         area, axis = self.rect.copy(), self.axis
-        self._transport(p, cut_top(area, theme.BAR))
+        bar = cut_top(area, theme.BAR)
         lanes = area.copy()
         cut_left(lanes, min(max(self.editor.settings.tree_width + 4, 150), area.w * 0.4))
         axis.place(lanes, self.document.project.timeline)
+        self._transport(p, bar)
         corner = cut_top(area, _RULER)
         self.keys.begin()
         p.fill(FRect(lanes.x, area.y, lanes.w, area.h), theme.WELL)
