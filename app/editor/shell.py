@@ -69,13 +69,14 @@ class Shell:
 
     def turn(self, events: Iterable[Event], surface: Surface) -> bool:
         """Handle events, let time pass and paint. False if the picture is as it was."""
-        self._lay_out(surface.size)
-        for event in events:
-            self._handle(event)
-            self._start_typing()
-        self._pass_time()
-        self._lay_out(surface.size)
-        return self.ui.draw(surface)
+        with self.editor.worker.held():
+            self._lay_out(surface.size)
+            for event in events:
+                self._handle(event)
+                self._start_typing()
+            self._pass_time()
+            self._lay_out(surface.size)
+            return self.ui.draw(surface)
 
     def _handle(self, event: Event) -> None:
         editor = self.editor
@@ -127,13 +128,14 @@ class Shell:
                 serve(editor)
 
     def _follow_playhead(self, now: float) -> None:
-        """The stage is painted for each new picture, and numbers only as often as they can be read."""
+        """The stage and playhead are painted for each new picture, and numbers only as often as they can be read."""
         document = self.editor.document
         shown = document.selection[-1] if document.selection else "camera"
         self.editor.worker.move_to(document.time)
-        self.timeline.behind = True
-        if self.editor.beside:
-            self.editor.beside.behind = True
+        if self.stage.behind or not self.editor.worker.busy:
+            self.timeline.behind = True
+            if self.editor.beside:
+                self.editor.beside.behind = True
         if int(now * 10) != int(self._then * 10):
             self.status.dirty = True
             self.inspector.dirty |= shown in document.scene.tracks

@@ -2,6 +2,8 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -80,7 +82,7 @@ class Worker:
         self._effect: Effect | None = None
         self._problems: list[str] | None = None
         self._wake = threading.Event()
-        self._stopping = False
+        self._stopping = self._held = False
         self._thread = threading.Thread(target=self._serve, name="stage", daemon=True)
 
     def start(self) -> None:
@@ -95,7 +97,19 @@ class Worker:
     def post(self, request: Request) -> None:
         if request != self._request:
             self._request, self._posted = request, time.monotonic()
-            self._wake.set()
+            if not self._held:
+                self._wake.set()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Start nothing meanwhile: threads that fight for the interpreter are slower than if they took turns."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
+            if not self.caught_up:
+                self._wake.set()
 
     def move_to(self, moment: float) -> None:
         """Ask for the same view at another time."""
@@ -105,6 +119,10 @@ class Worker:
     @property
     def caught_up(self) -> bool:
         return self.frame is not None and self.frame.request is self._request
+
+    @property
+    def busy(self) -> bool:
+        return self._busy_since is not None
 
     @property
     def slow(self) -> bool:
@@ -138,6 +156,8 @@ class Worker:
             self.frame, self._effect = Frame(request, problems=problems), None
         self._busy_since = None
         if not self._stopping:
+            # The next picture waits for the turn that shows this one.
+            self._wake.clear()
             pygame.event.post(pygame.Event(FRAME_READY))
             self.finished.set()
 
