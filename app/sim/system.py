@@ -1,7 +1,7 @@
 """One particle system, compiled: its rows of state, and its behaviours in the order that they act."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +19,7 @@ from app.sim.behaviours.trail import Trail
 from app.sim.births import Births
 from app.sim.columns import CORE_ROWS, DAMPING, INSTANT, WHOLE, WORK_ROWS
 from app.sim.dependencies import forces_on
-from app.sim.drawn import Floats, Ints
+from app.sim.drawn import Floats
 from app.sim.hashing import salt
 from app.sim.integral import Clock
 from app.sim.routine import LOT
@@ -100,12 +100,6 @@ class System:
     def step_index(self, times: Any) -> Any:
         steps = (times + INSTANT) / self.scene.steps.seconds
         return math.floor(steps) if isinstance(steps, float) else np.floor(steps).astype(np.int64)
-
-    def by_step(self, times: Floats) -> Iterator[tuple[Any, Ints]]:
-        """Its node as each step begins, with the times in that step. For fields too costly to read at every time."""
-        steps = self.step_index(times)
-        for step in np.unique(steps):
-            yield self.scene.node_at(self.id, self.scene.steps.time(int(step))), np.flatnonzero(steps == step)
 
     def uses(self, path: str, nothing: object = 0.0) -> bool:
         """Whether a field is ever anything but the value at which it does nothing."""

@@ -218,7 +218,8 @@ class Variables:
             return sample_curve(value_in(system.node, parts), at)[()]
         if not np.ndim(batch.time):
             return sample_curve(value_in(system.scene.node_at(system.id, batch.time), parts), at)[()]
-        values = np.array(np.broadcast_to(at, batch.time.shape))
-        for node, chosen in system.by_step(batch.time):
+        values, steps = np.array(np.broadcast_to(at, batch.time.shape)), system.step_index(batch.time)
+        for step in np.unique(steps).tolist():
+            node, chosen = system.scene.node_at(system.id, system.scene.steps.time(step)), steps == step
             values[chosen] = sample_curve(value_in(node, parts), values[chosen])
         return values

@@ -62,13 +62,23 @@ def test_births_are_the_same_made_together_or_block_by_block(name, value, monkey
     assert_same(grouped, at(play(source), 5))
 
 
-def test_keys_on_a_text_shape_reach_the_births_of_each_step():
+def test_keys_on_a_text_shape_are_read_at_each_birth():
     shape = {"type": "text", "text": "HI", "take_color": True}
     keyed = track("s.shape.color", (0, "#ff0000"), (1, "#0000ff"))
-    p = at(play(system(emission={"rate": 100}, shape=shape), tracks=[keyed]), 2)
+    scene = play(system(emission={"rate": 100}, shape=shape), tracks=[keyed])
+    p = at(scene, 2)
     blue = np.minimum(2 - p.age, 1)
-    assert p.color[:, :3] == approx(np.column_stack([1 - blue, 0 * blue, blue]), abs=1 / 60 + 2 / 255)
-    assert p.color[[0, -1], :3] == approx(np.array([[1, 0, 0], [0, 0, 1]]))
+    assert p.color[:, :3] == approx(np.column_stack([1 - blue, 0 * blue, blue]))
+    assert len(scene._runs["s"].system.assets) == 1
+
+
+@pytest.mark.parametrize("edge", [False, True])
+def test_a_key_that_holds_a_text_shapes_colour_changes_no_birth(edge):
+    style = {"color": "#ff8000", "outline": 5, "outline_color": "#2040ff", "edge": edge}
+    source = system(emission=burst(400), shape={"type": "text", "text": "Hi", "take_color": True} | style)
+    keyed, plain = (at(play(source, tracks=keys), 0) for keys in ([track("s.shape.color", (0, "#ff8000"))], []))
+    assert (keyed.x == plain.x).all() and (keyed.y == plain.y).all()
+    assert keyed.color == approx(plain.color, abs=1 / 255)
 
 
 def test_a_keyed_threshold_is_read_at_each_birth():

@@ -11,28 +11,42 @@ from app.sim.behaviour import Newborn
 from app.sim.drawn import Floats, Ints
 from app.sim.shapes.spacing import Placement, Spacing
 from project_schema.shapes import ImageShape, TextShape
+from project_schema.values import hex_color
 
-_SURVEYED: WeakKeyDictionary[Any, tuple[Ints, Ints, Any, Any]] = WeakKeyDictionary()
+_SURVEYED: WeakKeyDictionary[Any, tuple[Any, Any, Any, Any]] = WeakKeyDictionary()
+
+
+def _alike(*rows: Any) -> Iterator[tuple[list[float], Ints]]:
+    """Each distinct column of some rows, and where it is."""
+    table = np.array(np.broadcast_arrays(*rows))
+    columns, index = np.unique(table, axis=1, return_inverse=True)
+    for number, column in enumerate(columns.T.tolist()):
+        yield column, np.flatnonzero(index == number)
+
+
+def _restyled(born: Newborn, shape: ImageShape | TextShape) -> bool:
+    tracks, names = born.system.scene.tracks_under, ("color", "outline", "outline_color")
+    return isinstance(shape, TextShape) and any(tracks(born.system.id, f"shape.{name}") for name in names)
 
 
 def _pictures(born: Newborn, shape: ImageShape | TextShape) -> Iterator[tuple[Any, int, Ints]]:
     """Each picture that births lie on, with its least solid alpha and those births."""
-    system = born.system
+    system, each = born.system, np.zeros(len(born))
     if isinstance(shape, ImageShape):
-        least = np.broadcast_to(np.rint(255 * born.number("shape.threshold")), len(born))
-        for level in np.unique(least):
-            yield system.asset("image", shape.image), int(level), np.flatnonzero(least == level)
+        for (least,), chosen in _alike(each + np.rint(255 * born.number("shape.threshold"))):
+            yield system.asset("image", shape.image), int(least), chosen
         return
-    plain = system.asset("text", *_lettering(shape, shape))
-    if not any(system.scene.tracks_under(system.id, f"shape.{name}") for name in ("color", "outline", "outline_color")):
-        yield plain, 128, np.arange(len(born))
+
+    def lettered(color: str, outline: float, outline_color: str) -> Any:
+        return system.asset("text", shape.text, shape.font, shape.font_size, color, "center", outline, outline_color)
+
+    if not _restyled(born, shape):
+        yield lettered(shape.color, round(shape.outline, 1), shape.outline_color), 128, np.arange(len(born))
         return
-    for node, chosen in system.by_step(born.time):
-        yield system.resources.text(*_lettering(shape, node.shape)), 128, chosen
-
-
-def _lettering(shape: TextShape, now: TextShape) -> tuple[Any, ...]:
-    return shape.text, shape.font, shape.font_size, now.color, "center", round(now.outline, 1), now.outline_color
+    # Drawing text is slow, so a few white letters with black outlines stand for all, and births are coloured later.
+    alphas = (np.rint(born.color(f"shape.{name}")[3] * 8) / 8 for name in ("color", "outline_color"))
+    for (outline, inner, outer), chosen in _alike(each + np.rint(born.number("shape.outline")), *alphas):
+        yield lettered(hex_color(1, 1, 1, inner), outline, hex_color(0, 0, 0, outer)), 128, chosen
 
 
 def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -> Placement:
@@ -40,12 +54,12 @@ def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -
     within = np.full((2, count), 0.5) if spacing.even else [born.random(f"shape.pixel.{axis}") for axis in "xy"]
     place, size, out, color = np.zeros((2, count)), np.zeros((2, count)), np.zeros((2, count)), np.ones((3, count))
     for image, least, chosen in _pictures(born, shape):
-        rows, columns = _solid(image, least, shape.edge)
-        if not len(rows):
+        rows, columns, solid = _solid(image, least, shape.edge)
+        if not len(solid):
             born.system.warn("its shape has no solid pixels, so particles are born at its origin")
             out[1, chosen] = 1.0
             continue
-        pick = (layers[chosen] * len(rows)).astype(np.int64)
+        pick = solid[(layers[chosen] * len(solid)).astype(np.int64)]
         row, column = rows[pick], columns[pick]
         place[0, chosen] = (column + within[0][chosen]) / image.width - 0.5
         place[1, chosen] = 0.5 - (row + within[1][chosen]) / image.height
@@ -54,6 +68,8 @@ def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -
             out[:, chosen] = _downhill(image.rgba[..., 3], row, column)
         if shape.take_color:
             color[:, chosen] = image.rgba[row, column, :3].T / 255
+    if shape.take_color and _restyled(born, shape):
+        color = born.color("shape.color")[:3] * color + born.color("shape.outline_color")[:3] * (1 - color)
     width, height = _size(born, shape, *size)
     x, y = place[0] * width, place[1] * height
     return Placement(x, y, *affine.unit(*(out if shape.edge else (x + out[0], y + out[1]))), color)
@@ -66,20 +82,19 @@ def _size(born: Newborn, shape: ImageShape | TextShape, width: Floats, height: F
     return born.vector("shape.size") if shape.size else (width, height)
 
 
-def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints]:
-    """Rows and columns along a Z-order curve, so that even steps through them are evenly spread."""
+def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints, Ints]:
+    """Rows and columns along a Z-order curve, so that even steps are evenly spread, and which of them are solid."""
     if image not in _SURVEYED:
         alpha = np.pad(image.rgba[..., 3], 1)
         around = np.minimum.reduce([alpha[:-2, 1:-1], alpha[2:, 1:-1], alpha[1:-1, :-2], alpha[1:-1, 2:]])
         rows, columns = np.nonzero(image.rgba[..., 3])
-        order = np.argsort(
-            sum(((rows >> bit & 1) << 2 * bit + 1) | ((columns >> bit & 1) << 2 * bit) for bit in range(14))
-        )
-        rows, columns = rows[order], columns[order]
+        spread: Any = sum((np.arange(max(alpha.shape)) >> bit & 1) << 2 * bit for bit in range(14))
+        order = np.argsort(spread[rows] << 1 | spread[columns])
+        rows, columns = rows[order].astype(np.int32), columns[order].astype(np.int32)
         _SURVEYED[image] = rows, columns, image.rgba[rows, columns, 3], around[rows, columns]
     rows, columns, alpha, around = _SURVEYED[image]
     solid = (alpha >= least) & (around < max(least, 1)) if edge else alpha >= least
-    return rows[solid], columns[solid]
+    return rows, columns, np.flatnonzero(solid)
 
 
 def _downhill(alpha: Any, row: Ints, column: Ints) -> tuple[Any, Any]:
