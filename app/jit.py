@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 from numba.core.types.misc import unliteral
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,12 +22,14 @@ def _digest(package: str) -> str:
     return hashlib.sha256(b"".join([*sources, *borrowed])).hexdigest()
 
 
-def stamp(compiled: Any, function: Callable[..., Any]) -> Any:
-    """Keep its machine code on disk until any file of its package changes.
+def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> Any:
+    """Until any file of its package changes. With nowhere to write, it is compiled in every run instead.
 
     By itself numba watches only a function's own file, so after an upgrade it would run stale copies of its callees.
     """
-    compiled._cache._cache_file._source_stamp = _digest(function.__module__.split(".")[1])
+    with suppress(RuntimeError):
+        compiled._cache = FunctionCache(function)
+        compiled._cache._cache_file._source_stamp = _digest(function.__module__.split(".")[1])
     return compiled
 
 
@@ -37,20 +41,14 @@ def _compiled(function: Callable[..., Any], **options: bool) -> Any:
     return compiled
 
 
-def _cached(function: Callable[..., Any], **options: bool) -> Any:
-    compiled = _compiled(function, nogil=True, **options)
-    compiled.enable_caching()
-    return stamp(compiled, function)
-
-
 def kernel(function: F) -> F:
     """Compile on first use, and free the GIL. No fastmath: results must repeat exactly."""
-    return cast(F, _cached(function))
+    return cast(F, keep_on_disk(_compiled(function, nogil=True), function))
 
 
 def in_place(function: F) -> F:
     """A kernel that makes no arrays. Without counting references to those it is given, its inner calls are cheap."""
-    return cast(F, _cached(function, _nrt=False))
+    return cast(F, keep_on_disk(_compiled(function, nogil=True, _nrt=False), function))
 
 
 def inline(function: F) -> F:

@@ -12,12 +12,11 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.caching import FunctionCache
 from numba.core.ccallback import CFunc
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from app.jit import stamp
+from app.jit import keep_on_disk
 
 types: Any = numba.types
 _LONG = ir.IntType(64)
@@ -32,8 +31,7 @@ def by_address(function: Callable[..., None], arguments: tuple[Any, ...], source
     """Compile it to be called at its `address`. On disk it goes by the name of `source`, which it may be wrapping."""
     compiled: Any = CFunc(function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False})
     function.__qualname__, function.__module__ = source.__qualname__, source.__module__
-    compiled._cache = FunctionCache(source)
-    stamp(compiled, source).compile()
+    keep_on_disk(compiled, source).compile()
     return compiled
 
 
