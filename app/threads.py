@@ -1,10 +1,12 @@
 """Sharing out work that frees the GIL."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import cache, partial
-from typing import TypeVar
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -15,9 +17,28 @@ def cores() -> int:
 
 
 @cache
-def _pool(_process: int) -> ThreadPoolExecutor:
-    """One for each process, since a forked child has none of its parent's threads."""
-    return ThreadPoolExecutor(max(cores() - 1, 1), thread_name_prefix="helper")
+def _offers(_process: int) -> SimpleQueue[tuple[Callable[[], Any], Future[Any]]]:
+    """One for each process, since a forked child has none of its parent's threads.
+
+    A ThreadPoolExecutor would hold up quitting for as long as one of its threads was compiling.
+    """
+    offers: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+
+    def serve() -> None:
+        while True:
+            _do(*offers.get())
+
+    for _ in range(max(cores() - 1, 1)):
+        threading.Thread(target=serve, name="helper", daemon=True).start()
+    return offers
+
+
+def _do(job: Callable[[], T], future: Future[T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(job())
+        except BaseException as error:
+            future.set_exception(error)
 
 
 def together(jobs: Sequence[Callable[[], T]]) -> list[T]:
@@ -25,7 +46,9 @@ def together(jobs: Sequence[Callable[[], T]]) -> list[T]:
 
     Even if one fails, none is still running when this ends.
     """
-    offered = [(job, _pool(os.getpid()).submit(job)) for job in jobs[1:]]
+    offered: list[tuple[Callable[[], T], Future[T]]] = [(job, Future()) for job in jobs[1:]]
+    for offer in offered:
+        _offers(os.getpid()).put(offer)
     try:
         results = {0: jobs[0]()} if jobs else {}
         for index, (job, future) in reversed(list(enumerate(offered, 1))):
