@@ -34,6 +34,9 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
         pygame.font.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("no screen was found")
+        if pygame.display.get_driver() == "x11":
+            # By way of OpenGL, showing the window takes a whole frame's time where there is no graphics card.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window("Emberstage", _on_desktop(size), resizable=True)
     except pygame.error as error:
         raise EmberstageError(
@@ -116,6 +119,7 @@ def run(file: str | None) -> int:
         with autosaving(editor):
             _loop(shell, window)
     finally:
+        window.hide()
         for task in editor.tasks:
             task.cancel()
         editor.worker.stop()

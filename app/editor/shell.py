@@ -114,7 +114,8 @@ class Shell:
             document.playback.advance(document.project.timeline, min(now - self._then, 0.25))
             self._follow_playhead(now)
         self._then = now
-        self.stage.behind |= editor.worker.slow != self.stage.says_slow
+        if editor.worker.slow != self.stage.says_slow:
+            self.stage.behind = self.timeline.behind = True
         if editor.notice and now > editor.notice[2]:
             editor.notice, self.status.dirty = None, True
         for task in list(editor.tasks):

@@ -400,3 +400,22 @@ def test_the_hover_outline_goes_when_a_layer_leaves_the_pointer(ed):
     shown = pygame.surfarray.array3d(stage)
     ed.redraw()
     assert (shown == pygame.surfarray.array3d(stage)).all()
+
+
+def test_the_playhead_is_shown_where_it_waits_for_a_slow_picture(ed, monkeypatch):
+    ed.load()
+    ed.editor.worker.start()
+    ed.picture()
+    free, timeline = threading.Event(), ed.surface.subsurface(ed.shell.timeline.rect)
+    monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 1e9)
+    monkeypatch.setattr("app.editor.stage.worker.render", lambda *a, **k: free.wait() and render(*a, **k))
+    ed.key("Space")
+    ed.wait(0.1)
+    ed.until(lambda: ed.editor.worker.busy)
+    ed.wait(0.2)
+    monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 0.0)
+    ed.send()
+    shown = pygame.surfarray.array3d(timeline)
+    ed.redraw()
+    free.set()
+    assert (shown == pygame.surfarray.array3d(timeline)).all()
