@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from app.record.spine.sampling import SAMPLING_SHARE, Run
-from app.sim.drawn import Floats, Ints
+from app.record.spine.thinning import thinned
+from app.sim.drawn import Floats
 from project_schema.exports import Export
 
 Fields: TypeAlias = dict[str, Any]
@@ -43,26 +44,6 @@ class Timeline:
             self.add(time, key)
 
 
-def thinned(times: Floats, values: Floats, error: Callable[[Floats], Floats], widest: float = math.inf) -> Ints:
-    """Douglas-Peucker, on all stretches at once. `error` turns a row's differences into a share of the limit."""
-    kept = np.zeros(len(times), bool)
-    kept[[0, -1]] = True
-    while len(keys := np.flatnonzero(kept)) < len(times):
-        stretch = np.minimum(kept.cumsum(), len(keys) - 1) - 1
-        first, last = keys[stretch], keys[stretch + 1]
-        share = ((times - times[first]) / (times[last] - times[first]))[:, None]
-        errors = error(values[first] + (values[last] - values[first]) * share - values)
-        worst = np.maximum.reduceat(errors, keys[:-1])[stretch]
-        too_wide = (np.abs(values[last, 0] - values[first, 0]) > widest) & (
-            np.arange(len(times)) == (first + last) // 2
-        )
-        splits = np.flatnonzero(np.where(worst > 1, errors == worst, too_wide) & ~kept)
-        if not len(splits):
-            break
-        kept[splits[np.diff(stretch[splits], prepend=-1) > 0]] = True
-    return keys
-
-
 def _axis(vectors: Floats, near: float | None = None) -> tuple[Floats, Floats]:
     """An angle that never jumps and a signed length, so that a coin flips through a scale of 0."""
     known = np.flatnonzero(np.hypot(*vectors.T) > 1e-6)
@@ -95,12 +76,11 @@ class SlotBaker:
         self._levels = options.color_error * (1 - SAMPLING_SHARE) - 0.5
 
     def _key(
-        self, name: str, run: Run, values: Floats, error: Callable[[Floats], Floats],
+        self, name: str, run: Run, values: Floats, weights: Floats | float, together: int,
         fields: Callable[[list[float]], Fields],
     ) -> None:  # fmt: skip
-        kept = thinned(
-            run.times, values, error, _WIDEST_TURN if self._old and name in ("rotate", "shear") else math.inf
-        )
+        widest = _WIDEST_TURN if self._old and name in ("rotate", "shear") else math.inf
+        kept = thinned(run.times, values, weights, together, widest)
         times = [run.on, *run.times[kept[1:]].tolist()]
         self._timelines.setdefault(name, Timeline()).add_run(times, list(map(fields, values[kept].tolist())))
 
@@ -109,7 +89,8 @@ class SlotBaker:
             "color" if self._old else "rgba",
             run,
             run.values[:, -4:].clip(0, 1) * 255,
-            lambda off: np.abs(off).max(axis=1) / self._levels,
+            1 / self._levels,
+            1,
             lambda levels: {"color": bytes(map(round, levels)).hex()},
         )
 
@@ -118,7 +99,8 @@ class SlotBaker:
             "deform",
             run,
             offsets,
-            lambda off: np.hypot(off[:, ::2], off[:, 1::2]).max(axis=1) / self._pixels,
+            1 / self._pixels,
+            2,
             lambda moved: {"vertices": [round(value, 3) for value in moved]},
         )
 
@@ -147,8 +129,4 @@ class SlotBaker:
         moving = sum(np.ptp(values, axis=0).max() > 1e-7 for values, _, _ in channels.values())
         allowed = self._pixels / max(moving, 1)
         for name, (values, weight, fields) in channels.items():
-
-            def error(off: Floats, weight: Floats = weight) -> Floats:
-                return np.asarray(np.linalg.norm(off * weight, axis=1) / allowed)
-
-            self._key(name, run, values, error, fields)
+            self._key(name, run, values, weight / allowed, values.shape[1], fields)
