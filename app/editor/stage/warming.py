@@ -35,13 +35,8 @@ def warm_up() -> None:
     kernel = cast(Any, show)
     first = not kernel.signatures
     show((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
-    if (
-        first
-        and kernel.stats.cache_path
-        and kernel.stats.cache_misses
-        and cores() > 1
-        and not getattr(sys, "frozen", False)
-    ):
+    unsaved = first and kernel.stats.cache_path and kernel.stats.cache_misses
+    if unsaved and cores() > 1 and not getattr(sys, "frozen", False):
         threading.Thread(target=compile_elsewhere, name="warming", daemon=True).start()
 
 
