@@ -131,7 +131,7 @@ class Worker:
         return since is not None and time.monotonic() - since > _NOTICEABLE
 
     def _serve(self) -> None:
-        checked = 0.0
+        checked, self._busy_since = 0.0, time.monotonic()
         warm_up()
         while not self._stopping:
             self._wake.wait(_ASSET_CHECK)
