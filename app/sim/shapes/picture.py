@@ -1,6 +1,8 @@
 """Births on the solid pixels of an image or a text."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -16,37 +18,34 @@ from project_schema.values import hex_color
 _SURVEYED: WeakKeyDictionary[Any, tuple[Any, Any, Any, Any]] = WeakKeyDictionary()
 
 
-def _alike(*rows: Any) -> Iterator[tuple[list[float], Ints]]:
-    """Each distinct column of some rows, and where it is."""
-    table = np.array(np.broadcast_arrays(*rows))
-    columns, index = np.unique(table, axis=1, return_inverse=True)
-    for number, column in enumerate(columns.T.tolist()):
-        yield column, np.flatnonzero(index == number)
+def _alike(count: int, *rows: Any) -> Iterator[tuple[list[float], slice]]:
+    """Each run of births with the same values. A row has a value for each birth, or one for all."""
+    table = np.array(np.broadcast_arrays(*rows)).reshape(len(rows), -1)
+    changes = np.flatnonzero((table[:, 1:] != table[:, :-1]).any(axis=0)) + 1
+    for start, end in pairwise([0, *changes.tolist(), count] if count else []):
+        yield table[:, start].tolist(), slice(start, end)
 
 
-def _restyled(born: Newborn, shape: ImageShape | TextShape) -> bool:
-    tracks, names = born.system.scene.tracks_under, ("color", "outline", "outline_color")
-    return isinstance(shape, TextShape) and any(tracks(born.system.id, f"shape.{name}") for name in names)
+def _pictures(born: Newborn, shape: ImageShape | TextShape) -> Iterator[tuple[Any, int, slice]]:
+    """Each picture that births lie on, with its least solid alpha and those births.
 
-
-def _pictures(born: Newborn, shape: ImageShape | TextShape) -> Iterator[tuple[Any, int, Ints]]:
-    """Each picture that births lie on, with its least solid alpha and those births."""
-    system, each = born.system, np.zeros(len(born))
+    Text is white with a black outline, and births are coloured afterwards, since drawing it for each would be slow.
+    """
+    system = born.system
     if isinstance(shape, ImageShape):
-        for (least,), chosen in _alike(each + np.rint(255 * born.number("shape.threshold"))):
+        for (least,), chosen in _alike(len(born), np.rint(255 * born.number("shape.threshold"))):
             yield system.asset("image", shape.image), int(least), chosen
         return
 
-    def lettered(color: str, outline: float, outline_color: str) -> Any:
-        return system.asset("text", shape.text, shape.font, shape.font_size, color, "center", outline, outline_color)
+    def rounded(name: str, values: Any, steps: int, keyed_steps: int) -> Any:
+        steps = keyed_steps if system.scene.tracks_under(system.id, f"shape.{name}") else steps
+        return np.rint(values * steps) / steps
 
-    if not _restyled(born, shape):
-        yield lettered(shape.color, round(shape.outline, 1), shape.outline_color), 128, np.arange(len(born))
-        return
-    # Drawing text is slow, so a few white letters with black outlines stand for all, and births are coloured later.
-    alphas = (np.rint(born.color(f"shape.{name}")[3] * 8) / 8 for name in ("color", "outline_color"))
-    for (outline, inner, outer), chosen in _alike(each + np.rint(born.number("shape.outline")), *alphas):
-        yield lettered(hex_color(1, 1, 1, inner), outline, hex_color(0, 0, 0, outer)), 128, chosen
+    alphas = (rounded(name, born.color(f"shape.{name}")[3], 255, 8) for name in ("color", "outline_color"))
+    outlines = rounded("outline", born.number("shape.outline"), 10, 1)
+    for (outline, inner, outer), chosen in _alike(len(born), outlines, *alphas):
+        style = hex_color(1, 1, 1, inner), "center", outline, hex_color(0, 0, 0, outer)
+        yield system.asset("text", shape.text, shape.font, shape.font_size, *style), 128, chosen
 
 
 def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -> Placement:
@@ -68,7 +67,7 @@ def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -
             out[:, chosen] = _downhill(image.rgba[..., 3], row, column)
         if shape.take_color:
             color[:, chosen] = image.rgba[row, column, :3].T / 255
-    if shape.take_color and _restyled(born, shape):
+    if shape.take_color and isinstance(shape, TextShape):
         color = born.color("shape.color")[:3] * color + born.color("shape.outline_color")[:3] * (1 - color)
     width, height = _size(born, shape, *size)
     x, y = place[0] * width, place[1] * height
@@ -82,6 +81,7 @@ def _size(born: Newborn, shape: ImageShape | TextShape, width: Floats, height: F
     return born.vector("shape.size") if shape.size else (width, height)
 
 
+@lru_cache(maxsize=2)
 def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints, Ints]:
     """Rows and columns along a Z-order curve, so that even steps are evenly spread, and which of them are solid."""
     if image not in _SURVEYED:
