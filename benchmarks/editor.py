@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 
 import numpy as np
 import pygame
@@ -98,12 +99,14 @@ class Session:
 @never_compiling()
 def first_picture(template: str | None = None) -> list[float]:
     """Wait for it as a busy user would. The time that each turn took, with a node selected anew in each."""
-    session, turns = Session(template=template), [0.0]
-    ids = list(session.document.scene.nodes)
-    while not session.editor.worker.finished.wait(0.5):
-        turns += [timed(partial(session.select, ids[len(turns) % len(ids)]))] if session.editor.worker.slow else []
+    session = Session(template=template)
+    ids, worker = cycle(session.document.scene.nodes), session.editor.worker
+    turns: list[float] = []
+    while not worker.finished.wait(0.5):
+        if worker.slow:
+            turns.append(timed(partial(session.select, next(ids))))
     session.picture()
-    return turns[1:]
+    return turns
 
 
 def _row(name: str, times: Sequence[float], target: float) -> None:
