@@ -61,16 +61,19 @@ class StagePanel(Panel):
             backdrop.paint_picture(p, editor, area, frame, request)
             if editor.settings.grid:
                 backdrop.paint_grid(p, editor, area)
-            self.says_slow = editor.worker.slow
-            if frame is None or self.says_slow:
-                waiting = tr("Preparing the picture. The first use of a feature takes a while.")
-                p.text(waiting, FRect(area.x, area.bottom - 50, area.w, 24), theme.MUTED, "centre")
             view = scene_matrix(editor)
             self._motion_paths(p, view)
             self.dirty |= not self.gizmos.paint(p, view)
             TOOLS[editor.tool](editor, p, area)
             marquee(p, self._box)
             self._readout(p, area)
+            self.says_slow = editor.worker.slow
+            if frame is None or self.says_slow:
+                waiting = tr("Preparing the picture. The first use of a feature takes a while.")
+                card = FRect(0, area.bottom - 50, p.width(waiting) + 24, 26)
+                card.centerx = area.centerx
+                p.fill(card, theme.HEADER, theme.RADIUS)
+                p.text(waiting, card, theme.TEXT, "centre")
 
     def _request(self, p: Painter, area: FRect) -> Request:
         editor, document, box = self.editor, self.document, p.box(area)
