@@ -1,3 +1,5 @@
+import threading
+
 import pygame
 import pytest
 
@@ -27,7 +29,12 @@ def open_editor(video, tmp_path, monkeypatch):
 
     yield start
     for driver in opened:
+        driver.editor.running = False
         driver.editor.worker.stop()
+    # One that is still drawing would count towards a later test's memory.
+    for thread in threading.enumerate():
+        if thread.name == "thumbnails":
+            thread.join()
     use_language("en")
 
 

@@ -1,5 +1,7 @@
 """The template gallery."""
 
+import threading
+
 import pygame
 
 from app.editor.gallery import dialog
@@ -23,6 +25,23 @@ def test_thumbnails_move_and_stop_when_it_closes(ed):
     ed.key("Escape")
     shown.thread.join(30)
     assert not shown.thread.is_alive()
+
+
+def test_closing_it_stops_the_first_round_of_thumbnails(ed, monkeypatch):
+    begun, closed = threading.Event(), threading.Event()
+
+    def slow_picture(*_):
+        begun.set()
+        closed.wait()
+        return pygame.Surface((1, 1))
+
+    monkeypatch.setattr("app.editor.gallery.thumbnails.Thumbnails._picture", slow_picture)
+    shown = gallery(ed).thumbnails
+    ed.until(begun.is_set)
+    ed.key("Escape")
+    closed.set()
+    shown.thread.join()
+    assert len(shown.pictures) == 1
 
 
 def test_a_template_opens_as_a_new_project(ed):

@@ -30,7 +30,7 @@ class Gallery(Dialog):
         super().__init__(editor.ui, tr("Templates"))
         self.editor = editor
         self.templates = {name: open_project(TEMPLATE + name) for name in template_names()}
-        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._drawn)
+        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._showing, self._drawn)
         self._scroll, self._columns = Scroll(), _COLUMNS
         self._cells: dict[str, FRect] = {}
         self._choose(next(iter(self.templates)))
@@ -38,12 +38,13 @@ class Gallery(Dialog):
     def _picture_size(self) -> tuple[int, int]:
         return round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
 
-    def _drawn(self) -> bool:
-        showing = self in self.ui.popups and self.editor.running and pygame.display.get_init()
-        if showing:
+    def _showing(self) -> bool:
+        return self in self.ui.popups and self.editor.running and pygame.display.get_init()
+
+    def _drawn(self) -> None:
+        if self._showing():
             self.dirty = True
             pygame.event.post(pygame.Event(FRAME_READY))
-        return showing
 
     def _choose(self, name: str, _: object = None) -> None:
         self.chosen, self.sources = name, using.sources(self.templates[name].project)

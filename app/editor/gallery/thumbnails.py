@@ -17,21 +17,30 @@ BACKDROP = "#14161d"
 
 
 class Thumbnails:
-    def __init__(self, templates: Mapping[str, Opened], size: tuple[int, int], drawn: Callable[[], bool]) -> None:
-        """`drawn` is called after each round of pictures, and says whether to go on."""
+    def __init__(
+        self, templates: Mapping[str, Opened], size: tuple[int, int], wanted: Callable[[], bool],
+        drawn: Callable[[], None],
+    ) -> None:  # fmt: skip
+        """`drawn` is called after each round of pictures, and after each template's first, which can be slow."""
         self.pictures: dict[str, pygame.Surface] = {}
         self.size = size
-        self._templates, self._drawn = templates, drawn
+        self._templates, self._wanted, self._drawn = templates, wanted, drawn
         self.thread = threading.Thread(target=self._play, name="thumbnails", daemon=True)
 
     def _play(self) -> None:
-        effects = {name: Effect(opened.project, opened.folder) for name, opened in self._templates.items()}
-        start, going = time.monotonic(), True
-        while going:
+        effects: dict[str, Effect] = {}
+        start = time.monotonic()
+        while True:
             now = time.monotonic()
-            for name, effect in effects.items():
-                self.pictures[name] = self._picture(effect, now - start)
-            going = self._drawn()
+            for name, opened in self._templates.items():
+                if not self._wanted():
+                    return
+                if first := name not in effects:
+                    effects[name] = Effect(opened.project, opened.folder)
+                self.pictures[name] = self._picture(effects[name], now - start)
+                if first:
+                    self._drawn()
+            self._drawn()
             time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0.005))
 
     def _picture(self, effect: Effect, elapsed: float) -> pygame.Surface:
