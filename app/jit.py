@@ -1,36 +1,14 @@
 """How every hot loop is compiled."""
 
-import hashlib
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
 from numba.core.types.misc import unliteral
 
+from app.kernels.cache import keep_on_disk
+
 F = TypeVar("F", bound=Callable[..., Any])
-_APP = Path(__file__).parent
-
-
-@cache
-def _digest(package: str) -> str:
-    sources = (file.read_bytes() for file in sorted((_APP / package).rglob("*.py")))
-    borrowed = [(_APP / name).read_bytes() for name in ("expr/easing.py", "native.py", "jit.py")]
-    return hashlib.sha256(b"".join([*sources, *borrowed])).hexdigest()
-
-
-def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> Any:
-    """Until any file of its package changes. With nowhere to write, it is compiled in every run instead.
-
-    By itself numba watches only a function's own file, so after an upgrade it would run stale copies of its callees.
-    """
-    with suppress(RuntimeError):
-        compiled._cache = FunctionCache(function)
-        compiled._cache._cache_file._source_stamp = _digest(function.__module__.split(".")[1])
-    return compiled
 
 
 def _compiled(function: Callable[..., Any], **options: bool) -> Any:

@@ -16,7 +16,7 @@ from numba.core.ccallback import CFunc
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from app.jit import keep_on_disk
+from app.kernels.cache import keep_on_disk
 
 types: Any = numba.types
 _LONG = ir.IntType(64)

@@ -1,0 +1,1 @@
+"""Compiling, calling and threading kernels. Nothing else touches numba's internals."""
