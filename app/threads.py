@@ -1,6 +1,7 @@
 """Sharing out work that frees the GIL."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -11,7 +12,13 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
+@cache
 def cores() -> int:
+    """How many cores this process may use. macOS has no affinity."""
+    if sys.platform == "win32":
+        import psutil
+
+        return len(psutil.Process().cpu_affinity())
     affinity: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 

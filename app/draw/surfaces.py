@@ -29,7 +29,7 @@ def flowing(moment: Moment, flow: Flow, sizes: Floats, phase: Floats) -> Flowing
     """`sizes` is N × 2, in the pixels that the strength is measured in."""
     signs = np.array([-1 if flow.flip_x else 1, -1 if flow.flip_y else 1])
     reach = signs * flow.strength / np.maximum(sizes, 1e-6)
-    return Flowing(map=moment.resources.image(flow.map), reach=reach, phase=phase, noise=flow.phase_noise)
+    return Flowing(map=moment.resources.data_map(flow.map), reach=reach, phase=phase, noise=flow.phase_noise)
 
 
 def dissolving(dissolve: DissolveBase, pattern: Image, front: Floats) -> Dissolving:
@@ -40,7 +40,7 @@ def dissolving(dissolve: DissolveBase, pattern: Image, front: Floats) -> Dissolv
 def dissolving_by(moment: Moment, dissolve: DissolveBase, amount: Floats) -> Dissolving:
     """The front starts early enough that 0 shows no trace, and ends late enough that 1 leaves none."""
     lead = dissolve.softness + dissolve.edge + 1e-4
-    return dissolving(dissolve, moment.resources.image(dissolve.image), amount.clip(0, 1) * (1 + lead + 1e-4) - lead)
+    return dissolving(dissolve, moment.resources.data_map(dissolve.image), amount.clip(0, 1) * (1 + lead + 1e-4) - lead)
 
 
 def tweening(
@@ -52,7 +52,7 @@ def tweening(
     whole, count = np.floor(frame).astype(np.int64), frame_count(book, 1)
     following = (whole + 1) % count if book.loop and book.rate is not None else np.minimum(whole + 1, count - 1)
     sizes = image_sizes(sheets)
-    vectors = moment.resources.image(book.motion_vectors) if book.motion_vectors else None
+    vectors = moment.resources.data_map(book.motion_vectors) if book.motion_vectors else None
     return Tweening(
         next_uv=frame_uv(book, following, *sizes[sheet].T),
         share=np.where(following == whole, 0.0, frame - whole),
@@ -70,7 +70,7 @@ def refracting(moment: Moment, node_id: str, path: str, refraction: Refraction |
         return None
     zoom = 1.0 if moment.camera is None else float(affine.mean_scale(moment.camera))
     return Refracting(
-        map=moment.resources.image(refraction.map),
+        map=moment.resources.data_map(refraction.map),
         intensity=refraction.intensity * zoom,
         tiling=tiling(moment, node_id, f"{path}.scroll", refraction.tiles),
     )
@@ -110,7 +110,7 @@ def lit(moment: Moment, shading: Shading | None) -> Lit | None:
     return Lit(
         ambient=(ambient[0], ambient[1], ambient[2]),
         lamps=tuple(lamps),
-        normals=moment.resources.image(shading.normal_map) if shading.normal_map else None,
+        normals=moment.resources.data_map(shading.normal_map) if shading.normal_map else None,
         relief=(shading.relief, -shading.relief if shading.flip_y else shading.relief),
         specular=shading.model == "standard",
         roughness=shading.roughness,

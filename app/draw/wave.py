@@ -39,7 +39,8 @@ def waved(moment: Moment, node_id: str, wave: Wave, width: float, height: float)
     if wave.roughness:
         waves = math.gcd(in_loop, _NOISE_WAVES)
         aside = (from_y * cos - from_x * sin) / wave.wavelength
-        swing = wave.roughness * _noise_at(moment.resources.image(wave.noise), phase / waves, aside / _NOISE_WAVES)
+        noise = moment.resources.data_map(wave.noise)
+        swing = wave.roughness * _noise_at(noise, phase / waves, aside / _NOISE_WAVES)
         # The folds wander with the noise too.
         bent = phase + swing / math.tau
     swing = wave.amplitude * weight * (np.sin(math.tau * bent) + swing) / (1 + wave.roughness / 2)

@@ -1,5 +1,6 @@
 """Another project, played as pictures."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.resources.image import Image
@@ -30,6 +31,9 @@ class PlayedClip:
 
     def refresh(self) -> bool:
         return self._effect.resources.refresh()
+
+    def source_files(self) -> set[Path]:
+        return self._effect.source_files()
 
     def _draw(self, time: float) -> Image:
         return Image(self._effect.render(time), self._effect.name, premultiplied=True)

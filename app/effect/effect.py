@@ -21,6 +21,7 @@ from app.resources.resources import Resources
 from app.sim.drawn import Event, Particles
 from app.sim.scene import Scene
 from app.sim.simulation import Part, Simulation
+from app.storage.links import links, located
 from project_schema.layers import TextLayer
 from project_schema.paths import leaves
 from project_schema.project import Project
@@ -71,6 +72,15 @@ class Effect:
                     problems += [f"in the clip {ref}: {problem}" for problem in clip.problems()]
                 problems.append(resources.problem(ref))
         return [problem for problem in dict.fromkeys(problems) if problem]
+
+    def source_files(self) -> set[Path]:
+        """Every file that it is made from: its assets, and those of its clips at any depth."""
+        files: set[Path] = set()
+        for _, field, link in links(self.project):
+            files.add(located(self.folder or Path(), link))
+            if field.asset == "project" and (clip := self.resources.clip(link)):
+                files |= clip.source_files()
+        return files
 
     def _lacking_letters(self) -> Iterator[str]:
         for node_id in filter(self.scene.enabled, self.scene.nodes):

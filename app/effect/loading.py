@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
 from app.expr.errors import ExpressionError
 from app.expr.program import compile_expression
@@ -13,7 +14,7 @@ from app.storage.names import is_pack, is_project_text, project_name
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
-from app.storage.text import TextError, decode_text, read_bytes
+from app.storage.text import read_bytes
 from app.storage.yaml_text import parse_yaml
 from project_schema.decode import set_all
 from project_schema.paths import leaves, suggestion
@@ -33,6 +34,13 @@ class Opened(NamedTuple):
     path: Path | None
     """Where Save writes. None for a template or another tool's effect."""
     warnings: tuple[str, ...] = ()
+    imported: tuple[Path, ...] = ()
+    """The other tool's files that it was made from."""
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The files that it was read from, without its assets."""
+        return (self.path,) if self.path else self.imported
 
 
 def template_names() -> list[str]:
@@ -78,8 +86,8 @@ def _imported(path: Path) -> Opened:
     from app.effect.importing import import_project  # Fitting an import plays it, which needs numba.
 
     folder, name = path.absolute().parent, project_name(path)
-    project, warnings = import_project(path, name, folder)
-    return Opened(project, folder, name, None, warnings)
+    project, warnings, files_read = import_project(path, name, folder)
+    return Opened(project, folder, name, None, warnings, files_read)
 
 
 def _judge(text: str) -> None:

@@ -4,11 +4,13 @@ import io
 import os
 import re
 import warnings
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
+from PIL import ImageCms, ImageOps, UnidentifiedImageError
 
+from app.encoding import decode_text
 from app.errors import EmberstageError
 from app.resources.image import Pixels
 
@@ -28,21 +30,17 @@ def check_size(width: float, height: float) -> None:
         )
 
 
-def decode_image(data: bytes) -> Pixels:
-    """Straight RGBA, upright, with the stored values: no gamma or colour profile is applied."""
+def decode_image(data: bytes, *, to_srgb: bool = True) -> Pixels:
+    """Straight RGBA, upright. Without `to_srgb` a colour profile is ignored, as it must be for a map of numbers."""
     if not data:
         raise EmberstageError("the file is empty")
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    if data[:256].decode(encoding, "ignore").lstrip().startswith("<"):
-        if len(data) > MAX_SVG_BYTES:
-            raise EmberstageError(f"an SVG file may be at most {MAX_SVG_BYTES >> 20} MB")
-        return _decode_svg(data.decode(encoding, "replace"))
     try:
         with warnings.catch_warnings(action="ignore"), Pillow.open(io.BytesIO(data), formats=_FORMATS) as picture:
             check_size(*picture.size)
-            return _rgba(ImageOps.exif_transpose(picture))
+            upright, profile = ImageOps.exif_transpose(picture), picture.info.get("icc_profile")
+            return _in_srgb(upright, profile) if profile and to_srgb else _rgba(upright)
     except UnidentifiedImageError:
-        raise EmberstageError("it is not a PNG, JPEG, WebP, TGA, SVG or other known image") from None
+        return _decode_svg(data)
     except Pillow.DecompressionBombError:
         raise EmberstageError(f"it has more than the limit of {MAX_PIXELS:,} pixels") from None
     except EmberstageError:
@@ -63,6 +61,22 @@ def _rgba(picture: Pillow.Image) -> Pixels:
     return pixels
 
 
+def _in_srgb(picture: Pillow.Image, profile: bytes) -> Pixels:
+    """A profile that is damaged, or is for another kind of picture, is ignored, as browsers ignore it."""
+    pixels = _rgba(picture)
+    with suppress(OSError, ImageCms.PyCMSError):
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        is_grey = source.profile.xcolor_space == "GRAY"
+        colors = picture if picture.mode == "CMYK" else Pillow.fromarray(pixels[..., 0] if is_grey else pixels[..., :3])
+        converted = np.asarray(
+            ImageCms.profileToProfile(colors, source, ImageCms.createProfile("sRGB"), outputMode="RGB")
+        )
+        # Each editor has its own copy of sRGB, and converting from that would only add rounding errors.
+        if (np.maximum(converted, pixels[..., :3]) - np.minimum(converted, pixels[..., :3])).max() > 1:
+            pixels[..., :3] = converted
+    return pixels
+
+
 def _svg_size(root: str) -> tuple[int, int]:
     attributes = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", root))
     box = [float(number) for number in re.findall(_NUMBER, attributes.get("viewBox", "")[:200])[2:4]]
@@ -77,7 +91,12 @@ def _svg_size(root: str) -> tuple[int, int]:
     return max(round(width), 1), max(round(height), 1)
 
 
-def _decode_svg(text: str) -> Pixels:
+def _decode_svg(data: bytes) -> Pixels:
+    text = decode_text(data[:MAX_SVG_BYTES], "replace")[0]
+    if not text.lstrip().startswith("<"):
+        raise EmberstageError("it is not a PNG, JPEG, WebP, TGA, SVG or other known image")
+    if len(data) > MAX_SVG_BYTES:
+        raise EmberstageError(f"an SVG file may be at most {MAX_SVG_BYTES >> 20} MB")
     root = re.search(r"<svg\b[^>]{0,10000}>", text)
     if root is None:
         raise EmberstageError("it is text, but not an SVG image")

@@ -44,6 +44,8 @@ class Clip(Protocol):
 
     def refresh(self) -> bool: ...
 
+    def source_files(self) -> set[Path]: ...
+
 
 @dataclass
 class _Entry:
@@ -81,6 +83,18 @@ class Resources:
     def image(self, ref: str) -> Image:
         return self._get("image", ref, lambda: Image(decode_image(self._read(ref)), ref), _placeholder)
 
+    def data_map(self, ref: str) -> Image:
+        """An image that holds numbers, such as a flow map or a normal map. No colour profile may change those."""
+        image = self.image(ref)
+        if self.problem(ref):
+            return image
+
+        def load() -> Image:
+            stored = decode_image(self._read(ref), to_srgb=False)
+            return image if np.array_equal(stored, image.rgba) else Image(stored, ref)
+
+        return self._get("map", ref, load, _placeholder)
+
     def font(self, ref: str) -> bytes | None:
         return self._get("font", ref, lambda: checked_font(self._read(ref)), lambda _: None)
 
@@ -106,7 +120,7 @@ class Resources:
         if ref.lower().endswith(".fga"):
             source = self._get("vector field", ref, lambda: read_fga(self._read(ref, MAX_FGA_BYTES)), lambda _: _STILL)
         else:
-            source = self.image(ref)
+            source = self.data_map(ref)
             source = _STILL if self.problem(ref) else source
 
         def flatten() -> tuple[Vectors, object]:

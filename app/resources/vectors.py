@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from app.encoding import decode_text
 from app.errors import EmberstageError
 from app.resources.image import Pixels
 
@@ -42,7 +43,7 @@ def _all_numbers(text: str) -> Vectors:
 
 def read_fga(data: bytes) -> Vectors:
     """nz × ny × nx × 3. Numbers after the last vector are ignored."""
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    text = decode_text(data, "replace")[0]
     if re.match(r"(\s|#[^\n]*\n)*+(model|module|type)\b", text[:4096]):
         raise EmberstageError("it seems to be an OpenFGA authorisation model, not an FGA vector field")
     numbers = _all_numbers(text)

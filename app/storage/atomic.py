@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from app.errors import EmberstageError
+from app.storage.system import extended, move, writable_path
 from app.storage.text import cause
 
 TEMPORARY = ".emberstage-"
@@ -22,19 +23,20 @@ def temporary_name() -> str:
 
 
 def sweep(folder: Path) -> None:
-    """Remove what a killed save or export left here a day or more ago."""
+    """Remove the files that killed saves left here a day or more ago."""
     with suppress(OSError):
         for leftover in folder.glob(f"{TEMPORARY}*.tmp"):
-            if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+            if leftover.is_file() and time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                leftover.unlink()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete and on disk. Links are followed."""
-    target = Path(os.path.realpath(path))
-    temporary = target.parent / temporary_name()
+    temporary = None
     try:
+        target = extended(writable_path(path))
+        temporary = target.parent / temporary_name()
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
         if target.exists() and not target.is_file():
@@ -47,12 +49,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        move(temporary, target)
     except OSError as error:
         raise EmberstageError(f"{path}: cannot be saved: {cause(error)}") from None
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            if temporary:
+                temporary.unlink()
     _sync_folder(target.parent)
 
 

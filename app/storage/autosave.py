@@ -106,10 +106,11 @@ class Autosaver:
 
     def clear(self) -> None:
         """The work was saved, or given up."""
-        with self._writing, suppress(OSError):
+        with self._writing:
             self._waiting = None
             for generation in _generations(self.session):
-                generation.unlink()
+                with suppress(OSError):
+                    generation.unlink()
 
     def close(self, *, keep: bool = False) -> None:
         """`keep` leaves the work to be offered at the next start."""
@@ -138,7 +139,9 @@ class Autosaver:
         with replacing(path) as file:
             write_zip(file, _members(work), path)
         for old in _generations(self.session)[GENERATIONS:]:
-            old.unlink()
+            # Windows cannot delete a file that a backup program is reading. The next write tries again.
+            with suppress(OSError):
+                old.unlink()
 
 
 def _members(work: Work) -> dict[str, Path | bytes]:

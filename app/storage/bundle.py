@@ -9,6 +9,7 @@ from app.errors import EmberstageError
 from app.storage.links import is_absolute, is_file, located, with_links, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text, numbered, safe_name
 from app.storage.source import parse_source, project_bytes
+from app.storage.system import folded, windows_objection
 from app.storage.text import read_bytes
 from project_schema.describe import Field
 
@@ -38,11 +39,11 @@ class Bundle:
         file = located(folder, link)
         if file not in self._names:
             wanted = posixpath.normpath(posixpath.join(home, link))
-            if is_absolute(link) or leaves_folder(wanted) or ":" in wanted:
+            if is_absolute(link) or leaves_folder(wanted) or windows_objection(wanted):
                 wanted = f"assets/{safe_name(posixpath.basename(link))}"
-            name = next(n for n in numbered(wanted) if n.casefold() not in self._taken and self.is_free(n, file))
+            name = next(n for n in numbered(wanted) if folded(n) not in self._taken and self.is_free(n, file))
             self._names[file] = name
-            self._taken.add(name.casefold())
+            self._taken.add(folded(name))
             self._store(asset, file, name)
         return posixpath.relpath(f"/{self._names[file]}", f"/{home}")
 

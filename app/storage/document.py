@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.storage.text import TextError
+from app.encoding import TextError
 from project_schema.problems import Where
 from project_schema.reader import MAX_NESTING, MAX_NODES
 

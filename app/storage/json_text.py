@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from app.encoding import TextError
 from app.storage.document import Builder, Document
-from app.storage.text import TextError
 from project_schema.scalars import DECIMAL_COMMA
 
 _TOKEN = re.compile(

@@ -1,12 +1,12 @@
 """A project's references to asset files: finding, mending and rewriting them."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeVar
 
+from app.storage.system import folded
 from project_schema.describe import Field
 from project_schema.paths import leaves, with_value_in
 from project_schema.project import Project
@@ -72,10 +72,6 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
 def _true_case(folder: Path, link: str) -> str:
     """A reference spelt as the disk spells it, if exactly one file matches but for letter case."""
     if is_file(folder / link):
@@ -84,7 +80,7 @@ def _true_case(folder: Path, link: str) -> str:
     try:
         for part in PurePosixPath(link).parts:
             if not (folder / found / part).exists():
-                (part,) = (entry.name for entry in (folder / found).iterdir() if _folded(entry.name) == _folded(part))
+                (part,) = (entry.name for entry in (folder / found).iterdir() if folded(entry.name) == folded(part))
             found /= part
     except (OSError, ValueError):
         return link
@@ -101,12 +97,12 @@ def missing_links(project: Project, folder: Path) -> list[str]:
 
 def relink(project: Project, folder: Path, search: Path) -> Project:
     """Point each missing asset at the file of its name under `search`; of several, the most alike in its folders."""
-    missing = {link: [_folded(part) for part in link.split("/")] for link in missing_links(project, folder)}
+    missing = {link: [folded(part) for part in link.split("/")] for link in missing_links(project, folder)}
     found: dict[str, list[Path]] = {parts[-1]: [] for parts in missing.values()}
     seen = 0
     for parent, _, names in os.walk(search):
         for name in names:
-            found.get(_folded(name), []).append(Path(parent, name))
+            found.get(folded(name), []).append(Path(parent, name))
         if (seen := seen + len(names) + 1) > _MAX_SEARCHED:
             break
 
@@ -115,7 +111,7 @@ def relink(project: Project, folder: Path, search: Path) -> Project:
             return link
 
         def unlike(file: Path) -> tuple[int, int, Path]:
-            pairs = zip(missing[link][::-1], map(_folded, file.parts[::-1]), strict=False)
+            pairs = zip(missing[link][::-1], map(folded, file.parts[::-1]), strict=False)
             return -len(list(takewhile(lambda pair: pair[0] == pair[1], pairs))), len(file.parts), file
 
         return link_to(min(found[missing[link][-1]], key=unlike).resolve(), folder)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
 
+from app.storage.system import DEVICE, FORBIDDEN
+
 PROJECT_ENDINGS = (".yaml", ".yml", ".json", ".zip")
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _MAX_BYTES = 160
 
 
@@ -30,9 +31,9 @@ def is_project_text(name: str) -> bool:
 
 def safe_name(text: str) -> str:
     """Text as one file name on any system. It can hold no folder, and breaks no atlas or `.tres`."""
-    name = "".join(char if char.isprintable() and char not in '<>:"/\\|?*' else "_" for char in text)
+    name = "".join(char if char.isprintable() and char not in FORBIDDEN else "_" for char in text)
     name = name.encode()[:_MAX_BYTES].decode(errors="ignore").strip(" .") or "effect"
-    return f"_{name}" if _DEVICE.match(name) else name
+    return f"_{name}" if DEVICE.match(name) else name
 
 
 def numbered(name: str) -> Iterator[str]:

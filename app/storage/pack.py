@@ -1,5 +1,6 @@
 """`.ember.zip`: a project with all of its assets. Nothing in a pack reaches outside it."""
 
+import errno
 import lzma
 import posixpath
 import shutil
@@ -11,12 +12,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from app.encoding import encoding_of
 from app.errors import EmberstageError
 from app.storage.bundle import is_clip_text, leaves_folder
 from app.storage.links import is_absolute, links, located, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text
 from app.storage.scratch import scratch_folder
 from app.storage.source import Source, parse_source
+from app.storage.system import extended, writable_path
 from app.storage.text import MAX_FILE_BYTES, cause, read_bytes, require_file
 from project_schema.project import Project
 from project_schema.reader import Judge
@@ -46,8 +49,7 @@ def opened_zip(path: Path) -> Iterator[Members]:
 def _members(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     infos = archive.infolist()
     _require_size(len(infos), sum(info.file_size for info in infos), path)
-    for info in infos:
-        name = _name(info)
+    for info, name in zip(infos, _names(infos), strict=True):
         if leaves_folder(name) or ":" in name or stat.S_ISLNK(info.external_attr >> 16):
             raise EmberstageError(f"{path}: the entry {name!r} leads outside the pack")
         if not name.endswith("/") and not name.startswith("__MACOSX/"):
@@ -59,13 +61,12 @@ def _require_size(count: int, size: int, path: Path) -> None:
         raise EmberstageError(f"{path}: too large: the limit of a pack is 1 GB unpacked, and {MAX_MEMBERS:,} files")
 
 
-def _name(info: zipfile.ZipInfo) -> str:
-    """macOS and Chinese Windows do not mark the encoding of their names."""
-    if not info.flag_bits & _UTF8_NAMES:
-        for encoding in ("utf-8", "gb2312"):
-            with suppress(UnicodeError):
-                return info.filename.encode("cp437").decode(encoding).replace("\\", "/")
-    return info.filename.replace("\\", "/")
+def _names(infos: list[zipfile.ZipInfo]) -> list[str]:
+    """macOS and Chinese Windows do not mark the encoding of their names, so zipfile has read those as cp437."""
+    unmarked = {info: info.filename.encode("cp437") for info in infos if not info.flag_bits & _UTF8_NAMES}
+    encoding = encoding_of(b"\n".join(unmarked.values()), ("ascii", "utf-8", "gb18030", "cp437"))
+    names = (unmarked[info].decode(encoding) if info in unmarked else info.filename for info in infos)
+    return [name.replace("\\", "/") for name in names]
 
 
 def _main(names: list[str], path: Path) -> str:
@@ -96,9 +97,12 @@ def pack_source(path: Path) -> Source:
 
 def extract(members: Members, root: Path) -> None:
     for name, (archive, info) in members.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        file_path = extended(writable_path(root / name))
+        if file_path.exists():
+            raise OSError(errno.EEXIST, f"this system takes {name!r} and another of its entries for one name")
+        file_path.parent.mkdir(parents=True, exist_ok=True)
         # zipfile stops at the size that the entry declares.
-        with archive.open(info) as packed, (root / name).open("wb") as file:
+        with archive.open(info) as packed, file_path.open("wb") as file:
             shutil.copyfileobj(packed, file)
 
 

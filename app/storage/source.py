@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
 from app.storage.document import Document
 from app.storage.json_text import dump_json, parse_json
-from app.storage.text import TextError, decode_text
 from app.storage.yaml_text import dump_yaml, parse_yaml
-from migrations.chain import CURRENT, migrate, version_of
+from migrations.chain import CURRENT, SAME_LAYOUT_SINCE, migrate, version_of
 from migrations.layout import MigrationError
 from project_schema.decode import decode_project
 from project_schema.encode import to_plain
@@ -76,7 +76,7 @@ class Source:
         return [f"{self.label}:{line}: {text}" for line, text in sorted(faults, key=lambda fault: fault[0])]
 
     def _located(self, problems: Iterable[Problem]) -> list[tuple[int, str]]:
-        if self.is_current:
+        if version_of(self.document.data) >= SAME_LAYOUT_SINCE:
             return [(self.document.line(problem.where), str(problem)) for problem in problems]
         marked = migrate(_marked(self.document.data, ()))
         places = [(_origin(marked, problem.where), problem) for problem in problems]

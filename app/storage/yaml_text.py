@@ -5,8 +5,8 @@ from typing import Any
 
 import yaml
 
+from app.encoding import TextError, line_at
 from app.storage.document import Builder, Document
-from app.storage.text import TextError, line_at
 from project_schema.scalars import QUOTE_COLOR
 
 MAX_ALIAS_VALUES = 50_000

@@ -10,7 +10,7 @@ from app.effect.loading import open_project
 from app.errors import EmberstageError
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SPARKS = (FIXTURES / "v3-sparks.ember.yaml").read_text()
+SPARKS = (FIXTURES / "v3-sparks.ember.yaml").read_text("utf-8")
 
 
 def written(path, content):
@@ -38,4 +38,4 @@ def refusal(path):
 
 
 def contents(folder):
-    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
