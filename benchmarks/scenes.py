@@ -22,7 +22,7 @@ class Scene(NamedTuple):
 
 
 def _project(node: dict[str, Any]) -> Project:
-    return decode_project({"schema_version": 3, "canvas": {"width": SIDE, "height": SIDE}, "nodes": [node]})
+    return decode_project({"canvas": {"width": SIDE, "height": SIDE}, "nodes": [node]})
 
 
 def scattered(count: int, size: int, image: str) -> Project:
@@ -53,4 +53,4 @@ def every_modifier() -> Project:
     system = {"type": "particles", "emission": {"rate": 400}, "modifiers": modifiers}
     systems = [system | {"id": f"s{i}", "transform": {"position": [i * 160 - 320, 0]}} for i in range(5)]
     field = {"type": "field", "id": "field", "transform": {"position": [150, 100]}, "radius": 200}
-    return decode_project({"schema_version": 3, "timeline": {"duration": 10}, "nodes": [*systems, field]})
+    return decode_project({"timeline": {"duration": 10}, "nodes": [*systems, field]})

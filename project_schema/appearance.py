@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from project_schema.surfaces import Filter, FlowBlock, LifeDissolve, RefractionBlock, ShadingBlock
+from project_schema.surfaces import Filter, FlowBlock, LifeDissolve, RefractionBlock, ShadingBlock, Snap
 from project_schema.values import (
     FLAT,
     WHITE,
@@ -168,6 +168,7 @@ class Appearance(Spec, frozen=True, kw_only=True):
         meta("Alpha", "Use the image's alpha as it is, as solid or nothing, or not at all."),
     ] = "blended"
     filter: Filter = "smooth"
+    snap: Snap = False
     random_color: Annotated[
         Palette | FromGradient | FromImage | None, meta("Random colour", "Tints each particle with a drawn colour.")
     ] = None

@@ -4,7 +4,17 @@ from typing import Annotated, Literal, TypeAlias
 
 from project_schema.appearance import ClipFile, ClipLoop, ClipSpeed, Flipbook, GridFlipbook
 from project_schema.node import NodeBase
-from project_schema.surfaces import Dissolve, Filter, FlowBlock, Period, RefractionBlock, Scroll, ShadingBlock, Tiles
+from project_schema.surfaces import (
+    Dissolve,
+    Filter,
+    FlowBlock,
+    Period,
+    RefractionBlock,
+    Scroll,
+    ShadingBlock,
+    Snap,
+    Tiles,
+)
 from project_schema.values import LONG, Blend, Color, FontPath, ImagePath, Spec, Vec2, meta
 
 Start: TypeAlias = Annotated[
@@ -57,6 +67,7 @@ class Layer(NodeBase, frozen=True, kw_only=True):
     ] = 1.0
     blend: Annotated[Blend, meta("Blend", "How it mixes with what is behind it.")] = "normal"
     filter: Filter = "smooth"
+    snap: Snap = False
     tiles: Tiles = (1.0, 1.0)
     scroll: Scroll = (0.0, 0.0)
     offset: Annotated[Vec2, meta("Tile offset", "Slides the picture by tiles: right and up.", slider=(-1, 1))] = (

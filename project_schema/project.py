@@ -7,7 +7,7 @@ from project_schema.nodes import Node
 from project_schema.values import LONG, MAX_SECONDS, MAX_SIDE, Color, KeyEase, Seed, Spec, TrackValue, Vec2, meta
 from project_schema.workspace import Workspace
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 
 
 class Canvas(Spec, frozen=True, kw_only=True):
@@ -69,7 +69,7 @@ class Track(Spec, frozen=True, kw_only=True):
 class Project(Spec, frozen=True, kw_only=True):
     """One effect."""
 
-    schema_version: Annotated[int, meta("Format version", "The version of the file format.", low=3, high=3)] = 3
+    schema_version: Annotated[int, meta("Format version", "The version of the file format.", low=4, high=4)] = 4
     name: Annotated[str, meta("Name", "What the effect is called.")] = "Untitled"
     seed: Annotated[Seed, meta("Seed", "Another number gives other random draws.")] = 0
     canvas: Annotated[Canvas, meta("Canvas", "The picture that is exported.")] = Canvas()

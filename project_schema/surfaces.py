@@ -16,6 +16,10 @@ Scroll: TypeAlias = Annotated[
 Filter: TypeAlias = Annotated[
     Literal["smooth", "nearest"], meta("Filter", "Smooth the image, or keep hard pixels for pixel art.")
 ]
+Snap: TypeAlias = Annotated[
+    bool,
+    meta("Snap to pixels", "Sits on whole canvas pixels, with hard edges. For pixel art, with the nearest filter."),
+]
 _STANDARD = ("model", ("standard",))
 
 

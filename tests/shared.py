@@ -8,3 +8,5 @@ import pytest
 SHARED = Path(os.environ.get("EMBERSTAGE_SHARED") or Path(__file__).parents[2] / "shared")
 CORPUS = SHARED / "corpus"
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="set EMBERSTAGE_SHARED to the folder that holds corpus/")
+FAULTS = Path(__file__).parent / "faults"
+"""Our own small inputs that once went wrong."""

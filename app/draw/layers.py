@@ -12,6 +12,7 @@ from app.draw.clips import frame_now
 from app.draw.items import WHOLE, Meshes, Sprites
 from app.draw.materials import Dissolving, Floats, Material, Tweening
 from app.draw.moment import Moment, transformed
+from app.draw.snapping import snapped
 from app.draw.wave import waved
 from app.resources.image import Image
 from app.sim import affine
@@ -104,6 +105,7 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
     material = Material(
         blend=layer.blend,
         nearest=layer.filter == "nearest",
+        hard_edges=layer.snap,
         tiling=surfaces.tiling(moment, layer.id, "scroll", layer.tiles, layer.offset),
         flow=flow,
         tween=picture.tween,
@@ -113,9 +115,10 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
     )
     ids, images, uv = np.zeros(1, np.uint64), (picture.image,), picture.uv[None]
     if layer.wave is None:
+        placed = affine.compose(matrix, box)[None]
         return Sprites(
             node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=color[None], material=material,
-            matrix=affine.compose(matrix, box)[None],
+            matrix=snapped(placed, moment.scene.project.canvas) if layer.snap else placed,
         )  # fmt: skip
     points, light = waved(moment, layer.id, layer.wave, width, height)
     colors = color * np.stack([light, light, light, np.ones_like(light)], axis=-1)

@@ -105,6 +105,8 @@ class Refracting:
 class Material:
     blend: Literal["normal", "add", "multiply", "screen"] = "normal"
     nearest: bool = False
+    hard_edges: bool = False
+    """A pixel is covered wholly if its centre is inside, and else not at all."""
     tiling: Tiling | None = None
     flow: Flowing | None = None
     tween: Tweening | None = None

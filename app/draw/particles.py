@@ -8,6 +8,7 @@ from app.draw.items import WHOLE, Item, Sprites
 from app.draw.materials import Floats, Material
 from app.draw.moment import Moment
 from app.draw.ribbons import ribbon_meshes
+from app.draw.snapping import snapped
 from app.resources.image import Image
 from app.sim.curves import sample_curve
 from app.sim.drawn import Ints, Particles
@@ -57,6 +58,7 @@ def _sprites(moment: Moment, system: ParticleSystem, particles: Particles) -> Sp
     material = Material(
         blend=look.blend,
         nearest=look.filter == "nearest",
+        hard_edges=look.snap,
         flow=flow,
         tween=None
         if look.clip or cropped
@@ -65,7 +67,10 @@ def _sprites(moment: Moment, system: ParticleSystem, particles: Particles) -> Sp
         dissolve=dissolve,
         refraction=surfaces.refracting(moment, system.id, "appearance.refraction", look.refraction),
     )
+    matrix = moment.seen(particles.matrix)
+    if look.snap:
+        matrix = snapped(matrix, moment.scene.project.canvas)
     return Sprites(
         node=system.id, id=particles.id, images=tuple(image.with_alpha_mode(look.alpha_mode) for image in images),
-        image=index, uv=uv, color=color, material=material, matrix=moment.seen(particles.matrix),
+        image=index, uv=uv, color=color, material=material, matrix=matrix,
     )  # fmt: skip

@@ -19,7 +19,7 @@ _THINNEST = 1e-3
 
 
 def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons: Ribbons) -> Meshes:
-    plain, count = moment.resources.image(trail.image), len(ribbons.id)
+    plain, count, look = moment.resources.image(trail.image), len(ribbons.id), system.appearance
     # Any other image draws its own end.
     image = _with_round_head(plain) if trail.image == Trail().image else plain
     points, along, color = _strips(ribbons.points, ribbons.width, ribbons.color, plain.width / image.width)
@@ -30,7 +30,7 @@ def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons:
         image=np.zeros(count, np.int64),
         uv=np.tile(WHOLE, (count, 1)),
         color=color,
-        material=Material(blend=trail.blend or system.appearance.blend, nearest=system.appearance.filter == "nearest"),
+        material=Material(blend=trail.blend or look.blend, nearest=look.filter == "nearest", hard_edges=look.snap),
         points=points if moment.camera is None else transformed(moment.camera, points),
         along=along,
     )

@@ -33,7 +33,7 @@ from app.raster.lanes import (
 )
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import chosen_texture, part_window, sample
-from app.raster.sprites import pixel_range
+from app.raster.sprites import is_inside, pixel_range
 from app.raster.view import View
 
 # A vertex. DOWN runs from -GIRTH / 2 to GIRTH / 2: dividing at each pixel keeps a tapering ribbon's picture straight.
@@ -162,6 +162,8 @@ def _paint(address: int, band_address: int) -> None:
                     place_x, place_y = _value(across, beside, below), _value(down, beside, below)
                     size = most(_value(girth, beside, below), 1e-6)
                     cover = where(inside, _cover(place_x, 1.0, wide) * _cover(place_y, size, tall), 0)
+                    if batch.hard_edges:
+                        cover = where(inside & is_inside(place_x) & is_inside(place_y / size), spread(1), 0)
                     share = least(most(_value(alpha, beside, below), 0), 1)
                     tint = _value(red, beside, below), _value(green, beside, below), _value(blue, beside, below)
                     if staged:

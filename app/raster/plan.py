@@ -134,8 +134,8 @@ class Plan:
         stages = self._stages(batch, extents) if material.features else 0
         settings = memory.record(
             BATCH, sheet=target.sheet, within=target.within, starts=memory.hold(tally), uv=memory.hold(batch.uv, float),
-            keys=keys, textures=textures, blend=mode, nearest=material.nearest, stages=stages,
-            **fields, **tiling_fields(material.tiling),
+            keys=keys, textures=textures, blend=mode, nearest=material.nearest, hard_edges=material.hard_edges,
+            stages=stages, **fields, **tiling_fields(material.tiling),
         )  # fmt: skip
         self._steps.append((settings, tally))
         self._drawn += [placed] if target.sheet == 0 else []

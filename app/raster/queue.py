@@ -16,7 +16,7 @@ from app.raster.lanes import BYTES, Lanes, load, store
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 
 BATCH = layout(
-    "run sheet within starts order shapes uv colors keys textures blend nearest stages wraps rows columns",
+    "run sheet within starts order shapes uv colors keys textures blend nearest hard_edges stages wraps rows columns",
     "tiles_x tiles_y offset_x offset_y",
 )
 """The settings of a step that draws a batch, within a sheet's spans.

@@ -16,7 +16,7 @@ from app.jit import in_place, inline
 from app.native import Memory, Step, array_at, layout, record_at
 from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_at, store_color
 from app.raster.blending import blend
-from app.raster.lanes import BYTES, SIDE, columns, fma, least, magnitude, most, prefetch, rows, spread
+from app.raster.lanes import BYTES, SIDE, Lanes, columns, fma, least, magnitude, most, prefetch, rows, spread, where
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import bounded, chosen_texture, part_window, sample
 from app.raster.textures import TEXTURE
@@ -94,12 +94,18 @@ def _crossing(slab: Slab, start: float, end: float) -> tuple[float, float, float
     return (start + end) * 0.5 * per_x, slope, (end - start) * 0.5 * abs(per_x) + (SIDE - 1) / 2 * abs(slope)
 
 
+@inline
+def is_inside(place: Lanes) -> Lanes:
+    """Whether places lie in the picture. A pixel whose centre is on an edge counts on one side only."""
+    return (place >= -0.5) & (place < 0.5)
+
+
 @Step
 def _paint(address: int, band_address: int) -> None:
     batch, band = record_at(address, BATCH), record_at(band_address, BAND)
     starts, order = array_at(batch.starts, np.int64), array_at(batch.order, np.int32)
     plane, mode, nearest, staged, last = band.plane, batch.blend, batch.nearest, batch.stages, starts[band.index + 1]
-    band.batch = address
+    band.batch, hard = address, batch.hard_edges
     for position in range(starts[band.index], last):
         item, coming = int(order[position]), order[min(position + _AHEAD, last - 1)]
         prefetch(record_at(batch.shapes, SHAPES).matrices + coming * 48 + 24)
@@ -142,6 +148,8 @@ def _paint(address: int, band_address: int) -> None:
                 cover = least(most(edge_x - magnitude(from_x), 0), full_x)
                 cover *= least(most(edge_y - magnitude(from_y), 0), full_y)
                 place_x, place_y = from_x * per_width, from_y * per_height
+                if hard:
+                    cover = where(is_inside(place_x) & is_inside(place_y), spread(1), 0)
                 if staged:
                     axes = across[0], across[1], down[0], down[1]
                     store_color(

@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Card glow
 canvas: {width: 320, height: 400}
 timeline: {duration: 2, fps: 15, loop: true}

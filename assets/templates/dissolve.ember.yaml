@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Text dissolve
 canvas: {width: 768, height: 384}
 timeline: {duration: 2.2, fps: 24}

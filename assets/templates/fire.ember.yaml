@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Fire
 canvas: {width: 384, height: 512}
 timeline: {loop: true}

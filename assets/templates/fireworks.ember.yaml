@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Fireworks
 canvas: {width: 768, height: 768}
 timeline: {duration: 3, loop: true}

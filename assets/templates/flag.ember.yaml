@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Flag
 canvas: {width: 640, height: 640}
 timeline: {duration: 2.4, loop: true}

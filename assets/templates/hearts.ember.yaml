@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Hearts
 canvas: {width: 384, height: 576}
 timeline: {loop: true}

@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Match-3 pop
 canvas: {width: 250, height: 250}
 timeline: {duration: 0.667, fps: 24}

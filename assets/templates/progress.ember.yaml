@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Progress head
 canvas: {width: 560, height: 128}
 timeline: {duration: 0.8, fps: 20, loop: true}

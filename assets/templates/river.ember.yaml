@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: River
 canvas: {width: 768, height: 384}
 timeline: {loop: true}

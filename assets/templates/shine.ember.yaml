@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Button shine
 canvas: {width: 256, height: 96}
 timeline: {duration: 0.8, fps: 20}

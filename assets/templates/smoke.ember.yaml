@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Smoke
 canvas: {width: 448, height: 576}
 timeline: {duration: 3, loop: true}

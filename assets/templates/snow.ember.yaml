@@ -1,4 +1,4 @@
-schema_version: 3
+schema_version: 4
 name: Snow
 canvas: {width: 640, height: 640}
 timeline: {duration: 4, loop: true}

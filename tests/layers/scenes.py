@@ -9,7 +9,7 @@ from project_schema.decode import decode_project
 
 def scene(*nodes, folder=None, size=64, background="#00000000", **rest):
     canvas = {"width": size, "height": size, "background": background}
-    return Effect(decode_project({"schema_version": 3, "canvas": canvas, "nodes": list(nodes), **rest}), folder)
+    return Effect(decode_project({"canvas": canvas, "nodes": list(nodes), **rest}), folder)
 
 
 def layer(id="layer", image="builtin:square", at=(0, 0), **fields):

@@ -91,7 +91,7 @@ class Grower:
             self.ids[node["id"]] = tag_of(sort)
             (rng.choice(nodes).setdefault("children", []) if nodes and rng.random() < 0.3 else nodes).append(node)
         timeline = {"duration": rng.uniform(0.4, 1), "step_rate": rng.choice([13, 60]), "loop": rng.random() < 0.3}
-        plain = {"schema_version": 3, "nodes": nodes, "timeline": timeline}
+        plain = {"nodes": nodes, "timeline": timeline}
         found = [leaf for node, _ in walk(decode_project(plain).nodes) for leaf in leaves(node, f"{node.id}.")]
         keyable = [
             (path, field)

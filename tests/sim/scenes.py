@@ -35,7 +35,7 @@ def track(target, *rows):
 
 
 def play(*nodes, folder=None, part="whole", **top):
-    project = decode_project({"schema_version": 3, "nodes": list(nodes), **top})
+    project = decode_project({"nodes": list(nodes), **top})
     return Simulation(Scene(project), Resources(folder), part)
 
 

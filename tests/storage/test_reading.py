@@ -98,7 +98,7 @@ def test_backslashes_and_letter_case_in_asset_paths(tmp_path):
         ),
         ("pull.strength", "pull.falloff", ":20: tracks.0.target: pull.falloff: pull.falloff cannot be animated"),
         ("value: 20", "value: [1, 2]", ":20: tracks.0.keys.1.value: expected a number"),
-        ("schema_version: 3", "schema_version: 4", ":1: schema_version: version 4 is from a newer"),
+        ("schema_version: 3", "schema_version: 5", ":1: schema_version: version 5 is from a newer"),
         ("name: Sparks", "name：Sparks", ":2: a full-width colon"),
         ("  shape", "\tshape", ":10: YAML is indented with spaces"),
         ("name: Sparks", "name: !!python/name:os.system", ":2: YAML tags"),

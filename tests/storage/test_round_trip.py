@@ -62,7 +62,7 @@ def block(struct, turn, drawn):
         fixed |= {"id": f"my_{tag_of(struct)}", "children": [{"type": "group", "id": f"in_{tag_of(struct)}"}]}
     elif struct is Project:
         plain_nodes = [{"type": tag_of(node), "id": f"plain_{tag_of(node)}"} for node in NODES]
-        fixed = {"schema_version": 3, "nodes": [block(node, turn, drawn) for node in NODES] + plain_nodes}
+        fixed = {"schema_version": 4, "nodes": [block(node, turn, drawn) for node in NODES] + plain_nodes}
     elif "target" in fields_of(struct) and "keys" in fields_of(struct):
         fixed = {"target": "camera.rotation"}
     return {name: other(field, turn, drawn) for name, field in fields_of(struct).items() if name not in fixed} | fixed
@@ -140,4 +140,4 @@ def test_one_edit_changes_one_line(tmp_path, ending):
 
 
 def test_defaults_are_left_out():
-    assert plain(decode_project({"canvas": {"width": 1024.0}, "name": "Untitled"})) == {"schema_version": 3}
+    assert plain(decode_project({"canvas": {"width": 1024.0}, "name": "Untitled"})) == {"schema_version": 4}

@@ -113,7 +113,8 @@ def test_what_saving_would_drop_is_kept_beside_it_once(tmp_path, name, text):
 
 
 def test_a_colour_is_not_a_comment(tmp_path):
-    assert save_project(NEW, written(tmp_path / "a.ember.yaml", SPARKS)).backup is None
+    current = (FIXTURES / "v3-sparks.expected.ember.yaml").read_bytes()
+    assert save_project(NEW, written(tmp_path / "a.ember.yaml", current)).backup is None
 
 
 def test_save_as_keeps_references_working(tmp_path):

@@ -1,10 +1,10 @@
 """Every format version opens as it always did."""
 
 import copy
-import json
 
 import numpy as np
 import pytest
+import yaml
 from PIL import Image
 
 import emberstage
@@ -33,10 +33,10 @@ def test_the_chain_ends_at_the_schema():
 @pytest.mark.parametrize("version", STEPS)
 def test_each_step_has_a_fixture_that_becomes_its_expected_file(version):
     old = fixture(version)
-    data = json.loads(old.read_text())
+    data = yaml.safe_load(old.read_text("utf-8"))
     before = copy.deepcopy(data)
     assert data["schema_version"] == version and migrate(data)["schema_version"] == CURRENT and data == before
-    expected = old.with_name(old.name.replace(".ember.json", ".expected.ember.yaml"))
+    expected = old.with_name(old.name.partition(".")[0] + ".expected.ember.yaml")
     assert open_project(old).project == open_project(expected).project
 
 

@@ -183,6 +183,8 @@ Normal: 正常
 Add: 添加
 Multiply: 正片叠底
 Screen: 滤色
+Snap to pixels: 对齐像素
+Sits on whole canvas pixels, with hard edges. For pixel art, with the nearest filter.: 对齐到画布的整像素，边缘不做平滑。配合最近邻过滤，用于像素画。
 Filter: 过滤
 Smooth the image, or keep hard pixels for pixel art.: 平滑图像，或为像素画保留硬边。
 Smooth: 平滑
