@@ -12,6 +12,7 @@ from app.record.outputs import format_for
 from app.record.recorder import checked_options, record
 from app.record.report import Report
 from app.storage.save import save_project
+from app.storage.system import same_entry
 
 __all__ = ["Effect", "EmberstageError", "Report", "evaluate", "load"]
 
@@ -22,10 +23,11 @@ class Effect(effect.Effect):
     source: Path | None = None
     """The file that it was loaded from."""
     is_import = False
+    _files: tuple[Path, ...] = ()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the project as `.ember.yaml`, `.ember.json` or `.ember.zip`, with its assets kept within reach."""
-        if self.is_import and Path(path).resolve() == self.source:
+        if self.is_import and any(same_entry(Path(path).expanduser().resolve(), file) for file in self._files):
             raise EmberstageError(f"{path}: this is the file that was imported, so save to another")
         save_project(self.project, Path(path).expanduser(), self.folder)
 
@@ -39,7 +41,7 @@ class Effect(effect.Effect):
                 raise EmberstageError(f"frames: expected (A, B), not {frames!r}")
             options |= {"first_frame": ends[0], "end_frame": ends[1]}
         settings = checked_options({"format": format or format_for(Path(out)), **options})
-        return record(self, out, settings, force=force, sources=[self.source] if self.source else [])
+        return record(self, out, settings, force=force, sources=self._files)
 
 
 def load(path: str | os.PathLike[str], overrides: Mapping[str, object] | None = None) -> Effect:
@@ -49,4 +51,5 @@ def load(path: str | os.PathLike[str], overrides: Mapping[str, object] | None = 
     if circular := [problem for problem in loaded.asset_problems() if "cannot contain itself" in problem]:
         raise EmberstageError(f"{path}: {circular[0]}")
     loaded.source, loaded.is_import = Path(path).expanduser().resolve(), opened.path is None
+    loaded._files = tuple(file.resolve() for file in opened.files)
     return loaded

@@ -1,8 +1,19 @@
 """What the commands print. Results go to stdout, and everything else to stderr."""
 
+import errno
+import io
+import os
 import re
 import sys
 from collections.abc import Iterable
+
+
+def set_up_streams() -> None:
+    """Windows gives a pipe its old code page, which cannot hold most names, so it gets UTF-8 unless the user chose."""
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _printable(text: object) -> str:
@@ -11,7 +22,13 @@ def _printable(text: object) -> str:
 
 
 def say(text: object) -> None:
-    print(_printable(text), flush=True)
+    try:
+        print(_printable(text), flush=True)
+    except OSError as error:
+        # This is how Windows reports a pipe whose reader has left.
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from None
+        raise
 
 
 def warn(warnings: Iterable[str]) -> None:

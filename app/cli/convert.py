@@ -1,17 +1,17 @@
 """`emberstage convert`."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from app.cli.console import say, warn
 from app.effect.loading import open_project, parse_overrides
 from app.errors import EmberstageError
 from app.storage.save import save_project
+from app.storage.system import same_entry
 
 
 def run(arguments: Namespace) -> int:
     opened = open_project(arguments.file, parse_overrides(arguments.set))
-    if opened.path is None and Path(arguments.file).resolve() == arguments.out.resolve():
+    if any(same_entry(file.resolve(), arguments.out.resolve()) for file in opened.imported):
         raise EmberstageError(f"{arguments.out}: this is the file being imported, so convert to another")
     saved = save_project(opened.project, arguments.out, opened.folder, keep_original=True)
     warn([*opened.warnings, *saved.warnings])

@@ -1,14 +1,13 @@
 """The `emberstage` command."""
 
 import argparse
-import io
 import os
 import signal
 import sys
 import threading
 from importlib import import_module
 
-from app.cli.console import fail
+from app.cli.console import fail, set_up_streams
 from app.cli.options import parse
 from app.errors import EmberstageError
 from app.storage.crashlog import log_crash
@@ -19,9 +18,7 @@ INTERRUPTED = 130
 def main(arguments: list[str] | None = None) -> int:
     """Exit 0 is success, 1 bad input or a failed write, and 2 bad usage."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    set_up_streams()
     parsed = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         return _run(parsed)
@@ -44,12 +41,13 @@ def main(arguments: list[str] | None = None) -> int:
 def _run(parsed: argparse.Namespace) -> int:
     if parsed.command == "edit" or threading.current_thread() is not threading.main_thread():
         return _dispatch(parsed)
-    # A render farm stops a job with SIGTERM, which should clean up as Ctrl+C does.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A render farm stops a job with SIGTERM, or on Windows with Ctrl+Break. Both should clean up as Ctrl+C does.
+    stop = getattr(signal, "SIGBREAK", signal.SIGTERM)
+    before = signal.signal(stop, signal.default_int_handler)
     try:
         return _dispatch(parsed)
     finally:
-        signal.signal(signal.SIGTERM, before)
+        signal.signal(stop, before)
 
 
 def _dispatch(parsed: argparse.Namespace) -> int:

@@ -1,7 +1,9 @@
 """The command line's grammar. Export options follow from the `Export` struct."""
 
 import argparse
+import glob
 import re
+import sys
 from collections.abc import Callable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -23,7 +25,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     """Without a command's name, the arguments are the editor's."""
     if not arguments or arguments[0] not in (*COMMANDS, "-h", "--help", "--version"):
         arguments = ["edit", *arguments]
-    return _parser().parse_args(arguments)
+    parsed = _parser().parse_args(arguments)
+    if sys.platform == "win32" and "files" in parsed:
+        parsed.files = [file for given in parsed.files for file in _matching(given)]
+    return parsed
+
+
+def _matching(given: str) -> list[str]:
+    """Windows' shells leave `*` and `?` to the program. Brackets are part of a name there."""
+    return sorted(glob.glob(given.replace("[", "[[]"))) or [given]  # noqa: PTH207
 
 
 def _parser() -> argparse.ArgumentParser:

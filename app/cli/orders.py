@@ -12,20 +12,22 @@ from app.effect.loading import Opened, open_project, parse_overrides
 from app.errors import EmberstageError
 from app.record.batch import Order, require_distinct, run_on_all_cores
 from app.record.report import Report
+from app.storage.links import links, located
 
 
 def run_files(arguments: Namespace, plan: Callable[[Opened], list[Order]]) -> int:
     """A file that fails stops no other."""
     overrides = parse_overrides(arguments.set)
-    sources = tuple(map(Path, arguments.files))
     orders: list[Order] = []
     status = 0
     for file in arguments.files:
         try:
-            orders += [replace(order, sources=sources) for order in plan(open_project(file, overrides))]
+            orders += plan(open_project(file, overrides))
         except EmberstageError as error:
             status = fail(error)
     require_distinct(orders)
+    sources = tuple({*map(Path, arguments.files), *(file for order in orders for file in _made_from(order.opened))})
+    orders = [replace(order, sources=sources) for order in orders]
     if len(orders) == 1:
         _show(_run_one(orders[0]))
     elif orders:
@@ -37,6 +39,10 @@ def run_files(arguments: Namespace, plan: Callable[[Opened], list[Order]]) -> in
                 else:
                     status = fail(f"{order.opened.name}: {result}")
     return status
+
+
+def _made_from(opened: Opened) -> list[Path]:
+    return [*opened.files, *(located(opened.folder, link) for _, _, link in links(opened.project))]
 
 
 def _run_one(order: Order) -> Report:

@@ -19,9 +19,13 @@ from app.record.outputs import FILE_FORMATS, output_in
 from app.record.recorder import record
 from app.record.report import Report
 from app.storage.links import with_true_case
+from app.storage.system import folded
+from app.threads import cores
 from project_schema.exports import Export
 from project_schema.paths import suggestion
 
+_MAX_WORKERS = 61
+"""Windows can wait for no more processes at once."""
 _stop: Event | None = None
 
 
@@ -34,13 +38,15 @@ class Order:
     options: Export
     force: bool = False
     sources: tuple[Path, ...] = ()
+    """Further files never to replace: those of the other effects that are exported with it."""
 
     def run(
         self, progress: Callable[[int, int], object] | None = None, cancelled: Callable[[], bool] | None = None
     ) -> Report:
-        project, folder, name, _, warnings = self.opened
-        effect = Effect(project, folder, name=name, warnings=warnings)
-        return record(effect, self.out, self.options, progress, cancelled, force=self.force, sources=self.sources)
+        opened = self.opened
+        effect = Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings)
+        sources = (*opened.files, *self.sources)
+        return record(effect, self.out, self.options, progress, cancelled, force=self.force, sources=sources)
 
 
 def preset_orders(opened: Opened, folder: Path, names: Sequence[str] = (), *, force: bool = False) -> list[Order]:
@@ -79,14 +85,14 @@ def variant_orders(order: Order) -> list[Order]:
 def require_distinct(orders: Sequence[Order]) -> None:
     seen = set()
     for order in orders:
-        if (place := str(order.out).casefold()) in seen:
+        if (place := folded(str(order.out))) in seen:
             raise EmberstageError(f"{order.out}: two exports would be written here; give them different names")
         seen.add(place)
 
 
 def run_on_all_cores(orders: Sequence[Order]) -> Iterator[tuple[Order, Report | EmberstageError]]:
     """Each result as it is ready. A failure stops no other export; leaving early cancels the unfinished ones."""
-    workers = min(len(orders), os.cpu_count() or 1)
+    workers = min(len(orders), cores(), _MAX_WORKERS)
     if workers == 1:
         # Another process would only load everything again.
         yield from ((order, _outcome(order.run)) for order in orders)
@@ -107,6 +113,9 @@ def run_on_all_cores(orders: Sequence[Order]) -> Iterator[tuple[Order, Report | 
 @contextmanager
 def _deaf_to_interrupts() -> Iterator[None]:
     """Workers inherit this from their first import on. The parent takes Ctrl+C, and cancels each export cleanly."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield

@@ -1,12 +1,15 @@
 """Where each format's files go. Importing this is cheap."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
 from app.storage.names import safe_name
-from project_schema.exports import MAX_FRAMES, Export, Format
+from app.storage.system import folded
+from project_schema.exports import Export, Format
 
 FILE_FORMATS = ("gif", "apng", "webp", "webm", "mov", "mp4")
 """OUT is a file for these, and a folder for the rest."""
@@ -20,24 +23,40 @@ def format_for(out: Path | None) -> Format:
     return cast(Format, ending) if ending in FILE_FORMATS else "png"
 
 
+def export_name(text: str, options: Export) -> str:
+    """A name for files and animations that a game's code can type, and that a URL can hold.
+
+    macOS stores é as two characters. `#` ends a URL, and `%` starts an escape in the page names that a game reads.
+    """
+    unsafe = "[#%]" if options.format in ("sheet", "spine") else "#"
+    return safe_name(re.sub(unsafe, "_", unicodedata.normalize("NFC", text)))
+
+
 def output_in(folder: Path, name: str, options: Export) -> Path:
     """The file or folder of an export called `name`."""
-    return folder / (safe_name(name) + (f".{options.format}" if options.format in FILE_FORMATS else ""))
+    return folder / (export_name(name, options) + (f".{options.format}" if options.format in FILE_FORMATS else ""))
 
 
 def clip_file(out: Path, part: str) -> str:
     return f"{out.stem}_{part}{out.suffix}" if part else out.name
 
 
-def ownership(out: Path, name: str, options: Export, force: bool) -> Callable[[str], object]:
-    """Tells by its name whether a file is an earlier run of this export."""
+def own_names(out: Path, name: str, options: Export) -> Callable[[str], str | None]:
+    """Gives this export's spelling of a file's name, whatever its case and Unicode form, or None for another's file."""
+    is_range = options.format == "png" and bool(options.first_frame or options.end_frame)
     if options.format in FILE_FORMATS:
-        return re.compile(re.escape(out.stem) + _PART * options.clips + re.escape(out.suffix)).fullmatch
-    if options.format != "png":
-        return re.compile(rf"{re.escape(name)}(\.page\d+)?\.(png|motion\.png|json|info\.json|atlas|tres)").fullmatch
-    frame = re.compile(rf"{re.escape(name)}{_PART}?_(?P<number>[0-9]{{4,}})\.png").fullmatch
-    if force or not (options.first_frame or options.end_frame):
-        return frame
-    # A range joins the other ranges in its folder. Forced, it replaces them all, so that none is stale.
-    frames = range(options.first_frame, options.end_frame or MAX_FRAMES)
-    return lambda file: (match := frame(file)) and int(match["number"]) in frames
+        start, middle, end = out.stem, _PART * options.clips, out.suffix
+    elif options.format == "png":
+        start, middle, end = name, ("" if is_range else f"{_PART}?") + "_(?P<frame>[0-9]{4,})", ".png"
+    else:
+        start, middle, end = name, r"(\.page[0-9]+)?\.(png|motion\.png|json|info\.json|atlas|tres)", ""
+    pattern = re.compile(f"{re.escape(folded(start))}(?P<middle>{middle}){re.escape(folded(end))}")
+
+    def own_name(file: str) -> str | None:
+        match = pattern.fullmatch(folded(file))
+        # A range joins the other ranges in its folder, and never touches their frames.
+        if not match or (is_range and not options.first_frame <= int(match["frame"]) < (options.end_frame or math.inf)):
+            return None
+        return start + match["middle"] + end
+
+    return own_name

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from app.effect.effect import Effect
+from app.effect.flights import flight_warnings
 from app.errors import EmberstageError
 from app.record.camera import Camera
 from app.record.formats import animations, sequence, sheet, video
 from app.record.job import Job
-from app.record.outputs import FILE_FORMATS, clip_file, ownership
+from app.record.outputs import FILE_FORMATS, clip_file, export_name, own_names
 from app.record.readback import verify
 from app.record.report import Report
 from app.record.spine import skeleton
 from app.record.staging import Destination, staged
-from app.storage.links import links, located
-from app.storage.names import safe_name
+from app.storage.system import writable_path
+from app.storage.text import cause
 from project_schema.decode import decode_field
 from project_schema.describe import Field, fields_of
 from project_schema.exports import Export
@@ -52,14 +53,17 @@ def record(
     """
     options = checked_options(options)
     _require_ready(effect, options)
-    report = Report(Path(out), safe_name(name or effect.name))
-    place = Path(os.path.realpath(Path(out).expanduser()))
+    report = Report(Path(out), export_name(name or effect.name, options))
+    try:
+        place = writable_path(Path(out).expanduser())
+    except OSError as error:
+        raise EmberstageError(f"{out}: cannot be written: {cause(error)}") from None
     is_file = options.format in FILE_FORMATS
-    inputs = {located(effect.folder or Path(), link) for _, _, link in links(effect.project)}
-    inputs |= {source.resolve() for source in sources}
-    owns = ownership(place, report.name, options, force)
-    destination = Destination(place.parent if is_file else place, owns, force, inputs)
-    with staged(destination, report.out) as folder:
+    protected = effect.source_files() | {source.resolve() for source in sources}
+    destination = Destination(
+        place.parent if is_file else place, own_names(place, report.name, options), force, protected
+    )
+    with staged(destination, report.out, report.warnings) as folder:
         camera = Camera(effect, options, Job(progress, cancelled), report)
         camera.job.total += report.frames
         if is_file:
@@ -70,6 +74,7 @@ def record(
         if options.verify and options.format != "spine":
             report.verification = verify(camera, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
+        report.warnings += _flight_warnings(camera)
         camera.job.check()
     _add_warnings(camera, effect)
     return report
@@ -92,6 +97,15 @@ def _idle_options(options: Export) -> Iterator[str]:
             other, needed = field.when
             if (value := getattr(options, other)) not in needed:
                 yield f"{name} has no effect when {other} is {value}"
+
+
+def _flight_warnings(camera: Camera) -> Iterator[str]:
+    if camera.options.format == "spine":
+        return  # Bones are not cut by the canvas.
+    for span in camera.spans:
+        played, only = camera.effects[span.part], camera.options.only
+        found = flight_warnings(played, span.frames, float(span.fps), camera.view, only, camera.job.check)
+        yield from (f"{warning} of the {span.part}" if span.part else warning for warning in found)
 
 
 def _add_warnings(camera: Camera, effect: Effect) -> None:

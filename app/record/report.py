@@ -1,9 +1,9 @@
 """What an export made, and what to know about it."""
 
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 
+from app.effect.flights import frame_ranges
 from app.record.clips import Span
 
 _MAX_LISTED = 8
@@ -74,7 +74,7 @@ class Report:
         if self.bones is not None:
             lines.append(f"  {counted(self.bones, 'bone')}, {counted(self.keys or 0, 'key')}")
         for clip, frames in self.cut.items():
-            lines.append(f"  Cut by the edge in {clip + ' ' if clip else ''}frames {_runs(frames)}")
+            lines.append(f"  Cut by the edge in {clip + ' ' if clip else ''}frames {frame_ranges(frames)}")
         lines += [f"  {note}" for note in self.notes]
         if check := self.verification:
             lines.append(f"  Verified {counted(check.frames, 'frame')}: largest error {check.error}/255")
@@ -91,8 +91,3 @@ def counted(count: int, noun: str) -> str:
 
 def megabytes(size: float) -> str:
     return f"{size / 2**20:,.2f} MB"
-
-
-def _runs(frames: list[int]) -> str:
-    runs = [[frame for _, frame in run] for _, run in groupby(enumerate(frames), lambda pair: pair[1] - pair[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

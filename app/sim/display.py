@@ -13,6 +13,7 @@ from app.sim.columns import (
     DRAWN_VX,
     DRAWN_VY,
     END,
+    FREE,
     INSTANT,
     LAPS,
     LIFETIME,
@@ -21,7 +22,7 @@ from app.sim.columns import (
     Y,
 )
 from app.sim.constants import repeated
-from app.sim.drawn import Floats, Keys, Particles, Ribbons
+from app.sim.drawn import Flags, Floats, Keys, Particles, Ribbons
 from app.sim.placing import cos_sin, deformed, living, take, turned
 from app.sim.system import System
 
@@ -60,6 +61,12 @@ def ids(batch: Batch, lap: int, copies: int) -> Keys:
     if copies == 1:
         return batch.keys
     return np.asarray(batch.keys + (np.mod(lap - batch[LAPS], copies).astype(np.uint64) << np.uint64(53)))
+
+
+def in_flight(system: System, p: Floats, n: int, time: float) -> Flags:
+    """For each particle that `display` gives, whether a timed attractor has taken it over."""
+    look = _Living(system, p, n, time)
+    return np.asarray(look.age >= look[FREE] - INSTANT)
 
 
 def _full(values: Any, count: int) -> Floats:

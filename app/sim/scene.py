@@ -1,6 +1,6 @@
 """A project at any time: its nodes with their tracks applied, and where they are."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -56,6 +56,11 @@ class Scene:
     def enabled(self, node_id: str) -> bool:
         """Whether it and all of its ancestors are switched on."""
         return node_id in self._enabled
+
+    def is_within(self, node_id: str, others: Collection[str]) -> bool:
+        """Whether it, or one of its ancestors, is among the others."""
+        parent = self.parents[node_id]
+        return node_id in others or (parent is not None and self.is_within(parent, others))
 
     def wrap(self, times: Any) -> Any:
         """Times within the loop's period."""

@@ -17,13 +17,14 @@ from app.sim.behaviours.flight import attractors_of
 from app.sim.columns import BIRTH, END, INSTANT
 from app.sim.cursor import Cursor
 from app.sim.dependencies import fingerprint, systems, triggers_of
-from app.sim.display import display, ids
-from app.sim.drawn import Event, Floats, Keys, Particles
+from app.sim.display import display, ids, in_flight
+from app.sim.drawn import Event, Flags, Floats, Keys, Particles
 from app.sim.run import BLOCK, PATIENCE, UNENDING, Check, Run, Source
 from app.sim.scene import Scene
 from app.sim.system import System
 from app.sim.trajectories import trajectories
 from app.threads import together
+from project_schema.forces import Timed
 from project_schema.system import ParticleSystem
 
 Part: TypeAlias = Literal["whole", "intro", "outro"]
@@ -134,6 +135,21 @@ class Simulation:
         if cursor is None:
             return Particles.none()
         return display(run.system, *cursor.peek(phase), phase, passed, run.copies(check))
+
+    def systems_with_flights(self) -> list[str]:
+        """The systems that a timed attractor acts on."""
+        return [
+            node_id
+            for node_id, run in self._runs.items()
+            if any(isinstance(attractor.approach, Timed) for attractor in attractors_of(run.system))
+        ]
+
+    def in_flight(self, node_id: str, time: float | Fraction) -> Flags:
+        """For each of a system's live particles, whether it is flying to a timed attractor."""
+        run = self._runs[node_id]
+        passed, step, phase = self._moment(time)
+        cursor = self._seek(run, passed, step, phase, _never)
+        return np.empty(0, bool) if cursor is None else in_flight(run.system, *cursor.peek(phase), phase)
 
     def capped(self, time: float | Fraction) -> list[str]:
         """The systems whose caps have lately turned births away."""

@@ -86,3 +86,12 @@ def test_clips_are_separate_files(tmp_path):
     effect(PUFFS, LOOP).record(tmp_path / "a.webp", clips=True)
     loops = {file.name: played_by_pillow(file)[2] for file in tmp_path.iterdir()}
     assert loops == {"a_intro.webp": 1, "a_loop.webp": 0, "a_outro.webp": 1}
+
+
+@pytest.mark.parametrize("form", ["webp", "apng"])
+@pytest.mark.parametrize(("fps", "warned"), [(60, False), (90, False), (95, True), (120, True)])
+def test_delays_that_browsers_would_stretch_are_warned_of(tmp_path, form, fps, warned):
+    report = effect(PUFFS).record(tmp_path / f"fx.{form}", fps=fps)
+    with Image.open(tmp_path / f"fx.{form}") as animation:
+        delays = [frame.convert("RGBA").info["duration"] for frame in ImageSequence.Iterator(animation)]
+    assert any("browsers play as 100 ms" in warning for warning in report.warnings) == warned == (min(delays) < 11)

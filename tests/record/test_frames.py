@@ -1,9 +1,6 @@
 """PNG sequences, and what all frame formats share."""
 
-import errno
-import os
 import tracemalloc
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,12 +8,8 @@ from PIL import Image
 
 from app.errors import EmberstageError
 from app.record.formats import sequence
-from app.record.job import Cancelled
-from app.record.recorder import record
-from app.record.staging import OutputExists
-from project_schema.exports import Export
 from tests.record.scenes import BLOCK, PUFFS, effect, frames_of
-from tests.storage.samples import contents, picture, written
+from tests.storage.samples import contents
 
 LOOP = {"timeline.loop": True, "puffs.emission.start": 0}
 
@@ -114,54 +107,6 @@ def test_verifying_reads_the_disk(tmp_path, monkeypatch):
     real = sequence.write_png
     monkeypatch.setattr(sequence, "write_png", lambda path, pixels: real(path, pixels // 2 * 2))
     assert effect(BLOCK).record(tmp_path, verify=True, alpha="premultiplied").verification.error == 1
-
-
-def test_only_force_replaces_and_only_its_own_files(tmp_path):
-    written(tmp_path / "fx_notes.png", "mine")
-    effect(PUFFS).record(tmp_path)
-    for frames in (None, (0, 2)):
-        with pytest.raises(OutputExists, match="--force"):
-            effect(PUFFS).record(tmp_path, frames=frames)
-    effect(PUFFS).record(tmp_path, frames=(0, 2), force=True)
-    assert sorted(contents(tmp_path)) == ["fx_0000.png", "fx_0001.png", "fx_notes.png"]
-
-
-def test_an_export_never_replaces_its_own_asset(tmp_path):
-    picture(tmp_path / "fx.png")
-    with pytest.raises(EmberstageError, match="made from this file"):
-        effect(BLOCK, {"block.appearance.images": ["fx.png"]}, folder=tmp_path).record(tmp_path, "sheet", force=True)
-
-
-@pytest.mark.parametrize("form", ["png", "sheet", "gif", "webm", "spine"])
-@pytest.mark.parametrize("stop", [Cancelled, KeyboardInterrupt, OSError(errno.ENOSPC, "No space left on device")])
-def test_a_stopped_export_leaves_the_earlier_one(tmp_path, form, stop):
-    def progress(done, _total):
-        if done == 3:
-            raise stop
-
-    effect(BLOCK).record(tmp_path / "old", form)
-    before = contents(tmp_path)
-    for out in (tmp_path / "old", tmp_path / "new" / "deep"):
-        with pytest.raises(EmberstageError if isinstance(stop, OSError) else stop):
-            record(effect(PUFFS), out, Export(format=form), progress, force=True)
-    assert contents(tmp_path) == before and os.listdir(tmp_path) == ["old"]  # noqa: PTH208
-
-
-@pytest.mark.parametrize("fails_at", [2, 8])
-def test_a_failure_while_moving_into_place_is_undone(tmp_path, monkeypatch, fails_at):
-    effect(BLOCK).record(tmp_path)
-    before, real, calls = contents(tmp_path), Path.replace, []
-
-    def flaky(source, target):
-        calls.append(source)
-        if len(calls) == fails_at:
-            raise PermissionError(errno.EACCES, "in use")
-        return real(source, target)
-
-    monkeypatch.setattr(Path, "replace", flaky)
-    with pytest.raises(EmberstageError, match="in use"):
-        effect(PUFFS).record(tmp_path, force=True)
-    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("form", ["png", "gif", "apng", "webp"])

@@ -18,6 +18,7 @@ from app.resources.image import Pixels
 
 _CLEAR = 255
 _WEBP_SIDE = 16_383
+_TOO_SHORT = 10
 
 
 def gif_delays(span: Span) -> dict[int, int]:
@@ -61,10 +62,20 @@ def _paletted(pixels: Pixels) -> Image.Image:
     return picture
 
 
+def _warn_of_short_delays(camera: Camera, span: Span, milliseconds: Fraction | int) -> None:
+    # Browsers drop a delay's fraction of a millisecond.
+    if int(milliseconds) <= _TOO_SHORT and len(span.frames) > 1:
+        camera.report.warnings.append(
+            f"at {float(span.fps):g} frames a second some delays are {_TOO_SHORT} ms or less, which browsers play as "
+            "100 ms; use --fps 90 or lower, or a video format"
+        )
+
+
 def write_apng(camera: Camera, span: Span, path: Path) -> None:
     size = camera.window[2:]
     # Both parts of the fraction are 16 bits wide.
     delay = Fraction(1 / span.fps).limit_denominator(min(65_535, int(65_535 * span.fps)))
+    _warn_of_short_delays(camera, span, delay * 1000)
     with path.open("wb") as file:
         file.write(png.header(*size) + png.chunk(b"acTL", struct.pack(">II", len(span.frames), not span.loop)))
         for index, (_, pixels) in enumerate(camera.frames(span)):
@@ -79,6 +90,7 @@ def write_webp(camera: Camera, span: Span, path: Path) -> None:
         raise EmberstageError(f"WebP is limited to {_WEBP_SIDE:,} px a side")
     size = b"".join((side - 1).to_bytes(3, "little") for side in camera.window[2:])
     delays = span.delays(1000)
+    _warn_of_short_delays(camera, span, min(delays.values()))
     with path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP" + _riff(b"VP8X", b"\x12\0\0\0" + size))
         file.write(_riff(b"ANIM", struct.pack("<IH", 0, not span.loop)))

@@ -1,6 +1,5 @@
 """Numbered PNG files."""
 
-import os
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,10 +9,11 @@ from app.record.camera import Camera
 from app.record.clips import Span
 from app.record.png import read_picture, write_png
 from app.resources.image import Pixels
+from app.threads import cores
 
 
 def write(camera: Camera, folder: Path, name: str) -> None:
-    threads = min(os.cpu_count() or 1, 4)
+    threads = min(cores(), 4)
     pending: deque[Future[None]] = deque()
     with ThreadPoolExecutor(threads, "png") as pool:
         for span in camera.spans:
