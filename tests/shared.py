@@ -1,6 +1,8 @@
-"""Other people's files, which stay outside the project. Tests that need them skip without them."""
+"""What surrounds the tests. Other people's files stay outside the project, and tests skip without them."""
 
+import ctypes
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,3 +12,4 @@ CORPUS = SHARED / "corpus"
 needs_corpus = pytest.mark.skipif(not CORPUS.is_dir(), reason="set EMBERSTAGE_SHARED to the folder that holds corpus/")
 FAULTS = Path(__file__).parent / "faults"
 """Our own small inputs that once went wrong."""
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")

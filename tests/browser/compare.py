@@ -31,24 +31,28 @@ class Quiet(SimpleHTTPRequestHandler):
         pass
 
 
+def exported_for(player, effect, root, alpha="straight", every=4, **options):
+    """Exports the effect as `fx`, and describes to player.html how to show it."""
+    canvas, folder, effect.name = effect.project.canvas, f"{player}-{alpha}", "fx"
+    report = effect.record(root / folder, "spine" if player == "spine" else "sheet", alpha=alpha, **options)
+    (root / folder / "shots").mkdir()
+    return {
+        "player": player,
+        "folder": folder,
+        "shots": str(root / folder / "shots"),
+        "premultiplied": alpha == "premultiplied",
+        "frames": list(range(every // 2, report.frames, every)),
+        "pages": len(report.pages),
+        "fps": effect.project.timeline.fps,
+        "width": canvas.width,
+        "height": canvas.height,
+        "backdrop": BACKDROP,
+    }
+
+
 def exported(effect, root):
-    canvas, timeline = effect.project.canvas, effect.project.timeline
-    effect.name = "fx"
     for player, alpha in [("phaser", "straight"), *product(("pixi", "spine"), ("premultiplied", "straight"))]:
-        folder = f"{player}-{alpha}"
-        report = effect.record(root / folder, "spine" if player == "spine" else "sheet", alpha=alpha)
-        (root / folder / "shots").mkdir()
-        yield {
-            "player": player,
-            "folder": folder,
-            "shots": str(root / folder / "shots"),
-            "premultiplied": alpha == "premultiplied",
-            "frames": list(range(2, report.frames, 4)),
-            "fps": timeline.fps,
-            "width": canvas.width,
-            "height": canvas.height,
-            "backdrop": BACKDROP,
-        }
+        yield exported_for(player, effect, root, alpha)
 
 
 def shoot(jobs, root, modules):
@@ -61,7 +65,7 @@ def shoot(jobs, root, modules):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         order = {"browser": browser, "address": f"http://127.0.0.1:{server.server_port}", "jobs": jobs}
         environment = os.environ | {"NODE_PATH": str(modules)}
-        subprocess.run(["node", HERE / "shoot.cjs", json.dumps(order)], check=True, env=environment)
+        subprocess.run(["node", HERE / "shoot.cjs", json.dumps(order)], check=True, env=environment, timeout=600)
         server.shutdown()
     (root / "modules").unlink()
 

@@ -2,7 +2,6 @@
 
 import difflib
 
-import jsonschema
 import numpy as np
 import pytest
 
@@ -18,6 +17,7 @@ from project_schema.json_schema import json_schema
 from project_schema.node import NodeBase
 from project_schema.project import Project
 from project_schema.values import Spec
+from tests.shared import UNDER_WINE
 from tests.storage.samples import FIXTURES, picture, written
 
 NODES = fields_of(Project)["nodes"].item.structs
@@ -124,6 +124,10 @@ def test_every_form_draws_the_same_frames(home, tmp_path):
 
 
 def test_what_is_saved_follows_the_json_schema():
+    if UNDER_WINE:
+        pytest.importorskip("rpds", reason="Wine 8 lacks a library that Rust extensions load", exc_type=ImportError)
+    import jsonschema
+
     validator = jsonschema.Draft202012Validator(json_schema())
     assert validator.is_valid(to_plain(decode_project(block(Project, 1, False))))
     assert not validator.is_valid({"canvas": {"width": 0}})
