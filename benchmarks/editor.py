@@ -20,7 +20,6 @@ from app.editor.settings import Settings
 from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
-from app.editor.stage.worker import FRAME_READY
 from app.effect.loading import TEMPLATE, open_project, template_names
 from app.interpreting import never_compiling
 from benchmarks.scenes import every_modifier
@@ -84,9 +83,9 @@ class Session:
         while len(times) <= ROUNDS + 10:
             events = pygame.event.get()
             self.shell.turn(events, self.surface)
-            if any(event.type == FRAME_READY for event in events):
+            if self.shell.took_frame:
                 times.append(time.perf_counter() * 1000)
-            pace.rest(events)
+            pace.rest(self.shell.took_frame)
         self.document.playback.playing = False
         return [float(gap) for gap in np.diff(times[10:])]
 

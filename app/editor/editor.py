@@ -1,6 +1,7 @@
 """What every panel, command and tool shares."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -73,11 +74,17 @@ class Editor:
         self.notice = text, True, self.ui.clock() + 2 * NOTICE_SECONDS
         self.ui.invalidate()
 
+    def action_of(self, name: str) -> Callable[[], object] | None:
+        """What a command would do now, or None if it is disabled."""
+        command = COMMANDS[name]
+        if command.on_selection and (own := self.ui.selection_actions()) is not None:
+            return own.get(name)
+        return partial(command.action, self) if command.enabled(self) else None
+
     def run(self, name: str) -> None:
         """Run a registered command, if it is enabled."""
-        command = COMMANDS[name]
-        if command.enabled(self):
-            command.action(self)
+        if action := self.action_of(name):
+            action()
 
     def _shortcut(self, event: Event, repeat: bool) -> None:
         command = command_for(event.key, event.mod)

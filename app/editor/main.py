@@ -28,6 +28,7 @@ _GIVE_UP = 20
 def _open_window(size: tuple[int, int]) -> pygame.Window:
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     try:
         pygame.display.init()
@@ -53,11 +54,11 @@ def _on_desktop(size: tuple[float, float], spare: int = 0) -> tuple[int, int]:
     return min(round(size[0]), width), min(round(size[1]), height - spare)
 
 
-def _events(patience: float) -> list[Event]:
-    """What has happened, after sleeping up to `patience` for it. Of a run of pointer moves only the last counts."""
-    deadline = time.monotonic() + patience
+def _events(shell: Shell) -> list[Event]:
+    """What has happened, after sleeping a while for it. Of a run of pointer moves only the last counts."""
+    deadline = time.monotonic() + shell.patience
     # pygame's own wait polls a thousand times a second.
-    while not (events := pygame.event.get()) and time.monotonic() < deadline:
+    while not (events := pygame.event.get()) and time.monotonic() < deadline and not shell.has_news:
         time.sleep(TURN_SECONDS)
     following = [*(event.type for event in events[1:]), None]
     return [
@@ -69,7 +70,7 @@ def _loop(shell: Shell, window: pygame.Window) -> None:
     editor, failures, scale = shell.editor, 0, shell.editor.settings.scale
     pace = Pace(editor.worker.finished)
     while editor.running:
-        events = _events(shell.patience)
+        events = _events(shell)
         try:
             if shell.turn(events, window.get_surface()):
                 window.flip()
@@ -82,7 +83,7 @@ def _loop(shell: Shell, window: pygame.Window) -> None:
             window.size = _on_desktop((window.size[0] * growth, window.size[1] * growth), _DECORATIONS)
         if window.title != (title := theme.printable(shell.title)):
             window.title = title
-        pace.rest(events)
+        pace.rest(shell.took_frame)
 
 
 def _recover(editor: Editor, error: Exception, failures: int) -> None:

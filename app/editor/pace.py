@@ -2,11 +2,6 @@
 
 import threading
 import time
-from collections.abc import Iterable
-
-from pygame.event import Event
-
-from app.editor.stage.worker import FRAME_READY
 
 TURN_SECONDS = 1 / 60
 
@@ -21,11 +16,11 @@ class Pace:
         self._finished, self._turn_seconds = finished, turn_seconds
         self._due = time.perf_counter()
 
-    def rest(self, handled: Iterable[Event]) -> None:
-        """Sleep after a turn that handled these events."""
+    def rest(self, took_frame: bool) -> None:
+        """Sleep after a turn. If it showed no new picture, the next picture ends the sleep."""
         now = time.perf_counter()
         self._due = max(self._due + self._turn_seconds, now)
-        if any(event.type == FRAME_READY for event in handled):
+        if took_frame:
             time.sleep(self._due - now)
         elif self._finished.wait(self._due - now):
             self._due = time.perf_counter()

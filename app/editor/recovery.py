@@ -10,7 +10,7 @@ from app.editor.commands.file import keeping_work
 from app.editor.commands.registry import command
 from app.editor.editor import Editor, service
 from app.editor.i18n import tr
-from app.editor.kit.dialog import Button, Message
+from app.editor.kit.dialog import Answer, Message
 from app.editor.model.document import stamp_of
 from app.storage.autosave import Autosaver, Recovery, Work, recoveries
 from project_schema.project import Project
@@ -49,7 +49,7 @@ class Keeper:
         name = first.work.path or first.work.name or tr("Untitled")
         text = tr("{name} had unsaved changes at {time}, when its window stopped.", name=name, time=when)
         recover = partial(keeping_work, self.editor, partial(self._recover, first))
-        answers: list[Button] = [(tr("Recover"), recover), (tr("Discard"), discard)]
+        answers = [Answer(tr("Recover"), recover), Answer(tr("Discard"), discard, destructive=True)]
         ui.open(Message(ui, tr("Recover unsaved work?"), text, answers))
 
     def _recover(self, recovery: Recovery) -> None:

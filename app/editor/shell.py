@@ -1,6 +1,6 @@
 """The window's panels, their layout, and one turn of the event loop."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pygame
@@ -9,6 +9,7 @@ from pygame.event import Event
 
 import app.editor.features  # noqa: F401
 from app.editor.commands.file import use_file
+from app.editor.crash import explain
 from app.editor.editor import SERVICES, Editor
 from app.editor.inspector.panel import InspectorPanel
 from app.editor.kit.panel import Panel
@@ -16,7 +17,6 @@ from app.editor.kit.widgets import cut_bottom, cut_left, cut_right, cut_top
 from app.editor.panels.bars import MenuBar, Splitter, StatusLine
 from app.editor.panels.tree import TreePanel
 from app.editor.stage.panel import StagePanel
-from app.editor.stage.worker import FRAME_READY
 from app.editor.timeline.panel import TimelinePanel
 from app.errors import EmberstageError
 
@@ -48,6 +48,10 @@ class Shell:
         ]
         self._fitted: tuple[tuple[int, int], float] | None = None
         self._beside: Panel | None = None
+        self._frame, self._failures = editor.worker.frame, editor.worker.failures
+        self._failing: set[Callable[[Editor], None]] = set()
+        self.took_frame = False
+        """Whether the last turn showed a new picture."""
         self._then = self._served = self.ui.clock()
 
     @property
@@ -61,9 +65,15 @@ class Shell:
         return self.editor.document.playback.playing and not self.editor.worker.slow
 
     @property
+    def has_news(self) -> bool:
+        """Whether there is something to show. Other threads never call SDL, so they cannot post an event."""
+        panels = (*self.ui.panels, *self.ui.popups)
+        return self.editor.worker.frame is not self._frame or any(panel.dirty for panel in panels)
+
+    @property
     def patience(self) -> float:
         """How long the loop may sleep when no event comes."""
-        if self._playing or any(panel.dirty for panel in (*self.ui.panels, *self.ui.popups)):
+        if self._playing or self.has_news:
             return 0.0
         return 0.1 if self.ui.waiting or self.editor.tasks else SERVICE_SECONDS
 
@@ -71,6 +81,8 @@ class Shell:
         """Handle events, let time pass and paint. False if the picture is as it was."""
         with self.editor.worker.held():
             self._lay_out(surface.size)
+            self._take_frame()
+            self.ui.input_is_stale = False
             for event in events:
                 self._handle(event)
                 self._start_typing()
@@ -78,12 +90,17 @@ class Shell:
             self._lay_out(surface.size)
             return self.ui.draw(surface)
 
+    def _take_frame(self) -> None:
+        worker = self.editor.worker
+        frame, failures = worker.frame, worker.failures
+        self.took_frame = frame is not self._frame
+        self.stage.behind |= self.took_frame
+        self.status.dirty |= failures != self._failures or (self.took_frame and not self._playing)
+        self._frame, self._failures = frame, failures
+
     def _handle(self, event: Event) -> None:
         editor = self.editor
-        if event.type == FRAME_READY:
-            self.stage.behind = True
-            self.status.dirty |= not editor.document.playback.playing
-        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.ui.finish_typing()
             self.ui.cancel()
             while self.ui.popups:
@@ -126,7 +143,18 @@ class Shell:
         if now - self._served >= SERVICE_SECONDS:
             self._served = now
             for serve in SERVICES:
-                serve(editor)
+                self._run_service(serve)
+
+    def _run_service(self, serve: Callable[[Editor], None]) -> None:
+        """A service that fails is reported once, and holds up neither the other services nor the window."""
+        try:
+            serve(self.editor)
+        except Exception as error:
+            if serve not in self._failing:
+                self.editor.warn(explain(error))
+            self._failing.add(serve)
+        else:
+            self._failing.discard(serve)
 
     def _follow_playhead(self, now: float) -> None:
         """The stage and playhead are painted for each new picture, and numbers only as often as they can be read."""

@@ -123,6 +123,13 @@ def _holds_more(path: Path) -> bool:
     return False
 
 
+def write_keeping_original(path: Path, content: bytes) -> Path | None:
+    """Write a file. Returns the backup of the different file that it replaced, if there was one."""
+    backup = _back_up(path, not _holds(path, content))
+    write_file(path, content)
+    return backup
+
+
 def _back_up(path: Path, wanted: bool) -> Path | None:
     if not wanted or not is_file(path) or not path.stat().st_size:
         return None

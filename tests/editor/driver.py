@@ -143,9 +143,9 @@ class Driver:
 
     def key(self, *shortcuts):
         for shortcut in shortcuts:
-            self.send(*self._stroke(shortcut))
+            self.send(*self.stroke(shortcut))
 
-    def _stroke(self, shortcut):
+    def stroke(self, shortcut):
         key, mods = chord(shortcut)
         down = Event(pygame.KEYDOWN, key=key, mod=mods | self.mods, unicode="")
         return down, Event(pygame.KEYUP, key=key, mod=self.mods)
@@ -155,7 +155,7 @@ class Driver:
 
     def enter(self, place, text):
         self.now += 0.45
-        self.send(*self._pointer(place, MOVE, DOWN, UP), Event(pygame.TEXTINPUT, text=text), *self._stroke("Return"))
+        self.send(*self._pointer(place, MOVE, DOWN, UP), Event(pygame.TEXTINPUT, text=text), *self.stroke("Return"))
 
     def search(self, text):
         """Opens every section that holds a match."""

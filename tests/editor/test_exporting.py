@@ -44,7 +44,7 @@ def test_a_sheet_is_estimated_written_and_played_beside_the_stage(block, tmp_pat
     assert dialog.sizing.text.startswith("5 frames of 64 × 48")
     block.click("button:Export")
     exported(block)
-    assert sorted(contents(tmp_path / "recordings" / "fx")) == ["fx.json", "fx.png"]
+    assert sorted(contents(tmp_path / "recordings" / "fx-sheet")) == ["fx.json", "fx.png"]
     block.document.seek(0.3)
     number, shown = block.editor.beside.shown()
     assert number == 3 and np.flatnonzero(pygame.surfarray.array_alpha(shown)[:, 24]).tolist() == list(range(40, 48))
@@ -169,4 +169,39 @@ def test_cancelling_once_the_files_are_written_keeps_them_and_shows_no_partial_p
     monkeypatch.setattr("app.editor.export.result.written_frames", interrupted)
     block.key("Ctrl+R", "Return")
     exported(block)
-    assert len(contents(tmp_path / "recordings" / "fx")) == 5 and not block.editor.beside.reels
+    assert len(contents(tmp_path / "recordings" / "fx")) == 5 and not block.editor.beside.previews
+
+
+def export_as(ed, form):
+    ed.key("Ctrl+R")
+    ed.menu("format", tr_word(form))
+    ed.click("button:Export")
+    exported(ed)
+
+
+def test_each_format_is_offered_its_own_place(block, tmp_path):
+    for form in ("sheet", "spine", "png"):
+        export_as(block, form)
+        assert not block.ui.popups
+    assert {"fx-sheet/fx.json", "fx-spine/fx.json", "fx/fx_0000.png"} <= set(contents(tmp_path / "recordings"))
+
+
+def test_a_preset_that_changes_format_leaves_its_earlier_files(block, tmp_path):
+    for form in ("sheet", "spine"):
+        block.document.set("exports", [Export(name="game", format=form)])
+        block.key("Ctrl+Shift+R")
+        exported(block)
+    assert not block.ui.popups
+    assert {"game-sheet/fx.json", "game-spine/fx.json"} <= set(contents(tmp_path / "recordings" / "fx"))
+
+
+def test_one_question_names_every_file_that_would_go_and_enter_keeps_them(block, tmp_path):
+    block.document.set("exports", [Export(name="sheet", format="sheet"), Export(name="web", format="webp")])
+    old = [written(tmp_path / "recordings" / "fx" / name, "old") for name in ("sheet/fx.png", "web.webp")]
+    for answer, kept in ((lambda: block.key("Return"), True), (lambda: block.click("button:Replace"), False)):
+        block.key("Ctrl+Shift+R")
+        exported(block)
+        assert all(file.name in block.ui.popups[-1].text for file in old)
+        answer()
+        exported(block)
+        assert [file.read_bytes() == b"old" for file in old] == [kept, kept] and not block.ui.popups

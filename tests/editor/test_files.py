@@ -7,6 +7,8 @@ from pygame import Event
 from app.editor.dialogs import files
 from app.editor.settings import Settings, config_folder, load_settings, save_settings
 from app.effect.loading import open_project
+from app.storage.save import save_project
+from project_schema.project import Project
 
 
 @pytest.fixture
@@ -81,11 +83,11 @@ def test_a_dropped_image_is_used_and_follows_its_file(ed, saved):
 
 
 def test_the_system_dialog_is_used_and_ours_stands_in_for_it(open_editor, monkeypatch, tmp_path):
-    def missing(*_):
+    def missing(*_, **__):
         raise ImportError("no toolkit")
 
     ed = open_editor(native_dialogs=True)
-    monkeypatch.setattr(files.native_file_dialog, "save_file", lambda *_: str(tmp_path / "native.ember.json"))
+    monkeypatch.setattr(files.native_file_dialog, "save_file", lambda *_, **__: str(tmp_path / "native.ember.json"))
     monkeypatch.setattr(files.native_file_dialog, "open_file", missing)
     ed.key("Ctrl+S", "Ctrl+O")
     assert ed.find("file:entry:native.ember.json")
@@ -122,3 +124,72 @@ def test_the_window_closes_over_a_dialog_and_still_asks_about_unsaved_work(ed):
     ed.key("Escape", "Ctrl+Z", "F1")
     ed.send(Event(pygame.QUIT))
     assert not ed.editor.running
+
+
+@pytest.fixture
+def other(tmp_path):
+    file = tmp_path / "other.ember.yaml"
+    save_project(Project(seed=99), file)
+    return file
+
+
+@pytest.mark.parametrize("held", [True, False])
+@pytest.mark.parametrize("name", ["other", "other.ember.yaml"])
+def test_a_held_or_repeated_enter_replaces_nothing(ed, other, name, held):
+    ed.key("Ctrl+Shift+S")
+    ed.type(name)
+    down, up = (Event(kind, key=pygame.K_RETURN, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+    for _ in range(9):
+        ed.send(down) if held else ed.send(down, up)
+    assert open_project(other).project.seed == 99
+    assert not held or ed.ui.popups[-1].title == "Replace"
+
+
+@pytest.mark.parametrize("system", [True, False])
+def test_what_save_as_replaces_is_kept(open_editor, other, monkeypatch, system):
+    ed, before = open_editor(native_dialogs=system), other.read_bytes()
+    monkeypatch.setattr(files.native_file_dialog, "save_file", lambda *_, **__: str(other))
+    ed.key("Ctrl+Shift+S")
+    if not system:
+        ed.type(other.name)
+        ed.key("Return")
+        ed.click("button:Replace")
+    ed.document.set("seed", 1)
+    ed.key("Ctrl+S")
+    assert open_project(other).project == ed.project
+    assert [file.read_bytes() for file in other.parent.glob("*.bak")] == [before]
+
+
+def test_enter_does_not_overwrite_another_programs_change_and_replacing_keeps_it(ed, saved):
+    ed.document.set("seed", 1)
+    save_project(Project(seed=77), saved)
+    theirs = saved.read_bytes()
+    ed.key("Ctrl+S", "Return")
+    assert saved.read_bytes() == theirs
+    ed.key("Ctrl+S")
+    ed.click("button:Replace")
+    assert saved.with_name(saved.name + ".bak").read_bytes() == theirs
+
+
+def test_input_during_a_system_dialog_is_dropped(open_editor, monkeypatch):
+    ed, opened = open_editor(native_dialogs=True), []
+    delete = Event(pygame.KEYDOWN, key=pygame.K_DELETE, mod=0)
+    monkeypatch.setattr(files, "_ask_system", lambda *_: opened.append(pygame.event.post(delete)))
+    ed.send(*ed.stroke("Ctrl+O"), *ed.stroke("Ctrl+O"), delete)
+    ed.send(*pygame.event.get())
+    assert opened == [True] and ed.project.nodes
+    ed.key("Delete")
+    assert not ed.project.nodes
+
+
+def test_macos_gets_its_own_dialog_or_ours_but_never_tk(open_editor, monkeypatch):
+    ed, asked = open_editor(native_dialogs=True), []
+
+    def without_pyobjc(backend):
+        asked.append(backend)
+        raise ImportError("AppKit")
+
+    monkeypatch.setattr("app.editor.kit.spots.MACOS", True)
+    monkeypatch.setattr(files.native_file_dialog, "resolve_backend", without_pyobjc)
+    ed.key("Ctrl+O")
+    assert asked == ["pyobjc"] and ed.find("file:name")

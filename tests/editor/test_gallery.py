@@ -2,7 +2,7 @@
 
 import threading
 
-import pygame
+import numpy as np
 
 from app.editor.gallery import dialog
 from app.editor.i18n import translations
@@ -20,8 +20,8 @@ def gallery(ed):
 def test_thumbnails_move_and_stop_when_it_closes(ed):
     shown = gallery(ed).thumbnails
     ed.until(lambda: set(shown.pictures) == set(template_names()))
-    first = pygame.image.tobytes(shown.pictures["fire"], "RGB")
-    ed.until(lambda: pygame.image.tobytes(shown.pictures["fire"], "RGB") != first)
+    first = shown.pictures["fire"].tobytes()
+    ed.until(lambda: shown.pictures["fire"].tobytes() != first)
     ed.key("Escape")
     shown.thread.join(30)
     assert not shown.thread.is_alive()
@@ -33,7 +33,7 @@ def test_closing_it_stops_the_first_round_of_thumbnails(ed, monkeypatch):
     def slow_picture(*_):
         begun.set()
         closed.wait()
-        return pygame.Surface((1, 1))
+        return np.zeros((1, 1, 4), np.uint8)
 
     monkeypatch.setattr("app.editor.gallery.thumbnails.Thumbnails._picture", slow_picture)
     shown = gallery(ed).thumbnails

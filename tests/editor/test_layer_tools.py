@@ -139,8 +139,11 @@ def test_making_a_map_from_fields_and_exporting_it(ed, tmp_path):
     ed.until(lambda: not ed.editor.tasks)
     assert vector(ed, 60, 0) == approx([-1, 0], abs=0.1)
     ed.menu("scene.flow_map", "Export flow map", "Subtracted from UVs, v up")
+    (tmp_path / "a-flow.png").write_bytes(b"painted elsewhere")
     ed.key("Return")
+    ed.click("button:Replace")
     assert Image.open(tmp_path / "a-flow.png").getpixel((188, 128))[0] < 15
+    assert (tmp_path / "a-flow.png.bak").read_bytes() == b"painted elsewhere"
 
 
 def test_making_a_map_from_a_grey_image(ed, tmp_path):

@@ -1,10 +1,8 @@
 import threading
 
-import pygame
 import pytest
 
 from app.editor.pace import Pace
-from app.editor.stage.worker import FRAME_READY
 
 HOUR = 3600
 
@@ -19,19 +17,19 @@ def slept(monkeypatch):
 def test_a_late_picture_ends_the_rest_and_starts_the_beat_anew(slept):
     finished = threading.Event()
     pace = Pace(finished, HOUR)
-    resting = threading.Thread(target=pace.rest, args=([],), daemon=True)
+    resting = threading.Thread(target=pace.rest, args=(False,), daemon=True)
     resting.start()
     finished.set()
     resting.join(60)
     assert not resting.is_alive()
     assert not finished.is_set()
     assert slept == []
-    pace.rest([pygame.Event(FRAME_READY)])
+    pace.rest(True)
     assert slept == [pytest.approx(HOUR, rel=0.1)]
 
 
 def test_an_early_picture_waits_for_its_turn(slept):
     finished = threading.Event()
     finished.set()
-    Pace(finished, HOUR).rest([pygame.Event(FRAME_READY)])
+    Pace(finished, HOUR).rest(True)
     assert slept == [pytest.approx(HOUR, rel=0.1)]

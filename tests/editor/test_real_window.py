@@ -29,6 +29,19 @@ nodes:
   - {type: field, id: pull, radius: 30, transform: {position: [-60, 40]}}
   - {type: attractor, id: wallet, radius: 10, transform: {position: [60, 40]}}
 """
+SYSTEM_DIALOG = """
+import os, pathlib, time, native_file_dialog
+
+def open_file(*_, **__):
+    home = pathlib.Path(os.environ["EMBERSTAGE_CONFIG"])
+    with (home / "opened").open("ab") as log:
+        log.write(b"x")
+    while not (home / "cancel").exists():
+        time.sleep(0.02)
+
+native_file_dialog.open_file = open_file
+"""
+"""A dialog that blocks the window as each system's does, and needs no toolkit."""
 STAGE = (224, 64, 946, 502)
 
 
@@ -59,15 +72,15 @@ class Desktop:
         places = dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(home))
         self.env = {**os.environ, **places, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         home.mkdir()
-        (home / "settings.json").write_text(json.dumps({"language": "en", "native_dialogs": False}))
+        (home / "settings.json").write_text(json.dumps({"language": "en"}), encoding="utf-8")
 
     def do(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout.strip()
 
     @contextmanager
-    def editor(self, file):
-        start = "import sys; from app.cli.main import main; sys.exit(main())"
+    def editor(self, file, prelude=""):
+        start = prelude + "import sys; from app.cli.main import main; sys.exit(main())"
         with running(sys.executable, "-c", start, file, env=self.env, cwd=ROOT) as process:
             self.process = process
             until(lambda: self.title == "fx.ember.yaml - Emberstage")
@@ -112,7 +125,7 @@ def desktop(tmp_path):
 
 def test_drag_save_reopen_and_record(desktop, tmp_path):
     file, frames = tmp_path / "fx.ember.yaml", tmp_path / "recordings" / "fx"
-    file.write_text(PROJECT)
+    file.write_text(PROJECT, encoding="utf-8")
     with desktop.editor(file):
         field, attractor = (until(lambda channel=channel: desktop.gizmo(channel)) for channel in (2, 0))
         zoom = (attractor[0] - field[0]) / 120
@@ -132,3 +145,17 @@ def test_drag_save_reopen_and_record(desktop, tmp_path):
         time.sleep(1)
     last = np.asarray(Image.open(frames / "fx_0004.png"))
     assert last.any() and np.array_equal(last, effect.image(0.4))
+
+
+def test_keys_pressed_during_a_system_dialog_are_not_replayed(desktop, tmp_path):
+    file, home = tmp_path / "fx.ember.yaml", tmp_path / "home"
+    file.write_text(PROJECT, encoding="utf-8")
+    with desktop.editor(file, SYSTEM_DIALOG):
+        desktop.do("keydown", "ctrl+o")
+        until((home / "opened").exists)
+        # Long enough for the held key to repeat.
+        desktop.do("sleep", 0.8, "keyup", "ctrl+o", "key", "Delete", "key", "ctrl+o")
+        (home / "cancel").touch()
+        until(lambda: desktop.do("key", "m") or desktop.title.startswith("*"))
+        until(lambda: desktop.do("key", "ctrl+s") or desktop.title.startswith("fx"))
+    assert (home / "opened").read_bytes() == b"x" and len(emberstage.load(file).project.nodes) == 3

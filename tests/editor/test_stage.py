@@ -11,7 +11,6 @@ from pytest import approx
 from app.editor.kit import theme
 from app.editor.stage import backdrop, warming
 from app.editor.stage.viewport import unmapped
-from app.editor.stage.worker import FRAME_READY
 from app.raster.render import render
 from project_schema import shapes
 from project_schema.emission import Emission, Particle
@@ -328,7 +327,7 @@ def test_what_playing_repaints_is_all_that_has_changed(ed):
     for _ in range(3):
         ed.wait(0.21)
         ed.until(lambda: ed.editor.worker.caught_up)
-    ed.send(pygame.Event(FRAME_READY))
+    ed.send()
     played = pygame.surfarray.array3d(ed.surface)
     ed.redraw()
     # The status line lags on purpose, and a gizmo's smoothed edge can round either way.
@@ -344,7 +343,7 @@ def test_a_whole_redraw_shows_the_stage_as_it_last_played(ed):
     for _ in range(2):
         ed.wait(0.21)
         ed.until(lambda: ed.editor.worker.caught_up)
-    ed.send(pygame.Event(FRAME_READY))
+    ed.send()
     stage = ed.surface.subsurface(ed.shell.stage.rect)
     played = pygame.surfarray.array3d(stage).astype(int)
     # As when a tooltip goes: the window is put together again from pictures that were not repainted.

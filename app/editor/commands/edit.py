@@ -1,11 +1,15 @@
 """Undo, the clipboard and the selection."""
 
+from functools import partial
+
 import pygame
 
 from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.model import copying, nodes
+
+_on_selection = partial(command, menu="Edit", on_selection=True)
 
 
 def has_selection(editor: Editor) -> bool:
@@ -30,43 +34,43 @@ def redo(editor: Editor) -> None:
     editor.tell(f"{tr('Redo')}: {editor.document.history.past[-1].label}")
 
 
-@command("edit.cut", "Cut", menu="Edit", group=1, keys=("Ctrl+X",), enabled=has_selection)
+@_on_selection("edit.cut", "Cut", group=1, keys=("Ctrl+X",), enabled=has_selection)
 def cut(editor: Editor) -> None:
     copy(editor)
     delete(editor)
 
 
-@command("edit.copy", "Copy", menu="Edit", group=1, keys=("Ctrl+C",), enabled=has_selection)
+@_on_selection("edit.copy", "Copy", group=1, keys=("Ctrl+C",), enabled=has_selection)
 def copy(editor: Editor) -> None:
     pygame.scrap.put_text(copying.copied_text(editor.document))
 
 
-@command("edit.paste", "Paste", menu="Edit", group=1, keys=("Ctrl+V",))
+@_on_selection("edit.paste", "Paste", group=1, keys=("Ctrl+V",))
 def paste(editor: Editor) -> None:
     copying.paste(editor.document, pygame.scrap.get_text())
 
 
-@command("edit.duplicate", "Duplicate", menu="Edit", group=1, keys=("Ctrl+D",), enabled=has_selection)
+@_on_selection("edit.duplicate", "Duplicate", group=1, keys=("Ctrl+D",), enabled=has_selection)
 def duplicate(editor: Editor) -> None:
     copying.duplicate(editor.document)
 
 
-@command("edit.delete", "Delete", menu="Edit", group=1, keys=("Delete", "Backspace"), enabled=has_selection)
+@_on_selection("edit.delete", "Delete", group=1, keys=("Delete", "Backspace"), enabled=has_selection)
 def delete(editor: Editor) -> None:
     nodes.delete(editor.document, editor.document.selection)
 
 
-@command("edit.rename", "Rename", menu="Edit", group=1, keys=("F2",), enabled=has_selection)
+@_on_selection("edit.rename", "Rename", group=1, keys=("F2",), enabled=has_selection)
 def rename(editor: Editor) -> None:
     editor.typing_wanted = f"tree:{editor.document.selection[-1]}:name"
 
 
-@command("edit.select_all", "Select all", menu="Edit", group=2, keys=("Ctrl+A",))
+@_on_selection("edit.select_all", "Select all", group=2, keys=("Ctrl+A",))
 def select_all(editor: Editor) -> None:
     editor.document.select(editor.document.scene.nodes)
 
 
-@command("edit.deselect", "Project settings", menu="Edit", group=2, keys=("Escape",))
+@command("edit.deselect", "Project settings", menu="Edit", group=2, keys=("Escape",), on_selection=True)
 def deselect(editor: Editor) -> None:
     editor.document.select(())
 

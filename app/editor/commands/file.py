@@ -10,7 +10,7 @@ from app.editor.commands.relink import missing_assets
 from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
 from app.editor.editor import Editor, service
 from app.editor.i18n import tr
-from app.editor.kit.dialog import Button, Message
+from app.editor.kit.dialog import Answer, Message
 from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
@@ -32,7 +32,7 @@ def keeping_work(editor: Editor, then: Then) -> None:
     if not editor.document.dirty:
         then()
         return
-    answers: list[Button] = [(tr("Save"), partial(save, editor, then)), (tr("Don't save"), then)]
+    answers = [Answer(tr("Save"), partial(save, editor, then)), Answer(tr("Don't save"), then, destructive=True)]
     text = tr("{name} has changes that are not saved.", name=editor.document.title)
     editor.ui.open(Message(editor.ui, tr("Save changes?"), text, answers))
 
@@ -72,7 +72,7 @@ def open_file(editor: Editor, file: str | Path) -> None:
         missing = missing_assets(editor)
         unsaid = [link for link in missing if not any(link in warning for warning in opened.warnings)]
         if lines := [*opened.warnings, *(tr("{name} is missing.", name=link) for link in unsaid)]:
-            answers = [(tr("Relink missing assets…"), partial(editor.run, "file.relink"))] if missing else []
+            answers = [Answer(tr("Relink missing assets…"), partial(editor.run, "file.relink"))] if missing else []
             editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(lines), answers, tr("Close")))
 
     keeping_work(editor, load)
@@ -91,8 +91,10 @@ def recent(editor: Editor) -> list[Item]:
 
 def _write(editor: Editor, path: Path, then: Then | None) -> None:
     document = editor.document
+    # Any file but the one that this window last read or wrote holds other work.
+    foreign = path != document.path or stamp_of(path) != document.saved_stamp
     try:
-        saved = save_project(document.project, path, document.folder)
+        saved = save_project(document.project, path, document.folder, keep_original=foreign)
     except EmberstageError as error:
         editor.ui.open(Message(editor.ui, tr("Could not save"), str(error)))
         return
@@ -112,7 +114,7 @@ def save(editor: Editor, then: Then | None = None) -> None:
         _write(editor, document.path, then)
     else:
         text = tr("{name} was changed by another program. Replace it with your version?", name=document.title)
-        answers = [(tr("Replace"), partial(_write, editor, document.path, then))]
+        answers = [Answer(tr("Replace"), partial(_write, editor, document.path, then), destructive=True)]
         editor.ui.open(Message(editor.ui, tr("The file has changed"), text, answers))
 
 
@@ -139,7 +141,8 @@ command("file.save_as", "Save as…", menu="File", group=1, keys=("Ctrl+Shift+S"
 def quit_editor(editor: Editor) -> None:
     leave = partial(keeping_work, editor, lambda: setattr(editor, "running", False))
     if editor.tasks:
-        editor.ui.open(Message(editor.ui, tr("Quit"), tr("A recording is still running."), [(tr("Quit"), leave)]))
+        answers = [Answer(tr("Quit"), leave, destructive=True)]
+        editor.ui.open(Message(editor.ui, tr("Quit"), tr("A recording is still running."), answers))
     else:
         leave()
 
@@ -188,6 +191,7 @@ def follow_disk(editor: Editor) -> None:
         document.saved_stamp = stamp
     elif document.dirty:
         text = tr("{name} was changed by another program. Reload it in place of your unsaved changes?", name=path.name)
-        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, [(tr("Reload"), reload)]))
+        answers = [Answer(tr("Reload"), reload, destructive=True)]
+        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, answers))
     else:
         reload()

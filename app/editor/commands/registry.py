@@ -1,9 +1,8 @@
 """Commands by name. Menus, shortcuts and toolbar buttons are all made from these."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pygame
@@ -12,7 +11,7 @@ from pygame import FRect
 from app.editor.i18n import tr
 from app.editor.kit.menu import RULE, Item, menu_opener
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import COMMAND
+from app.editor.kit.spots import command_mask, key_names
 from app.editor.kit.widgets import icon_button
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 Run: TypeAlias = Callable[["Editor"], object]
 Items: TypeAlias = Callable[["Editor"], Sequence[Item]]
 MENUS = ("File", "Edit", "Scene", "View", "Playback", "Help")
-_MODIFIERS = {"Ctrl": COMMAND, "Shift": pygame.KMOD_SHIFT, "Alt": pygame.KMOD_ALT}
+_MODIFIER_MASKS = (pygame.KMOD_CTRL, pygame.KMOD_GUI, pygame.KMOD_SHIFT, pygame.KMOD_ALT)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,11 +38,13 @@ class Command:
     enabled: Run = lambda _: True
     checked: Run = lambda _: False
     submenu: Items | None = None
+    on_selection: bool = False
+    """Whether a panel with a selection of its own, such as keys, takes it over. See `Panel.selection_actions`."""
 
     @property
     def shortcut(self) -> str:
         text = self.keys[0] if self.keys else ""
-        return text.replace("Ctrl", "Cmd").replace("Alt", "Option") if sys.platform == "darwin" else text
+        return key_names(text)
 
 
 COMMANDS: dict[str, Command] = {}
@@ -69,15 +70,16 @@ def submenu(name: str, label: str, **options: Any) -> Callable[[Items], Items]:
     return register
 
 
-@cache
 def chord(text: str) -> tuple[int, int]:
     """A shortcut's key code and modifier mask."""
     *held, key = text.split("+")
-    return pygame.key.key_code(key.lower()), sum(_MODIFIERS[name] for name in held)
+    masks = {"Ctrl": command_mask(), "Shift": pygame.KMOD_SHIFT, "Alt": pygame.KMOD_ALT}
+    return pygame.key.key_code(key.lower()), sum(masks[name] for name in held)
 
 
 def command_for(key: int, mods: int) -> Command | None:
-    pressed = key, sum(mask for mask in _MODIFIERS.values() if mods & mask)
+    """Every modifier counts, so Control+K on macOS and Windows+K are not taken for K."""
+    pressed = key, sum(mask for mask in _MODIFIER_MASKS if mods & mask)
     return next((found for found in COMMANDS.values() if pressed in map(chord, found.keys)), None)
 
 
@@ -92,7 +94,7 @@ def _item(editor: "Editor", found: Command) -> Item:
         partial(editor.run, found.name),
         found.shortcut,
         checked=bool(found.checked(editor)),
-        enabled=bool(found.enabled(editor)),
+        enabled=editor.action_of(found.name) is not None,
         items=found.submenu(editor) if found.submenu else (),
     )
 

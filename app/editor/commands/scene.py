@@ -21,6 +21,7 @@ NODE_MENU = (
     "edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
     "scene.group", "scene.ungroup", "", "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
 )  # fmt: skip
+_on_selection = partial(command, enabled=has_selection, on_selection=True)
 
 
 def add_items(editor: Editor, position: tuple[float, float] | None = None) -> list[Item]:
@@ -35,10 +36,10 @@ def _has_group(editor: Editor) -> bool:
 
 
 submenu("scene.add", "Add", menu="Scene")(add_items)
-command("scene.group", "Group", menu="Scene", group=1, keys=("Ctrl+G",), enabled=has_selection)(
+_on_selection("scene.group", "Group", menu="Scene", group=1, keys=("Ctrl+G",))(
     lambda editor: nodes.group(editor.document)
 )
-command("scene.ungroup", "Ungroup", menu="Scene", group=1, keys=("Ctrl+Shift+G",), enabled=_has_group)(
+_on_selection("scene.ungroup", "Ungroup", menu="Scene", group=1, keys=("Ctrl+Shift+G",), enabled=_has_group)(
     lambda editor: nodes.ungroup(editor.document)
 )
 
@@ -67,6 +68,6 @@ def _nudge(way: Vector2, editor: Editor) -> None:
 
 
 for _key, _way in (("Left", (-1, 0)), ("Right", (1, 0)), ("Up", (0, -1)), ("Down", (0, 1))):
-    command(f"scene.nudge_{_key.lower()}", "Nudge", keys=(_key, f"Shift+{_key}"), repeats=True, enabled=has_selection)(
+    _on_selection(f"scene.nudge_{_key.lower()}", "Nudge", keys=(_key, f"Shift+{_key}"), repeats=True)(
         partial(_nudge, Vector2(_way))
     )

@@ -10,8 +10,8 @@ from pygame import FRect
 
 from app.editor.editor import Editor
 from app.editor.i18n import tr
-from app.editor.kit import theme
-from app.editor.kit.dialog import Button, Dialog, Message
+from app.editor.kit import spots, theme
+from app.editor.kit.dialog import Answer, Dialog, Message
 from app.editor.kit.painter import Painter
 from app.editor.kit.spots import Typed
 from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_top, icon_button, text_box, well
@@ -38,12 +38,12 @@ def choose_file(editor: Editor, title: str, kind: str, chosen: Chosen, save_as: 
     folder = start_folder(editor)
     if editor.settings.native_dialogs:
         try:
-            picked = _ask_system(title, kind, folder, save_as)
+            with editor.ui.input_suspended():
+                picked = _ask_system(title, kind, folder, save_as)
         except Exception:
             # Each toolkit fails in its own way when it is missing, and any failure means the same here.
             pass
         else:
-            editor.ui.release_keys()
             if picked:
                 chosen(Path(picked))
             return
@@ -55,19 +55,21 @@ def choose_file(editor: Editor, title: str, kind: str, chosen: Chosen, save_as: 
 def _ask_system(title: str, kind: str, folder: Path, save_as: str | None) -> str | None:
     patterns = " ".join(f"*{ending}" for ending in ENDINGS.get(kind, ()))
     filters = [*([(title, patterns)] if patterns else []), (tr("All files"), "*")]
+    # Left to choose, the library would fall back on Tk, which aborts a macOS process that has started SDL.
+    backend = "pyobjc" if spots.MACOS else None
     picked: str | None
     if kind == "folder":
-        picked = native_file_dialog.open_directory(title, folder)
+        picked = native_file_dialog.open_directory(title, folder, backend=backend)
     elif save_as is not None:
-        picked = native_file_dialog.save_file(title, folder, filters, save_as)
+        picked = native_file_dialog.save_file(title, folder, filters, save_as, backend=backend)
     else:
-        picked = next(iter(native_file_dialog.open_file(title, folder, filters) or ()), None)
+        picked = next(iter(native_file_dialog.open_file(title, folder, filters, backend=backend) or ()), None)
     return picked
 
 
 def confirm_replacing(editor: Editor, path: Path, replace: Callable[[], object]) -> None:
     text = tr("{name} already exists. Replace it?", name=path)
-    editor.ui.open(Message(editor.ui, tr("Replace"), text, [(tr("Replace"), replace)]))
+    editor.ui.open(Message(editor.ui, tr("Replace"), text, [Answer(tr("Replace"), replace, destructive=True)]))
 
 
 class FileBrowser(Dialog):
@@ -97,8 +99,8 @@ class FileBrowser(Dialog):
     def size(self) -> tuple[float, float]:
         return 620, 460
 
-    def buttons(self) -> Sequence[Button]:
-        return [(tr("Save") if self.saving else tr("Open"), self._accept), (tr("Cancel"), self.close)]
+    def buttons(self) -> Sequence[Answer]:
+        return [Answer(tr("Save") if self.saving else tr("Open"), self._accept), Answer(tr("Cancel"), self.close)]
 
     def _path(self, text: str) -> Path:
         return self.folder / os.path.expanduser(text.strip())  # noqa: PTH111 (Path's raises for an unknown user)

@@ -8,6 +8,7 @@ from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Dialog
 from app.editor.kit.painter import Painter, wrapped
+from app.editor.kit.spots import key_names
 from app.editor.kit.widgets import Scroll, columns
 
 _LINE = 20
@@ -32,7 +33,7 @@ class Shortcuts(Dialog):
         rows = -(-len(listed) // len(places))
         with p.clipped(area):
             y = self._scroll.begin(p, "shortcuts", area)
-            for line in wrapped("\n".join(hints), area.w - 12):
+            for line in wrapped(key_names("\n".join(hints)), area.w - 12):
                 p.text(line, FRect(area.x, y, area.w, _LINE), theme.MUTED)
                 y += _LINE
             for index, found in enumerate(listed):

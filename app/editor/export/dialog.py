@@ -16,7 +16,7 @@ from app.editor.export.task import Exporting
 from app.editor.i18n import tr
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
-from app.editor.kit.dialog import Button, Dialog
+from app.editor.kit.dialog import Answer, Dialog
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.spots import Typed
@@ -24,7 +24,7 @@ from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, icon
 from app.editor.model.slot import Draft, Slot, slots_of
 from app.effect.effect import Effect
 from app.effect.loading import Opened
-from app.record.batch import Order, preset_orders, variant_orders
+from app.record.batch import Order, require_distinct, variant_orders
 from app.record.outputs import DEFAULT_FOLDER, FILE_FORMATS, output_in
 from project_schema.exports import Export
 
@@ -50,6 +50,12 @@ def _opened(editor: Editor) -> Opened:
     return Opened(document.project, document.folder or Path.cwd(), document.name or "effect", document.path)
 
 
+def default_output(folder: Path, name: str, options: Export) -> Path:
+    """A sheet and a skeleton both write NAME.json, so each gets a folder that is named after its format."""
+    plain = options.format in (*FILE_FORMATS, "png", name)
+    return output_in(folder, name if plain else f"{name}-{options.format}", options)
+
+
 class ExportDialog(Dialog):
     """It opens as it was last left."""
 
@@ -69,16 +75,18 @@ class ExportDialog(Dialog):
     @property
     def out(self) -> Path:
         """A file's extension follows the format."""
-        place = self._chosen or start_folder(self.editor) / DEFAULT_FOLDER / self.opened.name
+        place = self._chosen
+        if place is None:
+            return default_output(start_folder(self.editor) / DEFAULT_FOLDER, self.opened.name, self.draft.struct)
         name = place.stem if place.suffix[1:].lower() in FILE_FORMATS else place.name
         return output_in(place.parent, name, self.draft.struct)
 
     def size(self) -> tuple[float, float]:
         return 580, 640
 
-    def buttons(self) -> Sequence[Button]:
-        everything: list[Button] = [(tr("Export all presets"), self._export_all)]
-        return [(tr("Export"), self._export), (tr("Cancel"), self.close), *everything * bool(self._presets)]
+    def buttons(self) -> Sequence[Answer]:
+        everything = [Answer(tr("Export all presets"), self._export_all)]
+        return [Answer(tr("Export"), self._export), Answer(tr("Cancel"), self.close), *everything * bool(self._presets)]
 
     def close(self) -> None:
         _last[self.editor] = self.draft.struct
@@ -191,4 +199,8 @@ def open_export_dialog(editor: Editor) -> None:
 )  # fmt: skip
 def export_presets(editor: Editor) -> None:
     opened = _opened(editor)
-    Exporting(editor, preset_orders(opened, output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())))
+    folder = output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())
+    plain = (Order(opened, default_output(folder, preset.name, preset), preset) for preset in opened.project.exports)
+    orders = [order for first in plain for order in variant_orders(first)]
+    require_distinct(orders)
+    Exporting(editor, orders)

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 import pygame
+from PIL import Image
 from pygame import FRect, Surface
 
 from app.editor.editor import Editor
@@ -28,33 +29,32 @@ _BACKDROPS = {"dark": (24, 25, 29), "grey": (128, 128, 128), "white": (255, 255,
 _LINE = 18
 
 
-class Reel(NamedTuple):
+class Preview(NamedTuple):
     span: Span
-    frames: dict[int, Surface]
+    frames: dict[int, Image.Image]
     """Premultiplied, by number."""
 
 
-def load_reels(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Reel]:
-    reels = []
+def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Preview]:
+    previews = []
     for span in report.spans if options.format != "spine" else ():
         read = takewhile(lambda _: not cancelled(), written_frames(report.out, report.name, span, options))
         frames = {}
         for number, pixels in islice(read, 0, None, math.ceil(len(span.frames) / _MOST_FRAMES)):
-            picture = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA")
-            size = [math.ceil(side * min(_SIDE / max(picture.size), 1)) for side in picture.size]
-            frames[number] = pygame.transform.smoothscale(picture, size)
-        reels += [Reel(span, frames)] if frames else []
-    return reels
+            frames[number] = Image.frombytes("RGBa", (pixels.shape[1], len(pixels)), pixels.tobytes())
+            frames[number].thumbnail((_SIDE, _SIDE), Image.Resampling.BILINEAR)
+        previews += [Preview(span, frames)] if frames else []
+    return previews
 
 
 class ResultPanel(Panel):
     """The frame at the playhead is shown, so the two pictures play and scrub together."""
 
-    def __init__(self, editor: Editor, reports: list[Report], reels: list[Reel]) -> None:
+    def __init__(self, editor: Editor, reports: list[Report], previews: list[Preview]) -> None:
         super().__init__(editor.ui)
         self.editor = editor
-        self.reels = {reel.span.part: reel for reel in reels}
-        self.part = "loop" if "loop" in self.reels else ""
+        self.previews = {preview.span.part: preview for preview in previews}
+        self.part = "loop" if "loop" in self.previews else ""
         self.backdrop = "dark"
         self._text = [
             (line, color)
@@ -67,12 +67,12 @@ class ResultPanel(Panel):
 
     def shown(self) -> tuple[int, Surface]:
         """An intro or an outro may be longer than the timeline, so it plays by the clock."""
-        span, frames = self.reels[self.part]
+        span, frames = self.previews[self.part]
         now = math.floor(self.editor.document.time * span.fps + 1e-6)
         if self.part in ("intro", "outro"):
             now, self.dirty = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
         number = max((number for number in frames if number <= now), default=span.frames.start)
-        return number, frames[number]
+        return number, pygame.image.frombytes(frames[number].tobytes(), frames[number].size, "RGBA")
 
     def paint(self, p: Painter) -> None:
         area = self.rect.copy()
@@ -81,18 +81,18 @@ class ResultPanel(Panel):
         icon_button(
             p, "result:close", cut_right(bar, 24, 4), "x", partial(setattr, self.editor, "beside", None), tr("Close")
         )
-        if self.reels:
+        if self.previews:
             self._choice(p, bar, "backdrop", list(_BACKDROPS))
             if self.part:
-                self._choice(p, bar, "part", list(self.reels))
+                self._choice(p, bar, "part", list(self.previews))
         if self._lines[0] != area.w:
             self._lines = (
                 area.w,
                 [(part, color) for line, color in self._text for part in wrapped(line.strip(), area.w - 28)],
             )
         height = len(self._lines[1]) * _LINE + 12
-        self._report(p, cut_bottom(area, min(height, area.h * 0.4)) if self.reels else area)
-        if self.reels:
+        self._report(p, cut_bottom(area, min(height, area.h * 0.4)) if self.previews else area)
+        if self.previews:
             self._picture(p, area.inflate(-12, -12), bar)
 
     def _choice(self, p: Painter, bar: FRect, name: str, words: list[str]) -> None:

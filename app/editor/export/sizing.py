@@ -3,10 +3,9 @@
 import threading
 from collections.abc import Callable
 
-from app.editor.crash import log_crash
+from app.editor.crash import explain
 from app.editor.i18n import tr
 from app.effect.effect import Effect
-from app.errors import EmberstageError
 from app.record.estimate import estimate
 from app.record.job import Cancelled
 from app.record.report import megabytes
@@ -47,7 +46,7 @@ class Sizing:
         except Cancelled:
             return
         except Exception as error:
-            text = str(error) if isinstance(error, EmberstageError) else log_crash(error)
+            text = explain(error)
         if not stale.is_set():
             self.text, self.failed = text, failed
             self._changed()

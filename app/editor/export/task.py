@@ -2,25 +2,42 @@
 
 import threading
 from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
 
-from app.editor.crash import log_crash
-from app.editor.dialogs.files import confirm_replacing
+from app.editor.crash import explain
 from app.editor.editor import Editor
-from app.editor.export.result import Reel, ResultPanel, load_reels
+from app.editor.export.result import Preview, ResultPanel, load_previews
 from app.editor.i18n import tr
-from app.editor.kit.dialog import Message
-from app.errors import EmberstageError
+from app.editor.kit.dialog import Answer, Message
 from app.record.batch import Order
 from app.record.job import Cancelled
 from app.record.report import Report
 from app.record.staging import OutputExists
 
+_MOST_NAMES = 12
+
+
+def _listing(files: list[Path]) -> str:
+    """Each folder, and under it the names of its files. A long run of frames is cut short."""
+    lines = []
+    for folder, inside in groupby(files, lambda file: file.parent):
+        names = [file.name for file in inside]
+        if len(names) > _MOST_NAMES:
+            names = [tr("{count} files, from {first} to {last}", count=len(names), first=names[0], last=names[-1])]
+        lines += ["", str(folder), ", ".join(names)]
+    return "\n".join(lines)
+
 
 class Exporting:
+    """Exports that would replace files are left until the end, when one question names all of those files."""
+
     def __init__(self, editor: Editor, orders: list[Order], done: tuple[Report, ...] = ()) -> None:
         self.editor, self.label, self.progress = editor, tr("Exporting"), 0.0
-        self._waiting, self._reports = list(orders), list(done)
-        self._reels: list[Reel] = []
+        self._orders, self._reports = orders, list(done)
+        self._blocked: list[Order] = []
+        self._in_the_way: list[Path] = []
+        self._previews: list[Preview] = []
         self._error: Exception | None = None
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._run, name="export")
@@ -29,16 +46,19 @@ class Exporting:
 
     def _run(self) -> None:
         def show(done: int, total: int) -> None:
-            self.progress = (len(self._reports) + done / total) / (len(self._reports) + len(self._waiting))
+            self.progress = (index + done / total) / len(self._orders)
 
         try:
-            while self._waiting:
-                self._reports.append(self._waiting[0].run(show, self._cancelled.is_set))
-                order = self._waiting.pop(0)
-            self._reels = load_reels(self._reports[-1], order.options, self._cancelled.is_set)
-            # The files are whole by now, but a preview that was cut short would misrepresent them.
-            if self._cancelled.is_set():
-                self._reels = []
+            for index, order in enumerate(self._orders):  # noqa: B007 (`show` reads the index)
+                try:
+                    self._reports.append(order.run(show, self._cancelled.is_set))
+                except OutputExists as error:
+                    self._blocked.append(replace(order, force=True))
+                    self._in_the_way += error.files
+            if not self._blocked:
+                previews = load_previews(self._reports[-1], order.options, self._cancelled.is_set)
+                # The files are whole by now, but a preview that was cut short would misrepresent them.
+                self._previews = [] if self._cancelled.is_set() else previews
         except Exception as error:
             self._error = error
 
@@ -52,13 +72,12 @@ class Exporting:
         editor, error = self.editor, self._error
         if isinstance(error, Cancelled):
             editor.tell(tr("Export cancelled."))
-        elif isinstance(error, OutputExists):
-            forced = [replace(order, force=True) for order in self._waiting]
-            place = forced[0].out.parent if forced[1:] else forced[0].out
-            confirm_replacing(editor, place, lambda: Exporting(editor, forced, tuple(self._reports)))
         elif error:
-            text = str(error) if isinstance(error, EmberstageError) else log_crash(error)
-            editor.ui.open(Message(editor.ui, tr("Could not export"), text))
-        else:
-            editor.beside = ResultPanel(editor, self._reports, self._reels)
+            editor.ui.open(Message(editor.ui, tr("Could not export"), explain(error)))
+        elif self._reports:
+            editor.beside = ResultPanel(editor, self._reports, self._previews)
             editor.tell(tr("Exported to {name}", name=self._reports[-1].out))
+        if self._blocked and not error:
+            text = tr("These files will be deleted, and the new export will take their place:")
+            again = Answer(tr("Replace"), lambda: Exporting(editor, self._blocked, tuple(self._reports)), True)
+            editor.ui.open(Message(editor.ui, tr("Replace"), f"{text}\n{_listing(self._in_the_way)}", [again]))

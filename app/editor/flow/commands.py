@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from app.editor.commands.registry import submenu
+from app.editor.crash import explain
 from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.flow.maps import chosen_layer, seen_vectors, use_vectors
@@ -21,8 +22,8 @@ from app.resources.image import Image
 from app.resources.resources import Resources
 from app.resources.vectors import Vectors
 from app.sim.simulation import Cancelled
-from app.storage.atomic import write_file
 from app.storage.names import safe_name
+from app.storage.save import write_keeping_original
 from project_schema.layers import Layer
 
 _EXPORTS = {
@@ -67,8 +68,8 @@ class _Making:
             if not self._made.result().any():
                 raise EmberstageError(tr("Nothing moves or pushes over this layer, so its map is unchanged."))
             use_vectors(self._editor, layer, self._made.result())
-        except EmberstageError as error:
-            self._editor.warn(str(error))
+        except Exception as error:
+            self._editor.warn(explain(error))
 
 
 def _from_image(editor: Editor, layer: Layer, make: Callable[[Image], Vectors]) -> None:
@@ -84,8 +85,9 @@ def _from_image(editor: Editor, layer: Layer, make: Callable[[Image], Vectors]) 
 
 def _export(editor: Editor, layer: Layer, convention: str) -> None:
     def chosen(file: Path) -> None:
-        write_file(file, flow_map_png(seen_vectors(editor, layer), convention))
-        editor.tell(f"{file.name}: {tr(CONVENTIONS[convention][1])}")
+        backup = write_keeping_original(file, flow_map_png(seen_vectors(editor, layer), convention))
+        kept = [tr("The original is kept as {name}.", name=backup.name)] if backup else []
+        editor.tell("  ".join([f"{file.name}: {tr(CONVENTIONS[convention][1])}", *kept]))
 
     choose_file(editor, tr("Export flow map"), "image", chosen, f"{safe_name(layer.id)}-flow.png")
 

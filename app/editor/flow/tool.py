@@ -17,7 +17,7 @@ from app.editor.i18n import tr
 from app.editor.inspector.numbers import number_box, within
 from app.editor.kit import theme
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer
+from app.editor.kit.spots import Drag, Pointer, key_names
 from app.editor.kit.widgets import cut_left, icon_button
 from app.editor.stage.sketch import Sketch, arc, scene_matrix
 from app.editor.stage.tools import tool
@@ -159,7 +159,7 @@ def _options(editor: Editor, p: Painter, area: FRect, state: _State) -> None:
     numbers = row if wide else row.move(0, 28)
     for kind, (icon, tip) in _BRUSHES.items():
         pick = partial(choose, kind=kind)
-        icon_button(p, f"flow:{kind}", cut_left(row, 28), icon, pick, tr(tip), on=state.brush.kind == kind)
+        icon_button(p, f"flow:{kind}", cut_left(row, 28), icon, pick, key_names(tr(tip)), on=state.brush.kind == kind)
     command_button(p, editor, "scene.flow_map", cut_left(row, 28, 6))
     room = numbers.w / len(_SETTINGS) - 4
     for setting in _SETTINGS:

@@ -14,11 +14,10 @@ from app.editor.gallery import using
 from app.editor.gallery.thumbnails import Thumbnails
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
-from app.editor.kit.dialog import CHROME, Button, Dialog
+from app.editor.kit.dialog import CHROME, Answer, Dialog
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
 from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_right, dropdown
-from app.editor.stage.worker import FRAME_READY
 from app.effect.loading import TEMPLATE, open_project, template_names
 from project_schema.system import ParticleSystem
 
@@ -39,12 +38,10 @@ class Gallery(Dialog):
         return round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
 
     def _showing(self) -> bool:
-        return self in self.ui.popups and self.editor.running and pygame.display.get_init()
+        return self in self.ui.popups and self.editor.running
 
     def _drawn(self) -> None:
-        if self._showing():
-            self.dirty = True
-            pygame.event.post(pygame.Event(FRAME_READY))
+        self.dirty = True
 
     def _choose(self, name: str, _: object = None) -> None:
         self.chosen, self.sources = name, using.sources(self.templates[name].project)
@@ -56,13 +53,13 @@ class Gallery(Dialog):
     def _can_apply(self) -> bool:
         return self.source is not None and bool(using.selected_systems(self.editor.document))
 
-    def buttons(self) -> Sequence[Button]:
-        apply = [(tr("Apply to selected"), self._apply)] if self._can_apply() else []
+    def buttons(self) -> Sequence[Answer]:
+        apply = [Answer(tr("Apply to selected"), self._apply)] if self._can_apply() else []
         return [
-            (tr("Open as new project"), self._open),
-            (tr("Add to scene"), self._add),
+            Answer(tr("Open as new project"), self._open),
+            Answer(tr("Add to scene"), self._add),
             *apply,
-            (tr("Cancel"), self.close),
+            Answer(tr("Cancel"), self.close),
         ]
 
     def _open(self, _: object = None) -> None:
@@ -103,10 +100,13 @@ class Gallery(Dialog):
         lit = p.spot(f"template:{name}", cell, press=partial(self._choose, name), double=self._open)
         p.fill(cell, theme.ACCENT if name == self.chosen else theme.LINE if lit else theme.WELL, 5)
         place = FRect(cell.x + 3, cell.y + 3, cell.w - 6, cell.h - 28)
-        if picture := self.thumbnails.pictures.get(name):
-            p.picture(picture, place)
+        if (picture := self.thumbnails.pictures.get(name)) is not None:
+            p.picture(pygame.image.frombuffer(picture.data, picture.shape[1::-1], "RGBX"), place)
         else:
             p.fill(place, theme.WELL)
+        if problem := self.thumbnails.problems.get(name):
+            p.spot(f"template:{name}:problem", place, tip=problem)
+            p.icon("triangle-alert", place.center, theme.KEYED, 20)
         p.text(tr(self.templates[name].project.name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
 
     def _describe(self, p: Painter, row: FRect) -> None:

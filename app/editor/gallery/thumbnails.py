@@ -4,8 +4,10 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 
-import pygame
+import numpy as np
+from numpy.typing import NDArray
 
+from app.editor.crash import explain
 from app.effect.effect import Effect
 from app.effect.loading import Opened
 from app.raster.view import View
@@ -22,7 +24,9 @@ class Thumbnails:
         drawn: Callable[[], None],
     ) -> None:  # fmt: skip
         """`drawn` is called after each round of pictures, and after each template's first, which can be slow."""
-        self.pictures: dict[str, pygame.Surface] = {}
+        self.pictures: dict[str, NDArray[np.uint8]] = {}
+        self.problems: dict[str, str] = {}
+        """Why a template has no picture. The others go on playing."""
         self.size = size
         self._templates, self._wanted, self._drawn = templates, wanted, drawn
         self.thread = threading.Thread(target=self._play, name="thumbnails", daemon=True)
@@ -35,18 +39,24 @@ class Thumbnails:
             for name, opened in self._templates.items():
                 if not self._wanted():
                     return
-                if first := name not in effects:
-                    effects[name] = Effect(opened.project, opened.folder)
-                self.pictures[name] = self._picture(effects[name], now - start)
+                if name in self.problems:
+                    continue
+                first = name not in effects
+                try:
+                    if first:
+                        effects[name] = Effect(opened.project, opened.folder)
+                    self.pictures[name] = self._picture(effects[name], now - start)
+                except Exception as error:
+                    self.problems[name] = explain(error)
                 if first:
                     self._drawn()
             self._drawn()
             time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0.005))
 
-    def _picture(self, effect: Effect, elapsed: float) -> pygame.Surface:
+    def _picture(self, effect: Effect, elapsed: float) -> NDArray[np.uint8]:
         canvas, timeline, (width, height) = effect.project.canvas, effect.project.timeline, self.size
         scale = min(width / canvas.width, height / canvas.height)
         view = View.of_region(-width / scale / 2, height / scale / 2, width / scale, height / scale, scale)
         moment = elapsed if timeline.loop else min(elapsed % (timeline.duration + REST), timeline.duration)
         pixels = effect.render(effect.scene.steps.time(effect.scene.steps.floor(moment)), view, background=BACKDROP)
-        return pygame.image.frombytes(pixels.tobytes(), (view.width, view.height), "RGBX")
+        return np.ascontiguousarray(pixels)

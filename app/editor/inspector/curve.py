@@ -1,15 +1,13 @@
 """A curve's preview, and its editor."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from dataclasses import replace as with_hints
 from functools import partial
 
 import numpy as np
-import pygame
 from msgspec.structs import replace
 from pygame import FRect, Vector2
-from pygame.event import Event
 
 from app.editor.i18n import tr, tr_word
 from app.editor.inspector.easing import ease_items, ease_label
@@ -262,8 +260,6 @@ class CurveEditor(Popup):
 
         return Drag(move, end=lambda: setattr(self, "_box", None))
 
-    def key(self, event: Event) -> bool:
-        deleting = event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
-        if deleting:
-            self._delete(self.chosen)
-        return deleting
+    def selection_actions(self) -> Mapping[str, Callable[[], object]]:
+        actions = {"edit.select_all": lambda: self.chosen.update(range(len(self.slot.value)))}
+        return actions | ({"edit.delete": partial(self._delete, self.chosen)} if self.chosen else {})

@@ -1,12 +1,11 @@
 """A gradient, edited in place."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
-import pygame
 from msgspec.structs import replace
 from pygame import FRect
-from pygame.event import Event
 
 from app.editor.i18n import tr
 from app.editor.inspector.color import open_picker, solid, surface_of, swatch
@@ -15,6 +14,7 @@ from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
+from app.editor.kit.panel import Panel
 from app.editor.kit.spots import Drag, Pointer
 from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import cut_left, cut_right, cut_top, icon_button
@@ -109,14 +109,15 @@ class Gradients:
         remove = Item(tr("Delete"), partial(self._delete, slot, index), enabled=len(slot.value) > 1)
         show_menu(self.ui, pointer.at, [Item(tr("Easing"), items=ease_items(ease.value, ease.set)), remove])
 
-    def key(self, event: Event) -> bool:
-        """Delete removes the selected stop while the pointer is on its panel, rather than the whole node."""
-        slot, panel = self._slot, self.ui.panel_at(self.ui.pointer.at)
-        spot = panel.find(slot.path) if slot and panel else None
-        if not slot or not spot or event.key not in (pygame.K_DELETE, pygame.K_BACKSPACE):
-            return False
-        self._delete(slot, self._index)
-        return True
+    def deselect(self) -> None:
+        self._slot = None
+
+    def selection_actions(self, panel: Panel) -> Mapping[str, Callable[[], object]] | None:
+        """Delete removes the selected stop, rather than the whole node, while the panel shows that stop."""
+        slot = self._slot
+        if slot is None or not panel.find(slot.path):
+            return None
+        return {"edit.delete": partial(self._delete, slot, self._chosen(slot) or 0), "edit.deselect": self.deselect}
 
 
 def _share(bar: FRect, x: float) -> float:

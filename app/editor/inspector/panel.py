@@ -1,9 +1,9 @@
 """The inspector: the selected node's fields, or the project's when nothing is selected."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import FRect
-from pygame.event import Event
 
 from app.editor.editor import Editor
 from app.editor.i18n import title_of, tr, tr_word
@@ -43,10 +43,12 @@ class InspectorPanel(Panel):
     def reveal(self, rect: FRect) -> None:
         self.scroll.reveal(rect)
 
-    def key(self, event: Event) -> bool:
-        return self.form.gradients.key(event)
+    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+        return self.form.gradients.selection_actions(self)
 
     def paint(self, p: Painter) -> None:
+        if self.ui.focus is not self:
+            self.form.gradients.deselect()
         p.fill(self.rect, theme.PANEL)
         area, selection = self.rect.copy(), self.document.selection
         self._title(p, heading(p, area, tr("Inspector")), selection)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -14,14 +15,22 @@ from app.editor.kit.panel import Popup
 from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import Action, Scroll, button, cut_bottom, cut_right, cut_top
 
-Button = tuple[str, Action]
 CHROME = 112
 """The height of a dialog's margins, title and buttons."""
 _LINE = 20
 
 
+class Answer(NamedTuple):
+    """One of a dialog's buttons."""
+
+    label: str
+    action: Action
+    destructive: bool = False
+    """Whether it deletes or overwrites something. Such a button is never the default."""
+
+
 class Dialog(Popup):
-    """A title, a body and a row of buttons. Enter presses the first button, which is drawn rightmost."""
+    """A title, a body and a row of buttons, from right to left. Enter presses the first that is not destructive."""
 
     modal = True
 
@@ -29,8 +38,12 @@ class Dialog(Popup):
         super().__init__(ui)
         self.title = title
 
-    def buttons(self) -> Sequence[Button]:
-        return [(tr("Close"), self.close)]
+    def buttons(self) -> Sequence[Answer]:
+        return [Answer(tr("Close"), self.close)]
+
+    @property
+    def default(self) -> Answer:
+        return next(answer for answer in self.buttons() if not answer.destructive)
 
     def body(self, p: Painter, area: FRect) -> None:
         raise NotImplementedError
@@ -41,21 +54,21 @@ class Dialog(Popup):
         area = self.rect.inflate(-32, -28)
         p.text(self.title, cut_top(area, 28, 10), size=15)
         row = cut_bottom(area, 28, 14)
-        for index, (label, action) in enumerate(self.buttons()):
+        for label, action, _ in self.buttons():
             place = cut_right(row, max(p.width(label) + 28, 80), 8)
-            button(p, f"button:{label}", place, label, action, primary=index == 0)
+            button(p, f"button:{label}", place, label, action, primary=label == self.default.label)
         self.body(p, area)
 
     def key(self, event: Event) -> bool:
         if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self.buttons()[0][1]()
+            self.default.action()
         return True
 
 
 class Message(Dialog):
     """Text, and answers that each close it."""
 
-    def __init__(self, ui: Ui, title: str, text: str, answers: Sequence[Button] = (), leave: str = "") -> None:
+    def __init__(self, ui: Ui, title: str, text: str, answers: Sequence[Answer] = (), leave: str = "") -> None:
         super().__init__(ui, title)
         self.text, self.answers = text, answers
         self._leave = leave or (tr("Cancel") if answers else tr("Close"))
@@ -65,9 +78,9 @@ class Message(Dialog):
     def size(self) -> tuple[float, float]:
         return 490, CHROME + min(len(self._lines), 16) * _LINE
 
-    def buttons(self) -> Sequence[Button]:
-        answers = [(label, partial(self._answer, action)) for label, action in self.answers]
-        return [*answers, (self._leave, self.close)]
+    def buttons(self) -> Sequence[Answer]:
+        answers = [answer._replace(action=partial(self._answer, answer.action)) for answer in self.answers]
+        return [*answers, Answer(self._leave, self.close)]
 
     def _answer(self, action: Action) -> None:
         self.close()

@@ -1,5 +1,6 @@
 """A rectangle of the window that paints itself when something has changed."""
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 import pygame
@@ -20,6 +21,7 @@ class Panel:
 
     shadow = 0
     """How far its picture reaches beyond its rectangle."""
+    takes_focus = True
     urgent = False
     """Whether it keeps up with every move of a drag in another panel."""
 
@@ -44,8 +46,15 @@ class Panel:
         self.paint(p)
 
     def key(self, event: Event) -> bool:
-        """Take a key press before the shortcuts do. It is offered to the panel last pressed."""
+        """Take a key press before the shortcuts do. It is offered to the topmost popup."""
         return False
+
+    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+        """What commands such as `edit.delete` do to the things selected inside this panel, while it has the focus.
+
+        A command that is left out is disabled. None means that the commands act on the selected nodes.
+        """
+        return None
 
     def reveal(self, rect: FRect) -> None:
         """Scroll a part into view, if the panel scrolls."""
@@ -107,6 +116,7 @@ class Popup(Panel):
     """A card over the panels. Subclasses write `size` and `content`."""
 
     shadow = 8
+    takes_focus = False
     modal = False
     """Whether it stays, and blocks everything else, when the pointer is pressed outside it."""
     swallows = False
@@ -126,6 +136,9 @@ class Popup(Panel):
     def alive(self) -> bool:
         """It closes when this turns false, as when undo removes what it edits."""
         return True
+
+    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+        return {}
 
     def dismissed(self) -> None:
         """Escape, or a press outside, is closing it."""

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
@@ -133,6 +133,11 @@ class Screen:
             pygame.key.stop_text_input()
         # A closed entry leaves key repeat off.
         pygame.key.set_repeat(400, 35)
+
+    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+        """Those of the topmost popup that is not a menu, or else of the panel that has the focus."""
+        panel = next((popup for popup in reversed(self.popups) if not popup.swallows), self.focus)
+        return panel.selection_actions() if panel else None
 
     # Finding spots
 

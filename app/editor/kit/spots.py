@@ -8,7 +8,17 @@ from typing import TypeAlias
 import pygame
 from pygame import FRect, Vector2
 
-COMMAND = pygame.KMOD_META if sys.platform == "darwin" else pygame.KMOD_CTRL
+MACOS = sys.platform == "darwin"
+
+
+def command_mask() -> int:
+    """The modifier that shortcuts call Ctrl."""
+    return pygame.KMOD_GUI if MACOS else pygame.KMOD_CTRL
+
+
+def key_names(text: str) -> str:
+    """A shortcut or a hint, with its modifiers named as this system's keyboard names them."""
+    return text.replace("Ctrl", "Cmd").replace("Alt", "Option") if MACOS else text
 
 
 @dataclass(frozen=True)
@@ -28,7 +38,7 @@ class Pointer:
 
     @property
     def command(self) -> bool:
-        return bool(self.mods & COMMAND)
+        return bool(self.mods & command_mask())
 
 
 Handler: TypeAlias = Callable[[Pointer], object]

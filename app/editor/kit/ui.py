@@ -1,6 +1,7 @@
 """Routes the pointer and the keyboard to panels and their spots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import pygame
@@ -15,6 +16,11 @@ from app.errors import EmberstageError
 DRAG_DISTANCE = 3
 DOUBLE_CLICK = 0.4
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_ANSWERING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+"""These do not repeat, so a held key answers only the question that it was pressed for."""
+_INPUT_EVENTS = (
+    *_POINTER_EVENTS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING,
+)  # fmt: skip
 
 
 class Steps(Protocol):
@@ -32,8 +38,25 @@ class Ui(Screen):
         self.steps, self.shortcut = steps, shortcut
         self._last_click = ("", Vector2(), 0.0)
         self._held: set[int] = set()
+        self.input_is_stale = False
+        """Whether a system dialog has been open since the events of this turn were read."""
+
+    @contextmanager
+    def input_suspended(self) -> Iterator[None]:
+        """Use around a call that blocks the window, such as a system dialog. Keys and clicks meanwhile are dropped."""
+        # pygame repeats a held key from a timer, and would not see its release.
+        pygame.key.set_repeat(0)
+        try:
+            yield
+        finally:
+            pygame.event.clear(_INPUT_EVENTS)
+            self.release_keys()
+            self.listen_for_shortcuts()
+            self.input_is_stale = True
 
     def handle(self, event: Event) -> None:
+        if self.input_is_stale and event.type in _INPUT_EVENTS:
+            return
         try:
             self._route(event)
         except EmberstageError as error:
@@ -100,7 +123,7 @@ class Ui(Screen):
             self._dismiss()
         if swallowed or panel is None:
             return
-        if not isinstance(panel, Popup):
+        if panel.takes_focus:
             self.focus = panel
         # An earlier event of this turn may have moved its spots.
         panel.repaint()
@@ -164,6 +187,8 @@ class Ui(Screen):
         down = event.type == pygame.KEYDOWN
         repeat = event.key in self._held
         self._held = self._held | {event.key} if down else self._held - {event.key}
+        if down and repeat and event.key in _ANSWERING_KEYS:
+            return
         if self.entry:
             self.entry.handle(event)
         elif self._press:
@@ -177,5 +202,5 @@ class Ui(Screen):
         elif self.popups:
             if not self.popups[-1].key(event) and not any(popup.modal or popup.swallows for popup in self.popups):
                 self.shortcut(event, repeat)
-        elif repeat or not (self.focus and self.focus.key(event)):
+        else:
             self.shortcut(event, repeat)

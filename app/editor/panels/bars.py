@@ -18,6 +18,8 @@ from app.editor.kit.widgets import button, cut_left, cut_right, icon_button
 
 
 class MenuBar(Panel):
+    takes_focus = False
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor = editor
@@ -52,10 +54,11 @@ class StatusLine(Panel):
 
     def warnings(self) -> list[str]:
         document, frame = self.editor.document, self.editor.worker.frame
+        failures = list(self.editor.worker.failures.values())
         if frame is None:
-            return []
+            return failures
         capped = (document.label_of(name) for name in frame.capped if name in document.scene.nodes)
-        return [*(tr("{name} is at its particle cap.", name=name) for name in capped), *frame.problems]
+        return [*(tr("{name} is at its particle cap.", name=name) for name in capped), *frame.problems, *failures]
 
     def paint(self, p: Painter) -> None:
         editor, bar = self.editor, self.rect.inflate(-20, 0)
@@ -86,6 +89,8 @@ class StatusLine(Panel):
 
 class Splitter(Panel):
     """The gap beside a panel. Dragging it changes the setting that holds the panel's size."""
+
+    takes_focus = False
 
     def __init__(self, editor: Editor, setting: str, panel: Panel, axis: int, sign: int) -> None:
         super().__init__(editor.ui)

@@ -2,19 +2,21 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from app.draw.build import build
 from app.draw.items import Group
 from app.draw.moment import Moment
-from app.editor.crash import log_crash
+from app.editor.crash import explain, log_crash
 from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
 from app.errors import EmberstageError
@@ -26,7 +28,6 @@ from app.sim.simulation import Cancelled
 from project_schema.project import Project
 from project_schema.values import rgba
 
-FRAME_READY = pygame.event.custom_type()
 _SETTLED = 0.15
 """A newer request cancels the work in hand only once it has stood this long, so a drag still gets pictures."""
 _ASSET_CHECK = 0.4
@@ -48,15 +49,27 @@ class Request:
     """The system whose trajectories are wanted."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Frame:
     request: Request
-    picture: pygame.Surface | None = None
+    pixels: NDArray[np.uint8] | None = None
+    """BGRA, with rows that may be wider than the request."""
     particles: int = 0
     seconds: float = 0.0
     capped: list[str] = field(default_factory=list)
     paths: list[Floats] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+    @cached_property
+    def picture(self) -> pygame.Surface | None:
+        """Read this on the window's thread only, since it calls SDL."""
+        if self.pixels is None:
+            return None
+        whole = pygame.image.frombuffer(self.pixels.data, self.pixels.shape[1::-1], "BGRA")
+        picture = whole.subsurface((0, 0), self.request.size)
+        if self.request.backdrop:
+            picture.set_alpha(None)
+        return picture
 
     def covers(self, view: Request) -> bool:
         """Whether its picture hides all of the stage, as a request sees it."""
@@ -75,7 +88,9 @@ class Worker:
     def __init__(self) -> None:
         self.frame: Frame | None = None
         self.finished = threading.Event()
-        """Set with each frame, since SDL's queue cannot be slept on without polling."""
+        """Set with each frame."""
+        self.failures: dict[str, str] = {}
+        """Why a job other than drawing last failed, by the job's name. The thread goes on without that job."""
         self._request: Request | None = None
         self._posted = 0.0
         self._busy_since: float | None = None
@@ -132,15 +147,25 @@ class Worker:
 
     def _serve(self) -> None:
         checked, self._busy_since = 0.0, time.monotonic()
-        warm_up()
+        self._attempt("warm up", warm_up)
         while not self._stopping:
             self._wake.wait(_ASSET_CHECK)
             self._wake.clear()
             changed = False
             if self._effect and time.monotonic() - checked > _ASSET_CHECK / 2:
-                checked, changed = time.monotonic(), self._effect.resources.refresh()
+                checked, changed = time.monotonic(), bool(self._attempt("assets", self._effect.resources.refresh))
             if self._request and (changed or not self.caught_up) and not self._stopping:
                 self._answer(self._request, changed)
+
+    def _attempt(self, name: str, job: Callable[[], object]) -> object:
+        try:
+            result = job()
+        except Exception as error:
+            # A job that keeps failing is logged once.
+            self.failures = self.failures | {name: self.failures.get(name) or explain(error)}
+            return None
+        self.failures = {other: text for other, text in self.failures.items() if other != name}
+        return result
 
     def _answer(self, request: Request, assets_changed: bool) -> None:
         self._busy_since = self._busy_since or time.monotonic()
@@ -151,14 +176,13 @@ class Worker:
         except EmberstageError as error:
             self.frame = Frame(request, problems=[str(error)])
         except Exception as error:
-            known = self.frame and self.frame.picture is None and self.frame.request.project is request.project
+            known = self.frame and self.frame.pixels is None and self.frame.request.project is request.project
             problems = self.frame.problems if self.frame and known else [log_crash(error)]
             self.frame, self._effect = Frame(request, problems=problems), None
         self._busy_since = None
         if not self._stopping:
             # The next picture waits for the turn that shows this one.
             self._wake.clear()
-            pygame.event.post(pygame.Event(FRAME_READY))
             self.finished.set()
 
     def _draw(self, request: Request, assets_changed: bool) -> Frame:
@@ -186,12 +210,9 @@ class Worker:
         # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
         size = padded(request.size[0]), request.size[1]
         pixels = render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
-        picture = pygame.image.frombuffer(pixels.data, size, "BGRA").subsurface((0, 0), request.size)
-        if request.backdrop:
-            picture.set_alpha(None)
         seconds = time.perf_counter() - started
         if self._problems is None:
             self._problems = effect.warnings
         paths = effect.simulation.trajectories(request.traced, request.time) if request.traced else []
         capped = list(effect.simulation.capped(request.time))
-        return Frame(request, picture, sum(map(len, particles.values())), seconds, capped, paths, self._problems)
+        return Frame(request, pixels, sum(map(len, particles.values())), seconds, capped, paths, self._problems)

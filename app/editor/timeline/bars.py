@@ -11,7 +11,7 @@ from app.editor.icons import look_of
 from app.editor.kit import theme
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer
+from app.editor.kit.spots import Drag, Handler, Pointer
 from app.editor.kit.widgets import around
 from app.editor.model.playback import on_frame
 from app.editor.timeline.axis import Axis
@@ -61,13 +61,13 @@ class Bar:
         last = max(burst.time + (burst.shots - 1) * burst.interval + burst.jitter for burst in bursts)
         return self.start + (last + max(ends(life))) / self.speed
 
-    def paint(self, p: Painter, lane: FRect) -> None:
+    def paint(self, p: Painter, lane: FRect, select: Handler) -> None:
         if not hasattr(self.timing, "start"):
             return
         axis, name = self.axis, self.node.id
         left, right = axis.x(self.start), axis.x(self.end)
         rect = FRect(left, lane.y + 3, max(right - left, 6), lane.h - 6)
-        handlers = {"press": lambda _: self.document.select([name]), "context": self._menu}
+        handlers = {"press": select, "context": self._menu}
         p.spot(f"bar:{name}:lane", lane, context=self._menu)
         lit = p.spot(f"bar:{name}", rect, drag=self._move, **handlers)
         strength = 0.62 if self.streams else 0.3

@@ -1,12 +1,10 @@
 """The timeline: the transport, and a row for the camera, each node and each track."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
-import pygame
 from pygame import FRect, Surface, Vector2
-from pygame.event import Event
 
 from app.editor.commands.playback import speeds
 from app.editor.commands.registry import command_button
@@ -44,11 +42,10 @@ class TimelinePanel(Panel):
         """Its picture without the playhead and the clock, and their places."""
         self._head = FRect()
 
-    def key(self, event: Event) -> bool:
-        deleting = bool(self.keys.chosen) and event.key in (pygame.K_DELETE, pygame.K_BACKSPACE)
-        if deleting:
-            self.keys.delete()
-        return deleting
+    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+        if not self.keys.chosen:
+            return None
+        return {"edit.delete": self.keys.delete, "edit.deselect": self.keys.chosen.clear}
 
     def paint(self, p: Painter) -> None:
         p.fill(self.rect, theme.PANEL)
@@ -59,6 +56,9 @@ class TimelinePanel(Panel):
         axis.place(lanes, self.document.project.timeline)
         self._transport(p, bar)
         corner = cut_top(area, _RULER)
+        if self.ui.focus is not self or self.document.selection != self._revealed:
+            # Keys are highlighted only while commands act on them.
+            self.keys.chosen.clear()
         self.keys.begin()
         p.fill(FRect(lanes.x, area.y, lanes.w, area.h), theme.WELL)
         with p.clipped(area):
@@ -157,10 +157,14 @@ class TimelinePanel(Panel):
             if owner in self.document.scene.tracks and self._is_unfolded(owner):
                 yield from ((owner, track) for track in keying.tracks_under(self.document.project, owner))
 
+    def _select(self, ids: list[str], _: Pointer) -> None:
+        self.keys.chosen.clear()
+        self.document.select(ids)
+
     def _owner_row(self, p: Painter, name: FRect, lane: FRect, owner: str) -> None:
         document, node = self.document, self.document.scene.nodes.get(owner)
         tracks = keying.tracks_under(document.project, owner)
-        lit = p.spot(f"row:{owner}", name.copy(), press=lambda _: document.select([owner] if node else ()))
+        lit = p.spot(f"row:{owner}", name.copy(), press=partial(self._select, [owner] if node else []))
         if owner in document.selection or lit:
             p.fill(name, theme.SELECTED if owner in document.selection else theme.HEADER)
             p.wash(lane, theme.SELECTED, 70 if owner in document.selection else 0)
@@ -174,7 +178,7 @@ class TimelinePanel(Panel):
         p.text(document.label_of(owner) if node else tr("Camera"), name)
         with p.clipped(lane):
             if node:
-                Bar(self.editor, self.axis, node).paint(p, lane)
+                Bar(self.editor, self.axis, node).paint(p, lane, partial(self._select, [owner]))
             self.keys.paint(p, owner, lane, tracks)
 
     def _track_row(self, p: Painter, name: FRect, lane: FRect, track: Track) -> None:

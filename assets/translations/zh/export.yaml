@@ -7,6 +7,8 @@ Exported: 导出结果
 Export cancelled.: 已取消导出。
 Could not export: 无法导出
 Exported to {name}: 已导出到 {name}
+"These files will be deleted, and the new export will take their place:": 以下文件将被删除，并由新的导出取代：
+"{count} files, from {first} to {last}": "{count} 个文件，从 {first} 到 {last}"
 Preset: 预设
 Load: 载入
 Defaults: 默认设置

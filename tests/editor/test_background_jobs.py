@@ -1,0 +1,67 @@
+"""Background jobs report their failures and go on, and leave SDL to the window's thread."""
+
+import threading
+
+import pygame
+import pytest
+
+from app.editor.gallery.thumbnails import Thumbnails
+from app.resources.resources import Resources
+from project_schema.project import Canvas, Timeline
+from project_schema.system import ParticleSystem
+
+
+def fail(*_):
+    raise OSError("the disk is gone")
+
+
+@pytest.mark.parametrize("job", ["app.editor.stage.worker.warm_up", f"{Resources.__module__}.Resources.refresh"])
+def test_the_stage_reports_a_failed_job_and_goes_on_drawing(ed, monkeypatch, job):
+    monkeypatch.setattr(job, fail)
+    ed.editor.worker.start()
+    ed.until(lambda: any("the disk is gone" in text for text in ed.shell.status.warnings()))
+    ed.key("End")
+    assert ed.picture().particles > 0
+
+
+def test_a_failing_service_is_reported_once_and_the_others_run(ed, monkeypatch):
+    served = []
+    monkeypatch.setattr("app.editor.shell.SERVICES", [fail, served.append])
+    ed.wait(1)
+    assert "the disk is gone" in ed.editor.notice[0]
+    ed.wait(60)
+    assert ed.editor.notice is None and len(served) == 2
+
+
+def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
+    monkeypatch.setattr(Thumbnails, "_picture", fail)
+    ed.key("Ctrl+T")
+    gallery = ed.ui.popups[-1]
+    ed.until(lambda: gallery.thumbnails.problems.keys() == gallery.templates.keys())
+    ed.redraw()
+    assert "the disk is gone" in ed.find("template:coins:problem")[1].tip
+
+
+def test_only_the_windows_thread_calls_pygame(ed):
+    calls = set()
+
+    def note(_frame, event, function):
+        if event == "c_call":
+            module = function.__module__ or type(function.__self__).__module__
+            calls.update([(threading.current_thread().name, function.__name__)] if "pygame" in module else [])
+
+    ed.load(ParticleSystem(id="s"), canvas=Canvas(width=32, height=32), timeline=Timeline(duration=0.1))
+    threading.setprofile(note)
+    try:
+        control = threading.Thread(target=pygame.display.get_init, name="control")
+        control.start()
+        control.join()
+        ed.editor.worker.start()
+        ed.picture()
+        ed.key("Ctrl+R", "Return")
+        ed.until(lambda: ed.editor.beside)
+        ed.key("Ctrl+T")
+        ed.until(lambda: ed.ui.popups[-1].thumbnails.pictures)
+    finally:
+        threading.setprofile(None)
+    assert calls == {("control", "get_init")}
