@@ -8,6 +8,7 @@ from typing import Protocol
 from pygame.event import Event
 
 from app.editor.commands.registry import COMMANDS, command_for
+from app.editor.flight_check import FlightCheck
 from app.editor.i18n import use_language
 from app.editor.kit.panel import Panel
 from app.editor.kit.ui import Ui
@@ -48,6 +49,7 @@ class Editor:
         self.ui = Ui(self.document.history, self._shortcut, self.warn)
         self.viewport = Viewport()
         self.worker = Worker()
+        self.flight_check: FlightCheck | None = None
         self.tool = "move"
         self.running = True
         self.notice: tuple[str, bool, float] | None = None

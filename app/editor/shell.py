@@ -48,7 +48,8 @@ class Shell:
         ]
         self._fitted: tuple[tuple[int, int], float] | None = None
         self._beside: Panel | None = None
-        self._frame, self._failures = editor.worker.frame, editor.worker.failures
+        self._frame = editor.worker.frame
+        self._warnings: list[str] = []
         self._failing: set[Callable[[Editor], None]] = set()
         self.took_frame = False
         """Whether the last turn showed a new picture."""
@@ -91,12 +92,11 @@ class Shell:
             return self.ui.draw(surface)
 
     def _take_frame(self) -> None:
-        worker = self.editor.worker
-        frame, failures = worker.frame, worker.failures
+        frame = self.editor.worker.frame
         self.took_frame = frame is not self._frame
         self.stage.behind |= self.took_frame
-        self.status.dirty |= failures != self._failures or (self.took_frame and not self._playing)
-        self._frame, self._failures = frame, failures
+        self.status.dirty |= self.took_frame and not self._playing
+        self._frame = frame
 
     def _handle(self, event: Event) -> None:
         editor = self.editor
@@ -144,6 +144,8 @@ class Shell:
             self._served = now
             for serve in SERVICES:
                 self._run_service(serve)
+            before, self._warnings = self._warnings, self.status.warnings()
+            self.status.dirty |= before != self._warnings
 
     def _run_service(self, serve: Callable[[Editor], None]) -> None:
         """A service that fails is reported once, and holds up neither the other services nor the window."""

@@ -5,10 +5,12 @@ import threading
 import pygame
 import pytest
 
+from app.editor.commands.file import open_file
 from app.editor.gallery.thumbnails import Thumbnails
 from app.resources.resources import Resources
 from project_schema.project import Canvas, Timeline
 from project_schema.system import ParticleSystem
+from tests.shared import FAULTS
 
 
 def fail(*_):
@@ -65,3 +67,18 @@ def test_only_the_windows_thread_calls_pygame(ed):
     finally:
         threading.setprofile(None)
     assert calls == {("control", "get_init")}
+
+
+def test_the_status_line_says_when_a_flight_leaves_the_picture(ed):
+    open_file(ed.editor, FAULTS / "arc-leaves-canvas.ember.yaml")
+    ed.editor.worker.start()
+    for arc, expected in ((0.8, 1), (0.1, 0)):
+        ed.document.set("wallet.approach.arc", arc)
+        ed.document.seek(0)
+        ed.redraw()
+        ed.picture()
+        ed.wait(1)
+        ed.editor.flight_check.thread.join()
+        ed.wait(1)
+        assert sum("leaves the picture in frames" in text for text in ed.shell.status.warnings()) == expected
+        assert bool(ed.find("status:message")) == bool(expected)

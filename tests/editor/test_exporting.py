@@ -1,5 +1,6 @@
 """Exporting, recovering and relinking from the window."""
 
+import json
 import threading
 from pathlib import Path
 from types import SimpleNamespace
@@ -205,3 +206,17 @@ def test_one_question_names_every_file_that_would_go_and_enter_keeps_them(block,
         answer()
         exported(block)
         assert [file.read_bytes() == b"old" for file in old] == [kept, kept] and not block.ui.popups
+
+
+def test_an_export_does_not_replace_the_file_that_was_imported(ed, tmp_path):
+    emitter = {"lifetime": {"min": 1, "max": 1}, "frequency": 0.1, "pos": {"x": 0, "y": 0}, "behaviors": []}
+    source = written(tmp_path / "ring.json", json.dumps(emitter))
+    before = source.read_bytes()
+    open_file(ed.editor, source)
+    ed.key("Escape")
+    ed.key("Ctrl+R")
+    ed.menu("format", tr_word("sheet"))
+    ed.enter("export:out", str(tmp_path))
+    ed.click("button:Export")
+    exported(ed)
+    assert ed.ui.popups[-1].title == "Could not export" and source.read_bytes() == before

@@ -65,7 +65,9 @@ def open_file(editor: Editor, file: str | Path) -> None:
         except EmberstageError as error:
             editor.ui.open(Message(editor.ui, tr("Could not open"), str(error)))
             return
-        editor.document.load(opened.project, path=opened.path, folder=opened.folder, name=opened.name)
+        editor.document.load(
+            opened.project, path=opened.path, folder=opened.folder, name=opened.name, imported=opened.imported
+        )
         _start(editor)
         if opened.path:
             _remember(editor, opened.path)

@@ -47,7 +47,8 @@ _last: WeakKeyDictionary[Editor, Export] = WeakKeyDictionary()
 
 def _opened(editor: Editor) -> Opened:
     document = editor.document
-    return Opened(document.project, document.folder or Path.cwd(), document.name or "effect", document.path)
+    folder, name = document.folder or Path.cwd(), document.name or "effect"
+    return Opened(document.project, folder, name, document.path, imported=document.imported)
 
 
 def default_output(folder: Path, name: str, options: Export) -> Path:
@@ -93,7 +94,7 @@ class ExportDialog(Dialog):
         super().close()
 
     def _export(self) -> None:
-        orders = variant_orders(Order(self.opened, self.out, self.draft.struct))
+        orders = variant_orders(Order(self.opened, self.out, self.draft.struct, sources=self.opened.imported))
         self.close()
         Exporting(self.editor, orders)
 
@@ -200,7 +201,10 @@ def open_export_dialog(editor: Editor) -> None:
 def export_presets(editor: Editor) -> None:
     opened = _opened(editor)
     folder = output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())
-    plain = (Order(opened, default_output(folder, preset.name, preset), preset) for preset in opened.project.exports)
+    plain = (
+        Order(opened, default_output(folder, preset.name, preset), preset, sources=opened.imported)
+        for preset in opened.project.exports
+    )
     orders = [order for first in plain for order in variant_orders(first)]
     require_distinct(orders)
     Exporting(editor, orders)

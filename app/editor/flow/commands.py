@@ -75,7 +75,7 @@ class _Making:
 def _from_image(editor: Editor, layer: Layer, make: Callable[[Image], Vectors]) -> None:
     def chosen(file: Path) -> None:
         resources = Resources(file.parent)
-        image = resources.image(file.name)
+        image = resources.data_map(file.name)
         if resources.problems:
             raise EmberstageError(resources.problems[0])
         use_vectors(editor, layer, make(image))

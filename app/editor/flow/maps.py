@@ -42,7 +42,7 @@ def _signs(layer: Layer) -> tuple[int, int]:
 
 def seen_vectors(editor: Editor, layer: Layer) -> Vectors:
     """Which way the picture moves, flips included."""
-    vectors, image = np.zeros((1, 1, 2)), layer.flow and editor.resources.image(layer.flow.map)
+    vectors, image = np.zeros((1, 1, 2)), layer.flow and editor.resources.data_map(layer.flow.map)
     if image and not editor.resources.problem(image.name):
         vectors = from_flow_map(shrunk(image.opaque)) * _signs(layer)
     if max(vectors.shape[:2]) >= CELLS:

@@ -124,7 +124,7 @@ def flow_tool(editor: Editor, p: Painter, area: FRect) -> None:
 
 
 def _shown(editor: Editor, state: _State, layer: Layer) -> Vectors:
-    source = layer.flow, layer.flow and editor.resources.image(layer.flow.map)
+    source = layer.flow, layer.flow and editor.resources.data_map(layer.flow.map)
     if state.shown is None or state.shown[0] != source:
         state.shown = source, seen_vectors(editor, layer)
     return state.shown[1]

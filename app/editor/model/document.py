@@ -43,7 +43,10 @@ class Document:
         self._scene = Scene(self.history.project)
         self.load(new_project())
 
-    def load(self, project: Project, *, path: Path | None = None, folder: Path | None = None, name: str = "") -> None:
+    def load(
+        self, project: Project, *, path: Path | None = None, folder: Path | None = None, name: str = "",
+        imported: tuple[Path, ...] = (),
+    ) -> None:  # fmt: skip
         """Start afresh with another project."""
         self.history.reset(project)
         self.saved: Project | None = project
@@ -52,6 +55,8 @@ class Document:
         self.folder = folder
         """Where asset paths point from. Saving elsewhere leaves it alone, so that undo keeps them valid."""
         self.name = name
+        self.imported = imported
+        """The other tool's files that it was made from, which no export may overwrite."""
         self.saved_stamp = self.seen_stamp = stamp_of(path)
         """The file as it was when this work last matched it, and when it was last looked at."""
         self.solo: set[str] = set()

@@ -15,6 +15,7 @@ from app.editor.kit.painter import Painter
 from app.editor.kit.panel import Panel
 from app.editor.kit.spots import Drag, Pointer
 from app.editor.kit.widgets import button, cut_left, cut_right, icon_button
+from app.editor.problems import warnings_of
 
 
 class MenuBar(Panel):
@@ -53,12 +54,7 @@ class StatusLine(Panel):
         self.editor = editor
 
     def warnings(self) -> list[str]:
-        document, frame = self.editor.document, self.editor.worker.frame
-        failures = list(self.editor.worker.failures.values())
-        if frame is None:
-            return failures
-        capped = (document.label_of(name) for name in frame.capped if name in document.scene.nodes)
-        return [*(tr("{name} is at its particle cap.", name=name) for name in capped), *frame.problems, *failures]
+        return warnings_of(self.editor)
 
     def paint(self, p: Painter) -> None:
         editor, bar = self.editor, self.rect.inflate(-20, 0)
