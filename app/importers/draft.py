@@ -1,8 +1,9 @@
 """What every importer builds on: a project in plain values, with its warnings and images."""
 
+import base64
 import io
-import math
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,8 +13,9 @@ import numpy as np
 from PIL import Image as Pillow
 
 from app.errors import EmberstageError
+from app.importers.fields import Fields
 from app.importers.terms import Term, text
-from app.resources.decoding import decode_image
+from app.resources.decoding import check_size, decode_image
 from app.resources.image import Pixels
 from project_schema.decode import decode_project
 from project_schema.describe import PROJECT, Field, fields_of, tag_of
@@ -21,7 +23,12 @@ from project_schema.project import SCHEMA_VERSION, Project
 
 MOST_FILES = 5000
 """That are looked through for something that an effect names."""
+MOST_NAMED = 20
+"""Unused keys in one warning."""
+MAX_IMAGE_BYTES = 64 << 20
 STAND_IN = "builtin:glow"
+FRAME = 1 / 60
+"""Seconds, where an engine's result depends on its frame rate."""
 
 
 class Surroundings(Protocol):
@@ -44,35 +51,6 @@ class Picture:
         self.ref, self.pixels = ref, pixels
         self.width: int = 64 if pixels is None else pixels.shape[1]
         self.height: int = 64 if pixels is None else pixels.shape[0]
-
-
-def number(value: Any, name: str, default: float | None = 0.0) -> float:
-    """A number however it is written. A missing one is the default, or an error if that is None."""
-    if value is None and default is not None:
-        return default
-    try:
-        found = float(value.strip() if isinstance(value, str) else value)
-    except (TypeError, ValueError, OverflowError):
-        found = math.nan
-    if not math.isfinite(found):
-        comma = "; write a decimal point, not a comma" if re.fullmatch(r"\s*-?\d+,\d+\s*", str(value)) else ""
-        raise EmberstageError(f"{name}: must be a number, not {str(value)[:40]!r}{comma}")
-    return min(max(found, -1e9), 1e9)
-
-
-def flag(value: Any) -> bool:
-    return str(value).strip().lower() not in ("", "0", "0.0", "false", "no", "none")
-
-
-def block(value: Any, name: str) -> dict[str, Any]:
-    """A block of fields, which may be absent."""
-    if value is not None and not isinstance(value, dict):
-        raise EmberstageError(f"{name}: must be a block of fields, not {str(value)[:40]!r}")
-    return value or {}
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def keys(points: Iterable[tuple[float, Any]], ease: str = "linear") -> list[dict[str, Any]]:
@@ -113,9 +91,26 @@ class Draft:
         self.name, self.around = name, around
         self.nodes: list[dict[str, Any]] = []
         self.warnings: dict[str, None] = {}
+        self._watched: list[tuple[Fields, str]] = []
 
     def warn(self, message: str) -> None:
         self.warnings[message] = None
+
+    def watch(self, fields: Fields, owner: str = "") -> None:
+        """Whatever the importer leaves unread in these will be named in a warning."""
+        self._watched.append((fields, f"{owner}: " if owner else ""))
+
+    def warn_of_unread_keys(self) -> None:
+        for fields, owner in self._watched:
+            if paths := [path[:160] for path in fields.unread()]:
+                more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
+                state = "is not used, and is" if len(paths) == 1 else "are not used, and are"
+                self.warn(f"{owner}{', '.join(paths[:MOST_NAMED])}{more} {state} left out")
+
+    def at_most(self, most: int, items: list[Any], what: str) -> list[Any]:
+        if len(items) > most:
+            self.warn(f"only the first {most} of its {len(items)} {what} are used")
+        return items[:most]
 
     def node(self, sort: str, name: str, **fields: Any) -> dict[str, Any]:
         stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:40] or sort
@@ -154,7 +149,9 @@ class Draft:
 
     def beside(self, name: str) -> Path | None:
         """A file by its path from the effect or, as the path may be from another machine, by its bare name."""
-        return self.find(name) or self.find(re.split(r"[\\/]", name)[-1])
+        # In Shift_JIS a backslash's byte is the yen sign.
+        path = name.replace("¥", "/")
+        return self.find(name) or self.find(path) or self.find(re.split(r"[\\/]", path)[-1])
 
     def picture(self, path: Path | None) -> Picture | None:
         if path is None:
@@ -171,6 +168,30 @@ class Draft:
         stem = re.sub(r"[^\w -]+", "_", re.sub(r"\.\w+$", "", re.split(r"[\\/]", name)[-1]))[:60].strip() or "image"
         return Picture(self.around.store(f"{stem}.png", data.getvalue()), pixels)
 
+    def embedded(self, name: str, data: Any) -> Picture | None:
+        """An image file's bytes or their base64, which may be compressed."""
+        try:
+            packed = data if isinstance(data, bytes) else base64.b64decode(re.sub(r"[\s=]", "", str(data)) + "==")
+            if packed[:1] in (b"\x1f", b"\x78"):
+                packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, MAX_IMAGE_BYTES)
+            return self.made(name, decode_image(packed))
+        except (ValueError, zlib.error, EmberstageError) as error:
+            self.warn(f"its embedded image cannot be read: {error}")
+            return None
+
+    def alike(self, pictures: list[Picture]) -> list[Picture]:
+        """Padded to one size, for engines in which a scale multiplies each image's own size."""
+        width, height = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
+        padded = {
+            picture.ref: self.made(
+                picture.ref,
+                placed(picture.pixels, (width - picture.width) // 2, (height - picture.height) // 2, width, height),
+            )
+            for picture in dict.fromkeys(pictures)
+            if picture.pixels is not None and (picture.width, picture.height) != (width, height)
+        }
+        return [padded.get(picture.ref, picture) for picture in pictures]
+
     def missing(self, name: str, stand_in: str = STAND_IN) -> Picture:
         self.warn(
             f"the image {name} is missing, so {stand_in} stands in"
@@ -178,6 +199,11 @@ class Draft:
             else f"it names no image, so {stand_in} stands in"
         )
         return Picture(stand_in)
+
+
+def placed(pixels: Pixels, left: int, top: int, width: int, height: int) -> Pixels:
+    check_size(width, height)
+    return np.pad(pixels, ((top, height - top - pixels.shape[0]), (left, width - left - pixels.shape[1]), (0, 0)))
 
 
 def _held(field: Field, raw: Any) -> Any:

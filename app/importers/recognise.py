@@ -8,6 +8,8 @@ from typing import Any
 from app.errors import EmberstageError
 from app.importers import bedrock, cocos, libgdx, pixi
 from app.importers.draft import Draft, Surroundings
+from app.importers.fields import Fields
+from app.importers.xml_text import declares_encoding
 
 _SIGNATURES = {
     b"\x89PNG": "a PNG image",
@@ -31,12 +33,21 @@ _JSON_KINDS = {
 def read_effect(path: Path, data: bytes, as_text: Callable[[], str], name: str, around: Surroundings) -> Draft:
     """Raises EmberstageError, which for a file of another kind says what it seems to be."""
     draft = Draft(name, around)
+    _read(draft, path, data, as_text)
+    draft.warn_of_unread_keys()
+    return draft
+
+
+def _read(draft: Draft, path: Path, data: bytes, as_text: Callable[[], str]) -> None:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise _foreign(kind)
     if data.startswith(b"bplist"):
         cocos.read_binary(draft, data)
-        return draft
+        return
+    if declares_encoding(data):
+        cocos.read_xml(draft, data)
+        return
     text = as_text().lstrip()
     # First, as such a file opens with a free name, which may look like anything.
     if re.search(r"^[ \t]*- Delay -", text, re.MULTILINE | re.IGNORECASE):
@@ -44,20 +55,19 @@ def read_effect(path: Path, data: bytes, as_text: Callable[[], str], name: str, 
     elif text.startswith("<"):
         cocos.read_xml(draft, text)
     elif text.startswith(("{", "[", "/")):
-        _read_json(draft, around.read_json(path))
+        _read_json(draft, draft.around.read_json(path))
     else:
         raise _foreign("a vector field" if re.fullmatch(r"[-+\d.,eE\s]+", text[:1000]) else "text of another kind")
-    return draft
 
 
 def _read_json(draft: Draft, document: Any) -> None:
-    fields = document if isinstance(document, dict) else {}
+    fields = Fields(document.items() if isinstance(document, dict) else ())
     if "particle_effect" in fields:
         bedrock.read(draft, fields)
     elif "lifetime" in fields or "behaviors" in fields:
         pixi.read(draft, fields)
     elif "maxParticles" in fields:
-        cocos.read_fields(draft, fields)
+        cocos.read_pairs(draft, fields.items())
     else:
         raise _foreign(next((kind for key, kind in _JSON_KINDS.items() if key in fields), "JSON of another kind"))
 

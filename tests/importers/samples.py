@@ -76,9 +76,9 @@ def libgdx(name="Puff", options="", **changes):
 
 
 def pixi(*behaviours, **top):
-    entries = [
-        {"type": sort, "config": config} for sort, config in (("textureSingle", {"texture": "dot.png"}), *behaviours)
-    ]
+    if not any(sort.startswith(("texture", "animated")) for sort, _ in behaviours):
+        behaviours = (*behaviours, ("textureSingle", {"texture": "dot.png"}))
+    entries = [{"type": sort, "config": config} for sort, config in behaviours]
     return json.dumps({"lifetime": {"min": 2, "max": 2}, "frequency": 0.25, "behaviors": entries, **top})
 
 

@@ -167,3 +167,36 @@ def test_a_chain_may_reach_past_one_and_a_curve_may_read_a_later_one(folder):
 
 def test_a_negative_size_still_shows(folder):
     assert first(load(folder, **sized(-0.1)), 1).width == approx(20)
+
+
+def test_a_spin_needs_no_motion_and_a_gradient_no_interpolant(folder):
+    parts = {"particle_motion_dynamic": None, "particle_initial_spin": {"rotation": 5, "rotation_rate": 20}}
+    effect = load(folder, particle_appearance_tinting={"color": {"gradient": ["#ff0000", "#0000ff"]}}, **parts)
+    p = first(effect, 1)
+    assert [p.rotation[0], *p.color[0]] == approx([25, 0.5, 0, 0.5, 1])
+
+
+def test_molang_may_come_in_lines_or_in_a_block_and_a_plane_of_zeros_is_none(folder):
+    start = {"creation_expression": ["v.a = 2", "v.b = v.a * 3;"]}
+    size = sized({"expression": "v.b", "version": 1})
+    effect = load(folder, emitter_initialization=start, particle_kill_plane=[0, 0, 0, 0], **size)
+    assert (first(effect, 0).width[0], effect.warnings) == (1200, [])
+
+
+def test_an_emitters_event_of_the_particle_type_gives_one_particle(folder):
+    opened(folder, "particles/b.json", bedrock("test:b", emitter_rate_instant={"num_particles": 9, "extra": 1}))
+    events = {"e": {"particle_effect": {"effect": "test:b", "type": "particle"}}}
+    effect = load(folder, events=events, emitter_lifetime_events={"creation_event": "e"})
+    assert len(effect.particles(0.1)["b"]) == 1
+    assert effect.warnings == ["b: components.minecraft:emitter_rate_instant.extra is not used, and is left out"]
+
+
+def test_unknown_choices_are_named(folder):
+    effect = load(
+        folder,
+        curves={"v.k": {"type": "wobbly", "nodes": [0, 1]}},
+        emitter_shape_sphere={"direction": "sideways"},
+        particle_appearance_billboard={"size": [1, 1], "facing_camera_mode": "lookat_moon"},
+    )
+    for word in ("wobbly", "sideways", "lookat_moon"):
+        assert sum(word in warning for warning in effect.warnings) == 1

@@ -1,10 +1,12 @@
+import json
 import plistlib
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from tests.importers.samples import first, opened, pex, plist
+import emberstage
+from tests.importers.samples import COCOS, first, image_bytes, opened, pex, plist
 
 
 @pytest.mark.parametrize("form", [plistlib.FMT_XML, plistlib.FMT_BINARY])
@@ -68,3 +70,74 @@ def test_loose_xml_opens_as_it_does_in_the_engines(folder):
     effect = opened(folder, "a.plist", loose)
     assert effect.project.nodes[0].appearance.images == ("a&b.png",)
     assert first(effect, 1).y[0] == approx(80)
+
+
+def test_an_emission_rate_of_zero_is_no_rate(folder):
+    assert [len(first(opened(folder, "a.plist", plist(emissionRate=rate)), 0.95)) for rate in (0, 4)] == [10, 4]
+
+
+@pytest.mark.parametrize("duration", [0, 0.001, -0.5])
+def test_the_shortest_duration_is_one_frame(folder, duration):
+    assert len(first(opened(folder, "a.plist", plist(duration=duration, emissionRate=600)), 1)) == 10
+
+
+def test_a_pex_with_no_duration_goes_on(folder):
+    assert len(first(opened(folder, "a.pex", pex().replace('<duration value="-1.00"/>', "")), 1)) == 11
+
+
+@pytest.mark.parametrize(("size", "drawn"), [((8, 4), (40, 20)), ((4, 16), (10, 40))])
+def test_in_creator_the_size_is_the_longer_side_and_nothing_is_flipped(folder, size, drawn):
+    (folder / "gone.png").write_bytes(image_bytes(size))
+    effect = opened(folder, "a.plist", plist(positionType=2, yCoordFlipped=-1, finishParticleSize=-1))
+    p = first(effect, 1)
+    assert [p.width[0], p.height[0], p.y[0]] == approx([*drawn, 80]) and effect.project.nodes[0].space == "local"
+
+
+@pytest.mark.parametrize(
+    ("pair", "blend"),
+    [((2, 1), "add"), ((2, 4), "normal"), ((7, 4), "multiply"), ((1, 8), "screen"), ((0, 0), "normal")],
+)
+def test_creators_own_blend_numbers(folder, pair, blend):
+    effect = opened(folder, "a.plist", plist(positionType=0, blendFuncSource=pair[0], blendFuncDestination=pair[1]))
+    assert effect.project.nodes[0].appearance.blend == blend and "no match" not in str(effect.warnings)
+
+
+def test_missing_blend_factors_are_normal(folder):
+    bare = {key: value for key, value in COCOS.items() if not key.startswith("blend")}
+    effect = opened(folder, "a.json", json.dumps(bare))
+    assert (effect.project.nodes[0].appearance.blend, effect.warnings) == ("normal", [])
+
+
+@pytest.mark.parametrize("uuid", ["5c3b-77", "9e1f-42@f9941"])
+def test_a_sprite_frame_is_found_by_its_uuid_among_the_assets(folder, uuid):
+    art = folder / "assets" / "art" / "fx" / "soft" / "round"
+    art.mkdir(parents=True)
+    (art / "spark.png").write_bytes(image_bytes())
+    meta = {"uuid": "9e1f-42", "subMetas": {"spark": {"uuid": "5c3b-77"}}}
+    (art / "spark.png.meta").write_text(json.dumps(meta), encoding="utf-8")
+    effect = opened(folder, "assets/effects/a.plist", plist(spriteFrameUuid=uuid))
+    assert (effect.project.nodes[0].appearance.images, effect.warnings) == (("../art/fx/soft/round/spark.png",), [])
+    lost = opened(folder, "assets/effects/a.plist", plist(spriteFrameUuid="0000-11"))
+    assert len(lost.warnings) == 1 and "0000-11" in lost.warnings[0]
+
+
+@pytest.mark.parametrize(("speed", "angle"), [(100, 60), (-100, -120), (0, 0)])
+def test_rotation_is_dir_starts_along_the_velocity_and_keeps_the_spin(folder, speed, angle):
+    p = first(opened(folder, "a.plist", plist(rotationIsDir=True, angle=60, speed=speed)), 1)
+    assert p.rotation[0] == approx(angle - 40)
+
+
+def test_a_config_name_cuts_the_radii_to_whole_numbers_except_in_creator(folder):
+    ring = {"emitterType": 1, "maxRadius": 9.75, "minRadius": -1, "configName": "Halo"}
+    radii = [-first(opened(folder, "a.plist", plist(**ring | more)), 1).y[0] for more in ({}, {"positionType": 0})]
+    assert radii == approx([9, 9.75])
+
+
+def test_starling_holds_a_colour_only_as_it_is_drawn(folder):
+    text = pex().replace('<startColor red="1" green="0.2"', '<startColor red="1" green="1.4"')
+    assert first(opened(folder, "a.pex", text), 1).color[0, 1] == approx(0.8)
+
+
+def test_an_unknown_mode_is_refused_as_the_engines_refuse_it(folder):
+    with pytest.raises(emberstage.EmberstageError, match=r"emitterType: .* not 2"):
+        opened(folder, "a.plist", plist(emitterType=2))

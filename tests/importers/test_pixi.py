@@ -1,6 +1,8 @@
+import base64
 import json
 
 import numpy as np
+import pytest
 from PIL import Image
 from pytest import approx
 
@@ -89,3 +91,111 @@ def test_short_colours_negative_scales_and_sheets_that_list_their_frames(folder)
 def test_a_burst_keeps_a_spacing_that_does_not_divide_the_circle(folder):
     p = first(opened(folder, "a.json", pixi(("spawnBurst", {"spacing": 100, "distance": 9}), particlesPerWave=4)), 0)
     assert sorted(np.degrees(np.arctan2(-p.y, p.x)).round(6) % 360) == approx([0, 100, 200, 300])
+
+
+def moving(speed):
+    return "moveSpeedStatic", {"min": speed, "max": speed}
+
+
+def load(folder, *behaviours, **top):
+    return opened(folder, "a.json", pixi(*behaviours, **top))
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ({"start": 1, "end": 0.2}, 0.8),
+        (curve((0.2, 1), (1, 0.2)) | {"isStepped": True}, 0.8),
+        (curve((0, 1), (0.2, 0.6), (1, 0)) | {"isStepped": True}, 0.6),
+        (curve((0.5, 0.5), (0.75, 0.25), (1, 1)), 0.75),
+        (curve((0, 1), (0.1, 1), (1.6, 0)), 0.9),
+        (curve((0, 1), (0.1, 1), (0.1, 0.4), (1, 0.4)), 0.4),
+        (curve((0, 0.5), (1, 0.6)) | {"ease": [{"s": 0, "cp": 4, "e": 1}]}, 0.5 + 0.1 * 1.5625),
+    ],
+    ids=range(7),
+)
+def test_every_form_of_a_curve_and_it_wins_over_a_static_value(folder, written, value):
+    effect = load(folder, ("alpha", {"alpha": written}), ("alphaStatic", {"alpha": 0.1}))
+    assert first(effect, 0.5).color[0, 3] == approx(value)
+
+
+def test_rotations_add_up(folder):
+    spin = "rotation", {"minStart": 30, "maxStart": 30, "minSpeed": 10, "maxSpeed": 10, "accel": 4}
+    p = first(load(folder, turned(60), spin, moving(10)), 1)
+    assert [p.x[0], p.y[0], p.rotation[0]] == approx([0, -10, -102], abs=1e-9)
+
+
+def test_two_moves_share_one_velocity_and_each_moves_by_it(folder):
+    push = "moveAcceleration", {"minStart": 50, "maxStart": 50, "accel": {"x": 0, "y": 100}}
+    p = first(load(folder, moving(7), push), 1)
+    assert [p.x[0], p.y[0]] == approx([100, -100])
+    # At a set speed s, a pull a from the side gives x = s²/a · gd(at/s) and y = s²/a · ln cosh(at/s).
+    p = first(load(folder, push, ("moveSpeed", {"speed": curve((0, 100), (1, 100))})), 1)
+    assert [p.x[0], p.y[0]] == approx([200 * np.arctan(np.sinh(1)), -200 * np.log(np.cosh(1))], rel=0.03)
+
+
+@pytest.mark.parametrize(
+    ("points", "distance"),
+    [(((0, 0), (1, 99)), 0), (((0, 80), (1, -80)), 40), (((0, 80), (0.25, 0), (0.5, 0), (1, 99)), 20)],
+    ids=range(3),
+)
+def test_a_speed_curve_neither_restarts_nor_reverses_a_particle(folder, points, distance):
+    effect = load(folder, ("moveSpeed", {"speed": curve(*points)}))
+    assert first(effect, 1.9).x[0] == approx(distance) and len(effect.warnings) == (distance == 0)
+
+
+def test_a_burst_aims_what_a_shape_places(folder):
+    box = "spawnShape", {"type": "rect", "data": {"x": 100, "y": 0, "w": 10, "h": 0}}
+    effect = load(folder, box, ("spawnBurst", {"spacing": 90}), moving(10), particlesPerWave=8)
+    p = first(effect, 0)
+    assert sorted(np.degrees(np.arctan2(p.vy, p.vx)).round(6) % 360) == approx([0, 0, 90, 90, 180, 180, 270, 270])
+    assert p.x.min() >= 100 and p.x.max() <= 110 and len(set(p.x)) == 8 and effect.warnings == []
+
+
+def test_a_burst_turned_half_round_heads_inwards(folder):
+    burst = "spawnBurst", {"spacing": 30, "distance": 50}
+    p = first(load(folder, burst, turned(180), moving(10), particlesPerWave=2, frequency=9), 1)
+    assert sorted(p.x) == approx([40 * np.cos(np.pi / 6), 40])
+
+
+def test_each_particle_of_a_burst_follows_the_path_its_own_way(folder):
+    path = "movePath", {"path": "x / 2", "speed": curve((0, 40), (1, 40))}
+    effect = load(folder, ("spawnBurst", {"spacing": 90, "distance": 10}), path, particlesPerWave=2, frequency=9)
+    p = first(effect, 1.01)
+    assert np.ravel(sorted(zip(p.x, p.y, strict=True))) == approx([-20.2, -50.4, 50.4, -20.2]) and not effect.warnings
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [("", 8), ("cbrt(-x) + log2(x)", 1), ("max(1, 2, hypot(x, 6)) * sign(x)", 10), ("tanh(x)", np.tan(8))],
+)
+def test_the_functions_of_a_path(folder, path, value):
+    effect = load(folder, ("movePath", {"path": path, "speed": curve((0, 8), (1, 8))}))
+    assert -first(effect, 1).y[0] == approx(value, rel=1e-4)
+
+
+def test_waves_are_counted_as_the_library_rounds_them(folder):
+    def count(life, gap, **more):
+        return len(first(load(folder, emitterLifetime=life, frequency=gap, **more), 1.5))
+
+    assert [count(1, 0.1), count(1, 0.25, maxParticles=-1), count(1, 0.25, particlesPerWave=1.5)] == [10, 3, 6]
+    assert "emits nothing" in load(folder, emitterLifetime=0.1, frequency=0.1).warnings[0]
+
+
+def test_a_slow_emitter_with_a_chance_keeps_to_its_waves(folder):
+    p = first(load(folder, spawnChance=0.5, frequency=0.1, lifetime={"min": 30, "max": 30}), 20)
+    assert len(p) == approx(100, abs=25) and p.age * 10 == approx(np.round(p.age * 10))
+
+
+def test_an_image_may_be_embedded_or_have_a_resolution(folder):
+    (folder / "big@2x.png").write_bytes(image_bytes((16, 16)))
+    inline = "data:image/png;base64," + base64.b64encode(image_bytes((6, 6))).decode()
+    effects = [load(folder, ("textureSingle", {"texture": name})) for name in ("big@2x.png?v=3", inline)]
+    assert [(first(effect, 0).width[0], effect.warnings) for effect in effects] == [(8, []), (6, [])]
+
+
+def test_the_old_format_keeps_a_steady_negative_speed_and_takes_a_multiplier_from_either_place(folder):
+    old = {"lifetime": {"min": 2, "max": 2}, "frequency": 9, "particlesPerWave": 500, "minimumScaleMultiplier": 0.5}
+    old |= {"speed": {"start": -30, "end": -30}, "scale": {"start": 1, "end": 1}}
+    p = first(opened(folder, "dot.json", json.dumps(old)), 1)
+    assert [p.x[0], p.width.min(), p.width.max()] == approx([-30, 4, 8], abs=0.1)

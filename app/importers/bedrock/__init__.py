@@ -10,17 +10,19 @@ from app.importers.bedrock.components import BLOCK, Components
 from app.importers.bedrock.curves import read_curves
 from app.importers.bedrock.formulas import Formulas
 from app.importers.bedrock.look import look
-from app.importers.draft import Draft, System, block, flag, listed, number
+from app.importers.draft import Draft, System
+from app.importers.fields import Fields, block, flag, listed, number
 from app.importers.terms import text
 
 MOST_SYSTEMS = 64
+_CHILD_TYPES = ("emitter", "emitter_bound", "particle", "particle_with_velocity")
 Odds: TypeAlias = tuple[float, float]
 """The part of a draw from 0 to 1 for which something happens: its start and its length."""
 Slot: TypeAlias = tuple[str, str]
 """Where an event's expressions run: a script, and a condition that may be empty."""
 
 
-def read(draft: Draft, document: dict[str, Any]) -> None:
+def read(draft: Draft, document: Fields) -> None:
     _Effect(draft, document, draft.around.folder, ())
 
 
@@ -38,7 +40,7 @@ class _Effect:
     """One effect as one system. `ancestors` are the identifiers of the effects that started it."""
 
     def __init__(
-        self, draft: Draft, document: dict[str, Any], folder: Path, ancestors: tuple[str, ...], before: Any = None
+        self, draft: Draft, document: Fields, folder: Path, ancestors: tuple[str, ...], before: Any = None
     ) -> None:
         effect = block(document.get("particle_effect"), "particle_effect")
         description = block(effect.get("description"), "description")
@@ -46,6 +48,7 @@ class _Effect:
         self.draft, self.folder, self.lineage = draft, folder, (*ancestors, identifier)
         self.events = block(effect.get("events"), "events")
         self.system = draft.system(identifier.rpartition(":")[2])
+        draft.watch(effect, self.system.id)
         self.formulas = formulas = Formulas(draft, self.system, effect)
         parts = Components(block(effect.get("components"), "components"))
         read_curves(formulas, block(effect.get("curves"), "curves"))
@@ -57,16 +60,26 @@ class _Effect:
         motion.motion(formulas, parts)
         look(formulas, parts, block(description.get("basic_render_parameters"), "basic_render_parameters"), folder)
         motion.walls(formulas, parts)
-        self.system.node["space"] = "local" if flag(parts["emitter_local_space"].get("position")) else "world"
+        self._space(parts["emitter_local_space"])
         self._particle_events(parts)
         self._emitter_events(parts["emitter_lifetime_events"])
         formulas.declare_the_games_values()
         # The stage has no world light, which is the same as full light.
-        for name in sorted(parts.unread - {"particle_appearance_lighting"}):
-            self.warn(f"the component {name[:60]} is unknown or has a rival, and is left out")
+        parts.value("particle_appearance_lighting")
+        # An event that nothing names never fires.
+        self.events.skip_unread()
+        draft.watch(document, self.system.id)
+        document.skip("format_version", "particle_effect")
 
     def warn(self, message: str) -> None:
         self.draft.warn(f"{self.system.id}: {message}")
+
+    def _space(self, fields: Fields) -> None:
+        self.system.node["space"] = "local" if flag(fields.get("position")) else "world"
+        if flag(fields.get("velocity")):
+            self.system.node["inherit"] = {"velocity": 1.0}
+        # It says whether the emitter turns with its entity, and there is none.
+        fields.skip("rotation")
 
     def _particle_events(self, parts: Components) -> None:
         fields = parts["particle_lifetime_events"]
@@ -79,7 +92,7 @@ class _Effect:
             for at, names in block(fields.get("timeline"), "timeline").items()
         ]
         for hit in listed(parts["particle_motion_collision"].get("events")):
-            hit = hit if isinstance(hit, dict) else {"event": hit}
+            hit = hit if isinstance(hit, Fields) else Fields([("event", hit)])
             causes.append(
                 (
                     {"when": "collision", "min_speed": number(hit.get("min_speed"), "min_speed", 2) * BLOCK},
@@ -91,19 +104,21 @@ class _Effect:
             for action, (start, chance) in self._actions(names, _slot("particle", "birth", age)):
                 if child := self._child(action):
                     sort = str(action.get("type", "emitter"))
-                    if sort.startswith("particle"):
+                    single = sort in ("particle", "particle_with_velocity")
+                    if single:
                         child.emission |= {"rate": 0, "bursts": [], "repeat": False}
-                    trigger = {"emit": child.id, "chance": chance, "count": 1, "whole": not sort.startswith("particle")}
+                    trigger = {"emit": child.id, "chance": chance, "count": 1, "whole": not single}
                     trigger["chance_from"] = start
                     trigger["inherit_velocity"] = float(sort == "particle_with_velocity")
                     self.system.node.setdefault("triggers", []).append(cause | trigger)
 
-    def _emitter_events(self, fields: dict[str, Any]) -> None:
+    def _emitter_events(self, fields: Fields) -> None:
         emission = self.system.emission
         moments = [(0.0, fields.get("creation_event")), (emission.get("duration"), fields.get("expiration_event"))]
         moments += [(number(at, "timeline"), names) for at, names in block(fields.get("timeline"), "timeline").items()]
         if fields.get("travel_distance_events") or fields.get("looping_travel_distance_events"):
             self.warn("its travel distance events need a moving entity, and are left out")
+        fields.skip("travel_distance_events", "looping_travel_distance_events")
         for time, names in moments:
             if time is None:
                 continue
@@ -116,20 +131,22 @@ class _Effect:
                         self.warn(f"{child.id} is one of a random choice; it is switched off, and another plays")
                     elif len(self.lineage) > 1:
                         self.warn(f"{child.id} plays once from the origin, whether or not its event would come")
+                    if str(action.get("type")).startswith("particle"):
+                        child.emission |= {"rate": 0, "bursts": [{"count": 1}], "repeat": False}
                     child.emission["start"] = time
                     if emission.get("repeat") and not child.emission.get("repeat"):
                         cycle = emission["duration"] + emission["sleep"]
                         active = min(child.emission.get("duration") or cycle, cycle)
                         child.emission |= {"duration": active, "repeat": True, "sleep": cycle - active}
 
-    def _actions(self, names: Any, slot: Slot | None) -> Iterator[tuple[dict[str, Any], Odds]]:
+    def _actions(self, names: Any, slot: Slot | None) -> Iterator[tuple[Fields, Odds]]:
         """The effects that events start, each with its odds. Their expressions go to `slot`, if there is one."""
         for name in listed(names):
             if str(name) not in self.events:
                 self.warn(f"there is no event called {str(name)[:40]}")
             yield from self._unfold(self.events.get(str(name)), (0.0, 1.0), slot)
 
-    def _unfold(self, node: Any, odds: Odds, slot: Slot | None) -> Iterator[tuple[dict[str, Any], Odds]]:
+    def _unfold(self, node: Any, odds: Odds, slot: Slot | None) -> Iterator[tuple[Fields, Odds]]:
         event = block(node, "events")
         for step in listed(event.get("sequence")):
             yield from self._unfold(step, odds, slot)
@@ -145,6 +162,7 @@ class _Effect:
             self.warn("an event's expression cannot be carried over, and is left out")
         if event.get("sound_effect"):
             self.warn("its sounds are left out")
+        event.skip("sound_effect", "log")
         if effect := block(event.get("particle_effect"), "particle_effect"):
             yield effect, odds
 
@@ -156,8 +174,10 @@ class _Effect:
         guarded = f"({' && '.join(conditions)}) ? {{{statements.rstrip('; ')};}}"
         self.system.run(script, guarded if conditions else statements)
 
-    def _child(self, action: dict[str, Any]) -> System | None:
-        identifier = str(action.get("effect"))
+    def _child(self, action: Fields) -> System | None:
+        identifier, before = str(action.get("effect")), action.get("pre_effect_expression")
+        if (sort := str(action.get("type", "emitter"))) not in _CHILD_TYPES:
+            self.warn(f"the event type {sort[:40]} is unknown, so an emitter stands in")
         if identifier in self.lineage or len(self.draft.nodes) >= MOST_SYSTEMS:
             self.warn(f"the child effect {identifier[:60]} starts itself or is one too many, and is left out")
             return None
@@ -172,8 +192,6 @@ class _Effect:
             except EmberstageError:
                 continue
             if found.get("identifier") == identifier:
-                return _Effect(
-                    self.draft, document, path.parent, self.lineage, action.get("pre_effect_expression")
-                ).system
+                return _Effect(self.draft, document, path.parent, self.lineage, before).system
         self.warn(f"the child effect {identifier[:60]} is not in the pack, and is left out")
         return None

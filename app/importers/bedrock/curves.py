@@ -8,7 +8,7 @@ import msgspec
 
 from app.expr.names import variable_name
 from app.importers.bedrock.formulas import Formulas, texts
-from app.importers.draft import block, listed, number
+from app.importers.fields import Fields, block, listed, number
 from app.importers.terms import plus, text, times
 from project_schema.splines import cubic_keys, through
 from project_schema.values import Curve, Key
@@ -16,20 +16,24 @@ from project_schema.values import Curve, Key
 MOST_NODES = 256
 
 
-def read_curves(formulas: Formulas, curves: dict[str, Any]) -> None:
-    for variable, fields in _inputs_first(dict(list(curves.items())[:64])):
+def read_curves(formulas: Formulas, curves: Fields) -> None:
+    for variable, fields in _inputs_first(dict(formulas.draft.at_most(64, list(curves.items()), "curves"))):
         name, curve = variable_name(variable).removeprefix("variable."), block(fields, variable)
         sort = str(curve.get("type", "linear")).lower()
+        if sort not in ("linear", "bezier", "bezier_chain", "catmull_rom"):
+            formulas.draft.warn(f"{formulas.system.id}: the curve type {sort[:40]} is unknown, so linear stands in")
+        curve.skip("horizontal_range")
         reach = 1.0 if sort == "bezier_chain" else formulas.term(curve.get("horizontal_range"), variable, 1.0)
         reading = {"input": formulas.term(curve.get("input"), variable), "range": reach or 1.0}
-        if isinstance(curve.get("nodes"), dict):
-            chain = _chain(formulas, curve["nodes"], variable)
+        if isinstance(curve.get("nodes"), Fields):
+            chain = _chain(formulas, curve.block("nodes"), variable)
             # Its nodes may lie anywhere, and a curve's keys lie from 0 to 1.
             first, span = min(chain[0].at, 0), max(chain[-1].at, 1) - min(chain[0].at, 0)
             fitted = tuple(msgspec.structs.replace(key, at=(key.at - first) / span) for key in chain)
             formulas.system.curve(name, _plain(fitted), input=plus(reading["input"], -first), range=span)
             continue
-        nodes = [formulas.term(node, variable) for node in listed(curve.get("nodes"))[:MOST_NODES]] or [0.0]
+        written = formulas.draft.at_most(MOST_NODES, listed(curve.get("nodes")), "curve nodes")
+        nodes = [formulas.term(node, variable) for node in written] or [0.0]
         fixed = formulas.system.curve(
             name, _plain(_spline(sort, [0.0 if isinstance(n, str) else n for n in nodes])), **reading
         )
@@ -74,12 +78,16 @@ def _spline(sort: str, nodes: list[float]) -> Curve:
     return tuple(Key(at=i / max(len(nodes) - 1, 1), value=node) for i, node in enumerate(nodes))
 
 
-def _chain(formulas: Formulas, nodes: dict[str, Any], name: str) -> Curve:
+def _chain(formulas: Formulas, nodes: Fields, name: str) -> Curve:
     def side(node: Any, which: str, what: str) -> float:
         fields = block(node, name)
         return formulas.guess(formulas.term(fields.get(f"{which}_{what}", fields.get(what)), name))
 
-    ordered = sorted(((number(at, name), node) for at, node in nodes.items()), key=lambda pair: pair[0])[:MOST_NODES]
+    ordered = sorted(((number(at, name), node) for at, node in nodes.items()), key=lambda pair: pair[0])
+    ordered = formulas.draft.at_most(MOST_NODES, ordered, "curve nodes")
+    # No span lies before the first node or after the last.
+    for _, node in ordered[:1] + ordered[-1:]:
+        block(node, name).skip("slope", "left_slope", "right_slope")
     found: list[Key] = []
     for index, (at, node) in enumerate(ordered):
         left, right = side(node, "left", "value"), side(node, "right", "value")

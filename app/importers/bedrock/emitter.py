@@ -7,7 +7,7 @@ import numpy as np
 
 from app.importers.bedrock.components import BLOCK, Components
 from app.importers.bedrock.formulas import Formulas
-from app.importers.draft import flag
+from app.importers.fields import Fields, flag
 from app.importers.terms import Term, call, drawn, length, over, plus, times
 
 _SHAPES = ("point", "custom", "sphere", "disc", "box", "entity_aabb")
@@ -30,12 +30,13 @@ def timetable(formulas: Formulas, parts: Components) -> None:
         system.emission["bursts"] = [{"count": count}]
     elif not steady:
         system.emission["bursts"] = [{"count": 1}]
-    parts.value("emitter_rate_manual")
+    parts["emitter_rate_manual"].skip("max_particles")
     looping = "emitter_lifetime_looping" in parts
-    once, cycle, gates = (parts[f"emitter_lifetime_{sort}"] for sort in ("once", "looping", "expression"))
+    cycle = parts["emitter_lifetime_looping" if looping else "emitter_lifetime_once"]
+    gates = parts["emitter_lifetime_expression"]
     if looping or "emitter_lifetime_once" in parts:
-        active = formulas.guess(formulas.term((cycle or once).get("active_time"), "active_time", 10))
-        sleep = formulas.guess(formulas.term(cycle.get("sleep_time"), "sleep_time"))
+        active = formulas.guess(formulas.term(cycle.get("active_time"), "active_time", 10))
+        sleep = formulas.guess(formulas.term(cycle.get("sleep_time"), "sleep_time")) if looping else 0.0
         system.emission |= {"duration": active} | (
             {"repeat": True, "sleep": sleep} if looping and active + sleep > 0 else {}
         )
@@ -44,6 +45,7 @@ def timetable(formulas: Formulas, parts: Components) -> None:
         ("activation_expression", "emit_while", 1.0),
         ("expiration_expression", "stop_when", 0.0),
     ):
+        gates.skip(field)
         if steady and (gate := formulas.term(gates.get(field), field, idle)) != idle:
             system.scripts[script] = str(gate)
 
@@ -61,6 +63,8 @@ def launch(formulas: Formulas, parts: Components) -> None:
     if moves and isinstance(given, list):
         aim, speed = given, 0.0
     radial = not isinstance(aim, list)
+    if radial and str(aim).lower().rstrip("s") not in ("inward", "outward"):
+        formulas.draft.warn(f"{system.id}: the direction {str(aim)[:40]} is unknown, so outwards stands in")
     # An offset's statements may set what the direction reads, so they run first.
     offset = [
         system.remember(f"offset_{axis}", part) if ";" in str(part) else part
@@ -68,7 +72,7 @@ def launch(formulas: Formulas, parts: Components) -> None:
     ]
     shape, place, outward = _shape(formulas, sort, fields, radial and speed != 0)
     system.node["shape"] = shape | {"offset": [times(plus(offset[i], place[i]), BLOCK) for i in (0, 1)]}
-    sign = -1.0 if radial and str(aim).lower().startswith("in") else 1.0
+    sign = -1.0 if radial and str(aim).lower().startswith("inward") else 1.0
     if radial and outward is None:
         system.node["shape"]["aim"] = "inward" if sign < 0 else "outward"
         system.particle["speed"] = formulas.native(times(speed, BLOCK))
@@ -85,9 +89,7 @@ def launch(formulas: Formulas, parts: Components) -> None:
     system.particle |= {"direction": call("atan2", y, x), "speed": formulas.native(times(seen, BLOCK))}
 
 
-def _shape(
-    formulas: Formulas, sort: str, fields: dict[str, Any], aims: bool
-) -> tuple[dict[str, Any], Vector, Vector | None]:
+def _shape(formulas: Formulas, sort: str, fields: Fields, aims: bool) -> tuple[dict[str, Any], Vector, Vector | None]:
     """A native shape, or a point with a place in blocks and the way out from there."""
     system, surface, origin = formulas.system, flag(fields.get("surface_only")), [0.0, 0.0, 0.0]
     point: dict[str, Any] = {"type": "point"}
@@ -99,7 +101,8 @@ def _shape(
         return ball if radius != 0 or aims else point, [*origin], None
     named = {"x": [1.0, 0, 0], "y": [0, 1.0, 0], "z": [0, 0, 1.0]}.get(str(fields.get("plane_normal", "y")).lower())
     normal = np.array(
-        named or [formulas.guess(part) for part in formulas.vector(fields["plane_normal"], "plane_normal", 3)], float
+        named or [formulas.guess(part) for part in formulas.vector(fields.get("plane_normal"), "plane_normal", 3)],
+        float,
     )
     if math.hypot(*normal[:2]) < 1e-9:
         return {"type": "circle", "radius": times(radius, BLOCK), "edge": surface}, [*origin], None

@@ -11,7 +11,8 @@ from app.expr.errors import ExpressionError
 from app.expr.machine import Scope
 from app.expr.names import EMITTER_VARIABLES, PARTICLE_VARIABLES
 from app.expr.program import compile_expression, evaluate
-from app.importers.draft import Draft, System, keys, number
+from app.importers.draft import Draft, System, keys
+from app.importers.fields import Fields, number
 from app.importers.terms import Term, ranged
 
 _AGE = {"variable.particle_age", "variable.particle_lifetime"}
@@ -27,13 +28,15 @@ def texts(value: Any) -> Iterator[str]:
     """Every string within nested lists and blocks."""
     if isinstance(value, str):
         yield value
+    elif isinstance(value, Fields):
+        yield from texts(list(value.peek()))
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from texts(inner)
 
 
 class Formulas:
-    def __init__(self, draft: Draft, system: System, effect: dict[str, Any]) -> None:
+    def __init__(self, draft: Draft, system: System, effect: Fields) -> None:
         self.draft, self.system = draft, system
         self.stand_ins: dict[str, str] = {}
         """Formulas that take the place of variables, by their bare names."""
@@ -43,6 +46,9 @@ class Formulas:
 
     def script(self, value: Any, name: str) -> str:
         """Molang that is known to parse, with short prefixes; empty if it does not."""
+        value = _unwrapped(value)
+        if isinstance(value, list):
+            value = "".join(f"{str(line).strip().rstrip(';')}; " for line in value if line)
         text = re.sub(r"\bvariable\.", "v.", " ".join(str(value or "").split()), flags=re.IGNORECASE)
         for variable, formula in self.stand_ins.items():
             text = re.sub(
@@ -56,6 +62,7 @@ class Formulas:
         return text
 
     def term(self, value: Any, name: str, default: float = 0.0) -> Term:
+        value = _unwrapped(value)
         if not isinstance(value, str):
             return number(value, name, default)
         text = self.script(value, name)
@@ -146,6 +153,14 @@ class Formulas:
             self.draft.warn(
                 f"{self.system.id}: the game would supply {', '.join(wanted)}; edit the stand-ins under Scripts"
             )
+
+
+def _unwrapped(value: Any) -> Any:
+    """Molang may come in a block, beside the version of the language that it is written in."""
+    if isinstance(value, Fields) and "expression" in value:
+        value.skip("version")
+        return value.get("expression")
+    return value
 
 
 def _guess(name: str) -> float:

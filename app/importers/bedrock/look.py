@@ -7,7 +7,8 @@ from typing import Any
 
 from app.importers.bedrock.components import BLOCK, Components
 from app.importers.bedrock.formulas import Formulas
-from app.importers.draft import Draft, Picture, block, flag, keys, listed, number
+from app.importers.draft import Draft, Picture, keys
+from app.importers.fields import Fields, block, flag, listed, number
 from app.importers.terms import LIFE, Term, call, over, plus, times
 from project_schema.values import hex_color
 
@@ -17,10 +18,14 @@ _MATERIALS = {
     "particles_add": {"blend": "add"},
     "particles_opaque": {"alpha_mode": "opaque"},
 }
+_FACINGS = (
+    "rotate_xyz", "rotate_y", "lookat_xyz", "lookat_y", "lookat_direction", "direction_x", "direction_y", "direction_z",
+    "emitter_transform_xy", "emitter_transform_xz", "emitter_transform_yz",
+)  # fmt: skip
 _CHANNELS = ("red", "green", "blue")
 
 
-def look(formulas: Formulas, parts: Components, rendering: dict[str, Any], folder: Path) -> None:
+def look(formulas: Formulas, parts: Components, rendering: Fields, folder: Path) -> None:
     draft, system = formulas.draft, formulas.system
     material = str(rendering.get("material", "particles_blend")).lower()
     if material not in _MATERIALS:
@@ -28,6 +33,8 @@ def look(formulas: Formulas, parts: Components, rendering: dict[str, Any], folde
     picture = _texture(draft, str(rendering.get("texture") or ""), folder)
     system.appearance |= {"images": [picture.ref], "filter": "nearest", **_MATERIALS.get(material, {})}
     billboard = parts["particle_appearance_billboard"]
+    if picture.pixels is None:
+        billboard.skip("uv")
     shape = _patch(formulas, block(billboard.get("uv"), "uv"), picture) if picture.pixels is not None else 1.0
     _size(formulas, formulas.vector(billboard.get("size"), "size", 2, 0.25), shape)
     _facing(formulas, billboard, parts["particle_motion_parametric"].get("direction"))
@@ -42,7 +49,7 @@ def _texture(draft: Draft, name: str, folder: Path) -> Picture:
     return draft.picture(path) or draft.missing(name, "builtin:square")
 
 
-def _patch(formulas: Formulas, uv: dict[str, Any], picture: Picture) -> float | None:
+def _patch(formulas: Formulas, uv: Fields, picture: Picture) -> float | None:
     """Sets the part of the texture that shows, and gives its width over its height if that is fixed."""
     system, book = formulas.system, block(uv.get("flipbook"), "flipbook")
     if not uv:
@@ -52,7 +59,7 @@ def _patch(formulas: Formulas, uv: dict[str, Any], picture: Picture) -> float | 
         for side in ("width", "height")
     ]
 
-    def shares(fields: dict[str, Any], name: str, default: float = 0.0) -> list[Term]:
+    def shares(fields: Fields, name: str, default: float = 0.0) -> list[Term]:
         return [
             over(part, unit)
             for part, unit in zip(formulas.vector(fields.get(name), name, 2, default), units, strict=True)
@@ -61,6 +68,10 @@ def _patch(formulas: Formulas, uv: dict[str, Any], picture: Picture) -> float | 
     corner, size = (
         (shares(book, "base_UV"), shares(book, "size_UV", 1)) if book else (shares(uv, "uv"), shares(uv, "uv_size", 1))
     )
+    if book:
+        # Mojang's own files keep a dummy rectangle beside a flipbook, and a rate beside stretch_to_lifetime.
+        uv.skip("uv", "uv_size")
+        book.skip("frames_per_second")
     if not book and "uv_size" not in uv:
         size = [1.0, 1.0]
     fixed = [
@@ -107,10 +118,14 @@ def _size(formulas: Formulas, halves: list[Term], shape: float | None) -> None:
             return
 
 
-def _facing(formulas: Formulas, billboard: dict[str, Any], driven: Any) -> None:
-    system, mode = formulas.system, str(billboard.get("facing_camera_mode", billboard.get("face_camera_mode"))).lower()
+def _facing(formulas: Formulas, billboard: Fields, driven: Any) -> None:
+    system = formulas.system
+    mode = str(billboard.get("facing_camera_mode", billboard.get("face_camera_mode", "rotate_xyz"))).lower()
     direction = block(billboard.get("direction"), "direction")
     custom = direction.get("custom_direction") if str(direction.get("mode")).startswith("custom") else driven
+    direction.skip("custom_direction", "min_speed_threshold")
+    if mode not in _FACINGS:
+        formulas.draft.warn(f"{system.id}: the facing mode {mode[:40]} is unknown, so it faces the viewer")
     x, y, _ = formulas.vector(custom, "custom_direction", 3) if custom else (None, None, None)
     if mode in ("lookat_direction", "direction_x", "direction_y"):
         if x is None or y is None:
@@ -138,14 +153,15 @@ def _color(formulas: Formulas, value: Any) -> list[Term]:
 def _tint(formulas: Formulas, value: Any, uses_alpha: bool) -> None:
     system, place = (
         formulas.system,
-        formulas.term(value.get("interpolant"), "interpolant") if isinstance(value, dict) else 0.0,
+        formulas.term(value.get("interpolant", LIFE), "interpolant") if isinstance(value, Fields) else 0.0,
     )
-    gradient = value.get("gradient") if isinstance(value, dict) else [value]
-    if isinstance(gradient, dict):
+    gradient = value.get("gradient") if isinstance(value, Fields) else [value]
+    if isinstance(gradient, Fields):
         stops = sorted(((number(at, "gradient"), color) for at, color in gradient.items()), key=lambda stop: stop[0])
     else:
         stops = [(i / max(len(listed(gradient)) - 1, 1), color) for i, color in enumerate(listed(gradient))]
-    colors = [(at, _color(formulas, color)[: 3 + uses_alpha]) for at, color in stops[:64]]
+    stops = formulas.draft.at_most(64, stops, "colour stops")
+    colors = [(at, _color(formulas, color)[: 3 + uses_alpha]) for at, color in stops]
     if not colors:
         return
     fixed = [[1.0] * 4 for _ in colors]

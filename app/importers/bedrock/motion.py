@@ -6,7 +6,7 @@ from typing import Any
 from app.expr.program import compile_expression
 from app.importers.bedrock.components import BLOCK, Components
 from app.importers.bedrock.formulas import Formulas, texts
-from app.importers.draft import flag
+from app.importers.fields import Fields, flag
 from app.importers.terms import call, times
 
 
@@ -38,16 +38,13 @@ def life(formulas: Formulas, parts: Components) -> None:
 def motion(formulas: Formulas, parts: Components) -> None:
     system, dynamic, driven = formulas.system, parts["particle_motion_dynamic"], parts["particle_motion_parametric"]
 
-    def number_of(fields: dict[str, Any], name: str, each_step: bool = False) -> Any:
+    def number_of(fields: Fields, name: str, each_step: bool = False) -> Any:
         return formulas.native(formulas.term(fields.get(name), name), each_step)
 
     spin = parts["particle_initial_spin"]
-    system.particle["rotation"] = number_of(spin, "rotation")
+    system.particle |= {"rotation": number_of(spin, "rotation"), "spin": number_of(spin, "rotation_rate")}
     if "particle_motion_dynamic" in parts:
-        system.particle |= {
-            "spin": number_of(spin, "rotation_rate"),
-            "spin_acceleration": number_of(dynamic, "rotation_acceleration", True),
-        }
+        system.particle["spin_acceleration"] = number_of(dynamic, "rotation_acceleration", True)
         for field, name in (("damping", "linear_drag_coefficient"), ("spin_damping", "rotation_drag_coefficient")):
             system.particle[field] = number_of(dynamic, name, True)
             if formulas.guess(formulas.term(dynamic.get(name), name)) < 0:
@@ -59,9 +56,9 @@ def motion(formulas: Formulas, parts: Components) -> None:
         system.modifiers["gravity"] = {"strength": abs(y), "direction": math.copysign(90, y)}
     elif x != 0 or y != 0:
         system.modifiers["acceleration"] = {"x": formulas.native(x, True), "y": formulas.native(y, True)}
-    drive = {"rotation": formulas.term(driven["rotation"], "rotation")} if "rotation" in driven else {}
+    drive = {"rotation": formulas.term(driven.get("rotation"), "rotation")} if "rotation" in driven else {}
     if driven.get("relative_position"):
-        x, y, _ = formulas.vector(driven["relative_position"], "relative_position", 3)
+        x, y, _ = formulas.vector(driven.get("relative_position"), "relative_position", 3)
         drive |= {"x": times(x, BLOCK), "y": times(y, BLOCK)}
     if drive:
         system.modifiers["drive"] = drive
@@ -69,8 +66,10 @@ def motion(formulas: Formulas, parts: Components) -> None:
 
 def walls(formulas: Formulas, parts: Components) -> None:
     draft, system = formulas.draft, formulas.system
-    if plane := parts.value("particle_kill_plane"):
-        a, b, _, d = (formulas.guess(part) for part in formulas.vector(plane, "particle_kill_plane", 4))
+    plane = formulas.vector(parts.value("particle_kill_plane"), "particle_kill_plane", 4)
+    # Snowstorm takes a plane of zeros for none.
+    if any(plane):
+        a, b, _, d = map(formulas.guess, plane)
         if (square := a * a + b * b) > 1e-12:
             pose = {"position": [-d * a / square * BLOCK, -d * b / square * BLOCK], "rotation": call("atan2", -a, b)}
             draft.node("collider", f"{system.id} kill plane", transform=pose, response="die", affects=[system.id])
@@ -88,6 +87,8 @@ def walls(formulas: Formulas, parts: Components) -> None:
         if isinstance(enabled, str):
             system.scripts["collide_while"] = enabled
         draft.warn(f"{system.id}: it collides with world blocks; switch on {ground['id']} for a floor")
+    else:
+        hits.skip_unread()
     for name in ("particle_expire_if_in_blocks", "particle_expire_if_not_in_blocks"):
         if parts.value(name):
             draft.warn(f"{system.id}: {name} needs world blocks, and is left out")

@@ -1,5 +1,6 @@
 """The images of a PixiJS emitter: files, or frames of a sheet that lies near it."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from app.errors import EmberstageError
-from app.importers.draft import Draft, Picture, System, block, flag, listed, number
-from app.resources.decoding import check_size
-from app.resources.image import Pixels
+from app.importers.draft import STAND_IN, Draft, Picture, System, placed
+from app.importers.fields import Fields, block, flag, listed, number
+from app.importers.pixi.behaviours import Behaviours
 
 MOST_FRAMES = 256
 
@@ -18,23 +19,23 @@ class Textures:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._found: dict[str, Picture] = {}
+        self._resolution = 1.0
+        """An image's pixels to one of the stage's."""
 
-    def dress(self, system: System, behaviours: dict[str, dict[str, Any]]) -> float:
-        """Give a system its images, and say how wide they are."""
-        animated = behaviours.get("animatedSingle") or behaviours.get("animatedRandom") or {}
-        clips = [block(clip, "anims") for clip in listed(animated.get("anims") or animated.get("anim"))][:16]
+    def dress(self, system: System, behaviours: Behaviours) -> float:
+        """Give a system its images, and say how wide they are on the stage."""
+        animated = behaviours.last("animatedSingle", "animatedRandom")
+        written = self.draft.at_most(16, listed(animated.get("anims") or animated.get("anim")), "animations")
+        clips = [block(clip, "anims") for clip in written]
         if clips and all(listed(clip.get("textures")) for clip in clips):
-            return self._animate(system, clips)
-        if "textureOrdered" in behaviours:
+            return self._animate(system, clips) / self._resolution
+        fields = behaviours.last("textureSingle", "textureRandom", "textureOrdered")
+        names = self.draft.at_most(MOST_FRAMES, listed(fields.get("textures") or fields.get("texture")), "images")
+        if len(names) > 1 and fields is behaviours.last("textureOrdered"):
             self.draft.warn("its images are picked at random, not in order")
-        fields = next(
-            (behaviours[name] for name in ("textureSingle", "textureRandom", "textureOrdered") if name in behaviours),
-            {},
-        )
-        names = listed(fields.get("textures") or fields.get("texture"))[:MOST_FRAMES]
-        pictures = self._alike([self._picture(str(name)) for name in names] or [self._unnamed()])
+        pictures = self.draft.alike([self._picture(str(name)) for name in names] or [self._unnamed()])
         system.appearance["images"] = [picture.ref for picture in pictures]
-        return pictures[0].width
+        return pictures[0].width / self._resolution
 
     def _unnamed(self) -> Picture:
         """The old format leaves the image to the game."""
@@ -44,14 +45,15 @@ class Textures:
             self.draft.warn(f"it names no image, so {picture.ref} stands in")
         return picture or self.draft.missing("")
 
-    def _animate(self, system: System, clips: list[dict[str, Any]]) -> float:
-        series = [[self._picture(name) for name in _frame_names(clip)] for clip in clips]
-        rate = number(clips[0].get("framerate"), "framerate", 60)
-        book = {"rate": None if rate < 0 else rate or 60, "loop": flag(clips[0].get("loop")) and rate >= 0}
-        frames = self._alike([picture for frames in series for picture in frames])
+    def _animate(self, system: System, clips: list[Fields]) -> float:
+        names = (self.draft.at_most(MOST_FRAMES, _frame_names(clip), "frames") for clip in clips)
+        series = [[self._picture(name) for name in frames] for frames in names]
+        books = [_playing(clip) for clip in clips]
+        book = books[0]
+        frames = self.draft.alike([picture for frames in series for picture in frames])
         count = len(series[0])
-        if len({(len(frames), str(clip.get("framerate"))) for frames, clip in zip(series, clips, strict=True)}) > 1:
-            self.draft.warn("its animations differ in length or rate, so only the first is used")
+        if any(len(other) != count for other in series) or any(other != book for other in books):
+            self.draft.warn("its animations differ in length, rate or looping, so only the first is used")
             series = series[:1]
         pixels = [picture.pixels for picture in frames if picture.pixels is not None]
         if len(series) == 1 or len(pixels) < len(frames):
@@ -71,22 +73,13 @@ class Textures:
         system.appearance["flipbook"] = book | {"type": "grid", "columns": count, "rows": 1}
         return frames[0].width + 4
 
-    def _alike(self, pictures: list[Picture]) -> list[Picture]:
-        """A scale multiplies each image's own size, so images of different widths are padded to one."""
-        width, height = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
-        padded = {
-            picture.ref: self.draft.made(
-                picture.ref,
-                _placed(picture.pixels, (width - picture.width) // 2, (height - picture.height) // 2, width, height),
-            )
-            for picture in dict.fromkeys(pictures)
-            if picture.pixels is not None and (picture.width, picture.height) != (width, height)
-        }
-        return [padded.get(picture.ref, picture) for picture in pictures]
-
     def _picture(self, name: str) -> Picture:
+        if name not in self._found and name.startswith("data:"):
+            self._found[name] = self.draft.embedded(self.draft.name, name.partition(",")[2]) or Picture(STAND_IN)
         if name not in self._found:
-            path = self.draft.beside(name) or self.draft.find("images/" + name)
+            file = name.partition("?")[0]
+            path = self.draft.beside(file) or self.draft.find("images/" + file)
+            self._resolution = _resolution(file) or self._resolution
             self._found[name] = self.draft.picture(path) or self._from_sheet(name) or self.draft.missing(name)
         return self._found[name]
 
@@ -118,22 +111,29 @@ class Textures:
                     [max(int(number(block(entry.get(part), part).get(key), f"{name}: {part}")), 0) for key in "xywh"]
                     for part in ("frame", "spriteSourceSize", "sourceSize")
                 )
+                scale = number(block(sheet.get("meta"), "meta").get("scale"), "meta.scale", 1)
+                self._resolution = _resolution(path.name) or (scale if scale > 0 else 1.0)
                 turned = flag(entry.get("rotated"))
                 pixels = np.rot90(page.pixels[y : y + w, x : x + h]) if turned else page.pixels[y : y + h, x : x + w]
                 return self.draft.made(
-                    name, _placed(pixels, left, top, max(width, left + w, 1), max(height, top + h, 1))
+                    name, placed(pixels, left, top, max(width, left + w, 1), max(height, top + h, 1))
                 )
         return None
 
 
-def _frame_names(clip: dict[str, Any]) -> list[str]:
+def _resolution(file: str) -> float:
+    """As in `spark@2x.png`; 0 if the name does not say."""
+    return float(found[1]) if (found := re.search(r"@(\d{1,3}(\.\d+)?)x", file)) else 0.0
+
+
+def _playing(clip: Fields) -> dict[str, Any]:
+    rate = -1 if clip.get("framerate") == "matchLife" else number(clip.get("framerate"), "framerate", 60)
+    return {"rate": None if rate < 0 else rate or 60, "loop": flag(clip.get("loop")) and rate >= 0}
+
+
+def _frame_names(clip: Fields) -> list[str]:
     names: list[str] = []
     for entry in listed(clip.get("textures")):
-        held = entry if isinstance(entry, dict) else {"texture": entry}
+        held = entry if isinstance(entry, Fields) else Fields([("texture", entry)])
         names += [str(held.get("texture"))] * int(min(max(number(held.get("count"), "count", 1), 1), MOST_FRAMES))
-    return names[:MOST_FRAMES]
-
-
-def _placed(pixels: Pixels, left: int, top: int, width: int, height: int) -> Pixels:
-    check_size(width, height)
-    return np.pad(pixels, ((top, height - top - pixels.shape[0]), (left, width - left - pixels.shape[1]), (0, 0)))
+    return names
