@@ -16,6 +16,10 @@ PATTERNS = {
 }
 DRAWS_NOTHING = {"blank.p"}
 """An empty emitter, with a maximum count of 0."""
+KNOWN_TO_DIFFER = {"bedrock": set(), "pixi": {"editor/explosion2.json"}}
+"""It is sampled at the very end of a wave's life, when PixiJS still counts that wave."""
+UNUSED_KEYS = {"trail.json": ["angle is not used, and is left out"]}
+"""Versions 4 and 5 of the library have no such key."""
 
 
 @pytest.mark.parametrize("tool", PATTERNS)
@@ -27,6 +31,8 @@ def test_every_effect_opens_draws_and_survives_saving(tool, tmp_path):
         times = (effect.project.timeline.duration * share for share in (0.1, 0.3, 0.6, 0.01))
         time = next((time for time in times if effect.image(time).any()), None)
         assert (time is None) == (file.name in DRAWS_NOTHING), file
+        unused = [warning for warning in effect.warnings if "not used" in warning]
+        assert unused == UNUSED_KEYS.get(file.name, []), file
         effect.save(saved)
         assert np.array_equal(emberstage.load(saved).image(time or 0), effect.image(time or 0)), file
 
@@ -35,4 +41,4 @@ def test_every_effect_opens_draws_and_survives_saving(tool, tmp_path):
 def test_imports_agree_with_their_own_engines(tool):
     cases, compare = getattr(references, f"{tool}_cases")(), getattr(references, f"{tool}_differences")
     differing = {name: found for name, case in cases.items() if (found := compare(name, case))}
-    assert len(differing) <= 0.05 * len(cases), differing
+    assert differing.keys() == KNOWN_TO_DIFFER[tool], differing
