@@ -21,7 +21,7 @@ from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
 from app.effect.loading import TEMPLATE, open_project, template_names
-from app.interpreting import never_compiling
+from app.kernels.interpreting import never_compiling
 from benchmarks.scenes import every_modifier
 from benchmarks.timing import timed
 from project_schema.project import Project

@@ -56,17 +56,18 @@ class Llvmpipe:
     def drawing(self, batch: Sprites | Meshes) -> Callable[[], Pixels]:
         """A function that uploads the vertices, clears, draws and reads the pixels back."""
         mesh = batch.as_meshes() if isinstance(batch, Sprites) else batch
-        count, rows, columns, _ = mesh.points.shape
-        vertices = np.empty((count, rows, columns, 8), np.float32)
+        count, each, _ = mesh.vertices.shape
+        columns = mesh.grid[1] if mesh.grid else 2
+        vertices = np.empty((count, each, 8), np.float32)
         # Upside down, since OpenGL's rows are read from the bottom.
-        vertices[..., :2] = mesh.points * (2 / self._side, -2 / self._side)
-        vertices[..., 2], vertices[..., 3] = mesh.along[:, None], np.linspace(0, 1, rows)[:, None]
+        vertices[..., :2] = mesh.vertices * (2 / self._side, -2 / self._side)
+        vertices[..., 2:4] = mesh.uvs
         vertices[..., 4:] = mesh.color
         vertices[..., 4:7] *= mesh.color[..., 3:]
-        indices = (mesh.triangles + np.arange(count)[:, None, None] * rows * columns).astype(np.uint32)
+        indices = (mesh.triangles + np.arange(count)[:, None, None] * each).astype(np.uint32)
         flow = batch.material.flow
         program = self._gl.program(vertex_shader=_VERTEX, fragment_shader=_FLOWING if flow else _PLAIN)
-        textures = [self._texture(batch.images[0], np.hypot(*(mesh.points[0, 0, -1] - mesh.points[0, 0, 0])))]
+        textures = [self._texture(batch.images[0], np.hypot(*(mesh.vertices[0, columns - 1] - mesh.vertices[0, 0])))]
         if flow:
             textures.append(self._texture(flow.map, np.inf))
             program["field"], program["reach"] = 1, tuple(flow.reach[0] * (-1, 1))

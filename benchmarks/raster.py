@@ -11,7 +11,7 @@ import pygame
 
 from app.draw.items import Meshes, Sprites
 from app.effect.effect import Effect
-from app.raster.render import render
+from app.raster.renderer import Rasteriser
 from app.resources.image import Pixels
 from benchmarks.llvmpipe import Llvmpipe
 from benchmarks.others import draw_atlas, rotozoom
@@ -34,13 +34,13 @@ def _compare(scene: Scene, peer: Llvmpipe) -> bool:
     frame = effect.draw_list(TIME)
     (batch,) = frame.items
     assert isinstance(batch, Sprites | Meshes)
-    theirs, ours = peer.drawing(batch), partial(render, frame, threads=1)
+    theirs, ours = peer.drawing(batch), partial(Rasteriser(1).render, frame)
     difference = _difference(ours(), theirs(), 4)
 
     def whole() -> object:
-        return render(effect.draw_list(next(steps) / 60), straight=True, threads=1)
+        return Rasteriser(1).render(effect.draw_list(next(steps) / 60), straight=True)
 
-    other, one, two, played = medians(ROUNDS, theirs, ours, partial(render, frame, threads=2), whole)
+    other, one, two, played = medians(ROUNDS, theirs, ours, partial(Rasteriser(2).render, frame), whole)
     row = f"{scene.name:24}{_difference(ours(), theirs(), 1):5.1f}{difference:5.1f}{other:9.1f}{one:7.1f}"
     row += f"{other / one:7.1f}×{scene.target:6.1f}×{one / two:9.2f}×{other / played:8.1f}×"
     if isinstance(batch, Sprites) and not batch.material.features:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from project_schema.decode import decode_project
-from project_schema.describe import fields_of
+from project_schema.codec.decode import decode_project
+from project_schema.codec.describe import fields_of
 from project_schema.modifiers import Modifiers
 from project_schema.project import Project
 

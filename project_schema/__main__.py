@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from project_schema.json_schema import json_schema
-from project_schema.manual import manual
+from project_schema.codec.json_schema import json_schema
+from project_schema.codec.manual import manual
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -1,11 +1,11 @@
 """What every node has."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any, TypeAlias
 
 from project_schema.values import LONG, RAMP, Curve, NodeId, Seed, Spec, Vec2, meta
 
-if TYPE_CHECKING:
-    from project_schema.nodes import Node
+Node: TypeAlias = Any
+"""Stands in for the union of all node types. `nodes` puts the real one here once those types exist."""
 
 
 class Transform(Spec, frozen=True, kw_only=True):

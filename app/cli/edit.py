@@ -7,7 +7,7 @@ from argparse import Namespace
 from app.cli.options import COMMANDS
 from app.editor.process import tune_for_playback
 from app.errors import EmberstageError
-from project_schema.paths import suggestion
+from project_schema.codec.paths import suggestion
 
 
 def run(arguments: Namespace) -> int:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from app.record.outputs import format_for
-from project_schema.decode import decode_field
-from project_schema.describe import Field, fields_of
+from project_schema.codec.decode import decode_field
+from project_schema.codec.describe import Field, fields_of
+from project_schema.codec.problems import SchemaError
 from project_schema.exports import Export
-from project_schema.problems import SchemaError
 
 COMMANDS = ("record", "export", "check", "convert", "templates", "edit")
 _FILE = "a project of any version, another tool's effect, or template:NAME"

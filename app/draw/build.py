@@ -1,13 +1,13 @@
 """Walks the scene's tree and gathers its draw list."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from app.draw.items import DrawList, Glow, Group, Item
+from app.draw.items import Batch, DrawList, Glow, Group, Item, map_items
 from app.draw.layers import layer_item
 from app.draw.moment import Moment
 from app.draw.particles import system_items
-from app.sim.drawn import Particles
+from app.sim.display.particles import Particles
 from project_schema import nodes
 from project_schema.layers import Layer
 from project_schema.light import Bloom
@@ -28,13 +28,11 @@ def build(moment: Moment, particles: Mapping[str, Particles], only: Collection[s
     return DrawList(width=canvas.width, height=canvas.height, background=rgba(canvas.background), items=items)
 
 
-def _as_mask(items: tuple[Item, ...]) -> Iterator[Item]:
-    """Items drawn for their alpha, which added light would not leave."""
-    for item in items:
-        if isinstance(item, Group):
-            yield replace(item, items=tuple(_as_mask(item.items)))
-        elif not isinstance(item, Glow):
-            yield replace(item, material=replace(item.material, blend="normal", lit=None, refraction=None))
+def _as_mask(item: Item) -> list[Item]:
+    """An item drawn for its alpha, which added light would not leave."""
+    if isinstance(item, Batch):
+        return [replace(item, material=replace(item.material, blend="normal", lit=None, refraction=None))]
+    return [] if isinstance(item, Glow) else [item]
 
 
 class _Builder:
@@ -68,7 +66,7 @@ class _Builder:
             return None
         if not self._moment.scene.enabled(mask.node):
             return None
-        return tuple(_as_mask(self.items(mask.node, True, masking)))
+        return map_items(self.items(mask.node, True, masking), _as_mask)
 
     def _drawn_by(self, node: nodes.Node) -> list[Item]:
         if node.id not in self._own:

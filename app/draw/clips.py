@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.draw.materials import Floats
+from app.arrays import Floats
 from app.draw.moment import Moment
 from app.resources.image import Image
 from app.resources.resources import Clip
@@ -16,7 +16,10 @@ def _within(clip: Clip, played: Floats, loop: bool) -> Floats:
 
 
 def frame_now(moment: Moment, clip: Clip, start: float, speed: float, loop: bool) -> Image | None:
-    """At the scene's exact time; None before it starts. A looping clip in a looping scene makes whole laps."""
+    """At the scene's exact time; None before it starts.
+
+    A looping clip in a looping scene repeats a whole number of times.
+    """
     always = loop and moment.scene.period is not None
     if always:
         speed = moment.scene.snap_rate(speed / clip.duration) * clip.duration

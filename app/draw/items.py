@@ -3,14 +3,15 @@
 Everything is in canvas space: pixels from the canvas's centre, y up, with the camera already applied.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from app.draw.materials import Floats, Material
+from app.arrays import Floats, Ints, Keys
+from app.draw.materials import Material
 from app.resources.image import Image
 
 WHOLE = np.array([0.0, 0.0, 1.0, 1.0])
@@ -22,19 +23,26 @@ class Batch:
     """N pictures of one node, drawn in order."""
 
     node: str
-    id: NDArray[np.uint64]
+    part: str = ""
+    """Tells the batches of one node apart, such as a system's trails from its sprites. It is the same in each frame."""
+    id: Keys
     """N. The same from frame to frame: a particle's id, or 0 for a layer."""
     images: tuple[Image, ...]
-    image: NDArray[np.int64]
+    image: Ints
     """N indices into `images`."""
     uv: Floats
-    """N × 4: left, top, right and bottom of the part shown, from 0 to 1, with 0 at the image's top left."""
+    """N × 4: left, top, right and bottom of the rectangle shown, from 0 to 1, with 0 at the image's top left."""
     color: Floats
     """Straight, with the channels last. Red, green and blue may exceed 1."""
     material: Material
 
     def __len__(self) -> int:
         return len(self.id)
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Finds the same batch in another frame."""
+        return self.node, self.part
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,36 +53,34 @@ class Sprites(Batch):
     """N × 2 × 3. Maps the square from -0.5 to 0.5, y up, to the canvas."""
 
     @property
-    def points(self) -> Floats:
-        """The corners, laid out as a mesh's: N × 2 × 2 × 2."""
-        corners = np.array([[[-0.5, 0.5, 1], [0.5, 0.5, 1]], [[-0.5, -0.5, 1], [0.5, -0.5, 1]]])
-        points: Floats = np.einsum("nij,rcj->nrci", self.matrix, corners)
-        return points
+    def vertices(self) -> Floats:
+        """N × 4 × 2: top left, top right, bottom left and bottom right."""
+        corners = np.array([[-0.5, 0.5, 1], [0.5, 0.5, 1], [-0.5, -0.5, 1], [0.5, -0.5, 1]])
+        vertices: Floats = np.einsum("nij,cj->nci", self.matrix, corners)
+        return vertices
 
     def as_meshes(self) -> "Meshes":
         """The same pictures, each as a grid of one cell."""
         return Meshes(
-            node=self.node, id=self.id, images=self.images, image=self.image, uv=self.uv, material=self.material,
-            color=np.broadcast_to(self.color[:, None, None], (len(self), 2, 2, 4)), points=self.points,
-            along=np.tile([0.0, 1.0], (len(self), 1)),
+            node=self.node, part=self.part, id=self.id, images=self.images, image=self.image, uv=self.uv,
+            material=self.material, color=np.broadcast_to(self.color[:, None], (len(self), 4, 4)),
+            vertices=self.vertices, uvs=grid_uvs(np.tile([0.0, 1.0], (len(self), 1)), 2),
+            triangles=grid_triangles(2, 2), grid=(2, 2),
         )  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
 class Meshes(Batch):
-    """Grids of R rows and C columns of points, from the picture's top left. `color` is N × R × C × 4."""
+    """N meshes of V vertices each, which share one list of triangles. `color` is N × V × 4."""
 
-    points: Floats
-    """N × R × C × 2."""
-    along: Floats
-    """N × C: how far across the picture each column is, from 0 to 1. Rows are evenly spaced."""
-
-    @property
-    def triangles(self) -> NDArray[np.int64]:
-        """T × 3 indices into one mesh's flattened points."""
-        rows, columns = self.points.shape[1:3]
-        corners = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
-        return np.reshape(corners + np.array([0, 1, columns, 1, columns + 1, columns]), (-1, 3))
+    vertices: Floats
+    """N × V × 2."""
+    uvs: Floats
+    """N × V × 2: where each vertex is in the rectangle shown, from 0 to 1, right and down."""
+    triangles: Ints
+    """T × 3 indices of vertices, in drawing order."""
+    grid: tuple[int, int] | None = None
+    """The rows and columns, if the vertices are a grid that covers the picture. A grid's rim is antialiased."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,7 +96,7 @@ class Glow:
 
 @dataclass(frozen=True, kw_only=True)
 class Group:
-    """Items that show only as far as an opacity and a mask allow. They still blend with what is behind."""
+    """Items that show only as far as an opacity and a mask allow."""
 
     node: str
     items: "tuple[Item, ...]"
@@ -98,14 +104,15 @@ class Group:
     mask: "tuple[Item, ...] | None" = None
     """Their alpha is the mask."""
     invert: bool = False
+    isolated: bool = False
+    """The items are drawn to an empty target of their own, which is then composited. Otherwise each blends with what
+    is behind the group."""
+    margin: float = 0.0
+    """How many canvas pixels an isolated group's target extends past its items, and past the view."""
 
-    @property
-    def reads_behind(self) -> bool:
-        """Whether it cannot be drawn apart from what is behind it."""
-        return any(isinstance(item, Glow) or item.material.reads_behind for item in leaves(self.items))
 
-
-Item: TypeAlias = Sprites | Meshes | Glow | Group
+Leaf: TypeAlias = Sprites | Meshes | Glow
+Item: TypeAlias = Leaf | Group
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,13 +126,36 @@ class DrawList:
     items: tuple[Item, ...] = ()
 
 
-def leaves(items: tuple[Item, ...]) -> Iterator[Sprites | Meshes | Glow]:
-    """Everything that is drawn, in order. Masks are left out."""
+def map_items(
+    items: Iterable[Item], change: Callable[[Item], Iterable[Item]], enters: Callable[[Group], bool] = lambda _: True
+) -> tuple[Item, ...]:
+    """Replace each item by those that `change` gives for it, back to front. Masks are left as they are.
+
+    A group comes after its own items, and holds their replacements. One that `enters` refuses comes unchanged.
+    """
+    result: list[Item] = []
     for item in items:
+        if isinstance(item, Group) and enters(item):
+            item = replace(item, items=map_items(item.items, change, enters))
+        result += change(item)
+    return tuple(result)
+
+
+def walk(items: Iterable[Item]) -> Iterator[Item]:
+    """Every item at any depth, each group before its own. Masks are left out."""
+    for item in items:
+        yield item
         if isinstance(item, Group):
-            yield from leaves(item.items)
-        else:
-            yield item
+            yield from walk(item.items)
+
+
+def leaves(items: Iterable[Item]) -> Iterator[Leaf]:
+    """Everything that is drawn, in order."""
+    return (item for item in walk(items) if not isinstance(item, Group))
+
+
+def batches(items: Iterable[Item]) -> Iterator[Sprites | Meshes]:
+    return (item for item in walk(items) if isinstance(item, Sprites | Meshes))
 
 
 def one_sprite(node: str, image: Image, matrix: Floats, color: tuple[float, ...], material: Material) -> Sprites:
@@ -134,3 +164,17 @@ def one_sprite(node: str, image: Image, matrix: Floats, color: tuple[float, ...]
         node=node, id=np.zeros(1, np.uint64), images=(image,), image=np.zeros(1, np.int64),
         uv=WHOLE[None], color=np.array([color], float), material=material, matrix=matrix[None],
     )  # fmt: skip
+
+
+@lru_cache(maxsize=32)
+def grid_triangles(rows: int, columns: int) -> Ints:
+    """Two for each cell of a grid whose vertices run row by row from the top left. Do not write to it."""
+    corners = np.arange(rows * columns, dtype=np.int64).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+    return np.reshape(corners + np.array([0, 1, columns, columns + 1, 1, columns]), (-1, 3))
+
+
+def grid_uvs(along: Floats, rows: int) -> Floats:
+    """`along` is N × C: how far across the picture each column is. Rows are evenly spaced."""
+    uvs = np.empty((len(along), rows, along.shape[1], 2))
+    uvs[..., 0], uvs[..., 1] = along[:, None], (np.arange(rows) / (rows - 1))[:, None]
+    return uvs.reshape(len(along), -1, 2)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from app.arrays import Floats
 from app.draw import surfaces
 from app.draw.clips import frame_now
-from app.draw.items import WHOLE, Meshes, Sprites
-from app.draw.materials import Dissolving, Floats, Material, Tweening
+from app.draw.items import WHOLE, Meshes, Sprites, grid_triangles, grid_uvs
+from app.draw.materials import Dissolving, Material, Tweening
 from app.draw.moment import Moment, transformed
 from app.draw.snapping import snapped
 from app.draw.wave import waved
 from app.resources.image import Image
-from app.sim import affine
-from app.sim.flipbook import frame_at, frame_count, frame_uv
-from app.sim.layer_box import layer_box, text_image
-from app.sim.wipe import wipe_times
+from app.scene import affine
+from app.scene.flipbook import frame_at, frame_count, frame_uv
+from app.scene.layer_box import layer_box, text_image
+from app.scene.wipe import wipe_times
 from project_schema.appearance import ImagesFlipbook
 from project_schema.guides import Wipe
 from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, Layer, TextLayer
@@ -122,7 +123,9 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
         )  # fmt: skip
     points, light = waved(moment, layer.id, layer.wave, width, height)
     colors = color * np.stack([light, light, light, np.ones_like(light)], axis=-1)
+    rows, columns = light.shape
     return Meshes(
-        node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=colors[None], material=material,
-        points=transformed(matrix, points + np.array([x, y]))[None], along=np.linspace(0, 1, points.shape[1])[None],
+        node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=colors.reshape(1, -1, 4), material=material,
+        vertices=transformed(matrix, points + np.array([x, y])).reshape(1, -1, 2), grid=(rows, columns),
+        uvs=grid_uvs(np.linspace(0, 1, columns)[None], rows), triangles=grid_triangles(rows, columns),
     )  # fmt: skip

@@ -8,12 +8,9 @@ In a map of vectors 128 is still and high green is down. High red is right in mo
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from app.arrays import Floats
 from app.resources.image import Image
 
-Floats: TypeAlias = NDArray[np.float64]
 Pair: TypeAlias = tuple[float, float]
 Rgb: TypeAlias = tuple[float, float, float]
 

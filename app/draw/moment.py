@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from app.arrays import Floats
 from app.resources.resources import Resources
-from app.sim import affine
-from app.sim.drawn import Floats
-from app.sim.scene import Scene
+from app.scene import affine
+from app.scene.scene import Scene
 from project_schema.project import Camera
 from project_schema.values import MAX_SECONDS
 
@@ -60,9 +60,9 @@ class Moment:
 
         if period is None:
             return total(self.time), 0
-        laps = round(total(period), 9)
-        whole = round(scene.snap_rate(laps / period) * period)
-        return total(self.time) + (whole - laps) * self.time / period, whole
+        iterations = round(total(period), 9)
+        whole = round(scene.snap_rate(iterations / period) * period)
+        return total(self.time) + (whole - iterations) * self.time / period, whole
 
 
 def transformed(matrix: Floats, points: Floats) -> Floats:

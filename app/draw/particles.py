@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from app.arrays import Floats, Ints
 from app.draw import surfaces
 from app.draw.clips import frame_now, frames_by_age
 from app.draw.items import WHOLE, Item, Sprites
-from app.draw.materials import Floats, Material
+from app.draw.materials import Material
 from app.draw.moment import Moment
 from app.draw.ribbons import ribbon_meshes
 from app.draw.snapping import snapped
 from app.resources.image import Image
-from app.sim.curves import sample_curve
-from app.sim.drawn import Ints, Particles
+from app.scene.curves import sample_curve
+from app.sim.display.particles import Particles
 from project_schema.appearance import Appearance
 from project_schema.system import ParticleSystem
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from app.draw.items import WHOLE, Meshes
-from app.draw.materials import Floats, Material
+from app.arrays import Floats
+from app.draw.items import WHOLE, Meshes, grid_triangles, grid_uvs
+from app.draw.materials import Material
 from app.draw.moment import Moment, transformed
-from app.jit import in_place, inline
+from app.kernels.jit import inline, no_alloc
 from app.resources.image import Image
-from app.sim.drawn import Ribbons
+from app.sim.display.particles import Ribbons
 from project_schema.modifiers import Trail
 from project_schema.system import ParticleSystem
 
@@ -23,16 +24,20 @@ def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons:
     # Any other image draws its own end.
     image = _with_round_head(plain) if trail.image == Trail().image else plain
     points, along, color = _strips(ribbons.points, ribbons.width, ribbons.color, plain.width / image.width)
+    columns, points = along.shape[1], points.reshape(count, -1, 2)
     return Meshes(
         node=system.id,
+        part="trail",
         id=ribbons.id,
         images=(image,),
         image=np.zeros(count, np.int64),
         uv=np.tile(WHOLE, (count, 1)),
-        color=color,
+        color=color.reshape(count, -1, 4),
         material=Material(blend=trail.blend or look.blend, nearest=look.filter == "nearest", hard_edges=look.snap),
-        points=points if moment.camera is None else transformed(moment.camera, points),
-        along=along,
+        vertices=points if moment.camera is None else transformed(moment.camera, points),
+        uvs=grid_uvs(along, 2),
+        triangles=grid_triangles(2, columns),
+        grid=(2, columns),
     )
 
 
@@ -56,7 +61,7 @@ def _strips(centres: Floats, widths: Floats, colors: Floats, body: float) -> tup
 
 @inline
 def _lie(spans: Floats, k: int, last_x: float, last_y: float) -> tuple[float, float]:
-    """The unit line that spans k and k + 1 lie along, the way up that is nearer the last.
+    """The mean direction of spans k and k + 1, as a unit vector. Of its two signs, the one nearer the last is taken.
 
     So a sharp turn folds like paper, instead of twisting.
     """
@@ -71,7 +76,7 @@ def _lie(spans: Floats, k: int, last_x: float, last_y: float) -> tuple[float, fl
     return (-x, -y) if x * last_x + y * last_y < 0 else (x, y)
 
 
-@in_place
+@no_alloc
 def _fill(
     centres: Floats, widths: Floats, colors: Floats, body: float, spans: Floats, points: Floats, along: Floats,
     color: Floats,

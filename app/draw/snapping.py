@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.draw.materials import Floats
+from app.arrays import Floats
 from project_schema.project import Canvas
 
 _NUDGE = 1e-6

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from app.draw.materials import Dissolving, Floats, Flowing, Lamp, Lit, Pair, Refracting, Tiling, Tweening
+from app.arrays import Floats
+from app.draw.materials import Dissolving, Flowing, Lamp, Lit, Pair, Refracting, Tiling, Tweening
 from app.draw.moment import Moment
 from app.resources.image import Image
-from app.sim import affine
-from app.sim.flipbook import frame_count, frame_uv
+from app.scene import affine
+from app.scene.flipbook import frame_count, frame_uv
 from project_schema.appearance import Flipbook, SheetFlipbook
 from project_schema.light import Light
 from project_schema.surfaces import DissolveBase, Flow, Refraction, Shading

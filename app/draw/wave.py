@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from app.draw.materials import Floats
+from app.arrays import Floats
 from app.draw.moment import Moment
 from app.resources.image import Image
 from project_schema.layers import Wave

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.editor.crash import explain
 from app.effect.effect import Effect
 from app.effect.flights import flight_warnings
-from app.sim.simulation import Cancelled
+from app.errors import Cancelled
 from project_schema.project import Project
 
 

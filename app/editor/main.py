@@ -17,7 +17,7 @@ from app.editor.recovery import autosaving
 from app.editor.settings import load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
 from app.errors import EmberstageError
-from app.interpreting import never_compiling
+from app.kernels.interpreting import never_compiling
 
 _DECORATIONS = 80
 """Room for a title bar and a task bar."""

@@ -12,8 +12,8 @@ from app.storage.names import is_pack
 from app.storage.source import Faulty, Source
 from migrations.chain import migrate
 from migrations.layout import MigrationError
-from project_schema.decode import readable_part
-from project_schema.problems import Problem, SchemaError
+from project_schema.codec.decode import readable_part
+from project_schema.codec.problems import Problem, SchemaError
 from project_schema.project import Project
 
 
@@ -38,7 +38,7 @@ def _faulty_files_assets(file: str, source: Source, within: tuple[str, ...]) -> 
         return []
     folder = path.resolve().parent
     try:
-        project = with_true_case(readable_part(migrate(source.document.data)), folder)
+        project = with_true_case(readable_part(migrate(source.parsed.data)), folder)
     except (MigrationError, SchemaError):
         return []
     return source.describe(problem for problem in _asset_problems(project, folder, within) if not _is_minor(problem))

@@ -1,22 +1,35 @@
 """Another project, played as pictures."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from app.resources.image import Image
+from app.resources.image import Image, Pixels
 from app.resources.recent import Recent
-
-if TYPE_CHECKING:
-    from app.effect.effect import Effect
+from app.resources.resources import Resources
+from project_schema.project import Project
 
 CACHE_BYTES = 256 << 20
 """For each clip's frames."""
 
 
+class Playable(Protocol):
+    """What a clip needs of an effect."""
+
+    project: Project
+    name: str
+    resources: Resources
+
+    def render(self, time: float) -> Pixels: ...
+
+    def asset_problems(self) -> list[str]: ...
+
+    def source_files(self) -> set[Path]: ...
+
+
 class PlayedClip:
     """Each frame is the clip's canvas, with its added light kept."""
 
-    def __init__(self, effect: "Effect") -> None:
+    def __init__(self, effect: Playable) -> None:
         self._effect = effect
         canvas, timeline = effect.project.canvas, effect.project.timeline
         self.width, self.height = canvas.width, canvas.height
@@ -24,7 +37,7 @@ class PlayedClip:
         self._frames: Recent[Image] = Recent(CACHE_BYTES, lambda frame: frame.width * frame.height * 4)
 
     def frame(self, time: float) -> Image:
-        return self._frames.get(time, lambda: self._draw(time))
+        return self._frames.fetch(time, lambda: self._draw(time))
 
     def problems(self) -> list[str]:
         return self._effect.asset_problems()

@@ -9,21 +9,21 @@ from pathlib import Path
 from app.draw.build import build
 from app.draw.items import DrawList
 from app.draw.moment import Moment
+from app.draw.renderer import Motion, Renderer
+from app.draw.view import View
 from app.effect.clip import PlayedClip
+from app.effect.devices import default_renderer
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.effect.motion import ahead
 from app.errors import EmberstageError
-from app.raster.motion import Motion, render_motion
-from app.raster.render import render
-from app.raster.view import View
 from app.resources.image import Pixels
 from app.resources.resources import Resources
-from app.sim.drawn import Event, Particles
-from app.sim.scene import Scene
+from app.scene.scene import Scene
+from app.sim.display.particles import Event, Particles
 from app.sim.simulation import Part, Simulation
 from app.storage.links import links, located
+from project_schema.codec.paths import leaves
 from project_schema.layers import TextLayer
-from project_schema.paths import leaves
 from project_schema.project import Project
 from project_schema.shapes import TextShape
 from project_schema.system import ParticleSystem
@@ -41,6 +41,7 @@ class Effect:
         self.project, self.folder, self.name, self.part = project, folder, name, part
         self._opening_warnings = tuple(warnings)
         self.scene = Scene(project)
+        self.renderer: Renderer = previous.renderer if previous else default_renderer()
         self.resources: Resources = previous.resources if previous else resources_in(folder, within)
         self.simulation: Simulation = Simulation(
             self.scene, self.resources, part, previous.simulation if previous else None
@@ -118,7 +119,8 @@ class Effect:
     ) -> Pixels:  # fmt: skip
         """H × W × 4, premultiplied unless `straight`. `background` replaces the canvas's."""
         frame = self.draw_list(time, only, cancelled)
-        return render(replace(frame, background=rgba(background)) if background else frame, view, straight=straight)
+        frame = replace(frame, background=rgba(background)) if background else frame
+        return self.renderer.render(frame, view, straight=straight)
 
     def image(self, time: float, alpha: str = "straight") -> Pixels:
         """The canvas, as H × W × 4 bytes."""
@@ -130,7 +132,7 @@ class Effect:
         self, time: float, seconds: float, view: View | None = None, only: Collection[str] | None = None
     ) -> Motion:
         """How many pixels right and down each pixel goes in `seconds`."""
-        return render_motion(*ahead(partial(self.draw_list, only=only), time, seconds), view)
+        return self.renderer.motion(*ahead(partial(self.draw_list, only=only), time, seconds), view)
 
 
 def resources_in(folder: Path | None, within: tuple[str, ...] = ()) -> Resources:

@@ -7,12 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from app.resources.resources import Resources
-from app.sim.scene import Scene
+from app.scene.scene import Scene
 from app.sim.simulation import Simulation
+from project_schema.codec.tree import map_nodes
 from project_schema.nodes import Node
 from project_schema.project import Project
 from project_schema.system import ParticleSystem
-from project_schema.tree import map_nodes
 
 WATCHED = 12.0
 """Seconds. No import is longer."""

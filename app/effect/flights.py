@@ -6,8 +6,8 @@ from itertools import groupby
 import numpy as np
 
 from app.draw.moment import Moment
+from app.draw.view import View
 from app.effect.effect import Effect
-from app.raster.view import View
 
 
 def flight_warnings(
@@ -40,12 +40,12 @@ def _frames_outside(
 ) -> Iterator[int]:
     """A particle that starts outside and flies in has not left, so only those that have been seen count."""
     timeline = effect.project.timeline
-    # A flight that crosses a loop's seam was seen in the lap before.
-    lap = round(timeline.duration * fps) if timeline.loop and effect.part == "whole" else 0
+    # A flight that crosses a loop's seam was seen in the iteration before.
+    period = round(timeline.duration * fps) if timeline.loop and effect.part == "whole" else 0
     seen = np.empty(0, np.uint64)
-    for frame in range(frames.start - lap if lap else 0, frames.stop):
+    for frame in range(frames.start - period if period else 0, frames.stop):
         check()
-        time = (frame % lap if lap else frame) / fps
+        time = (frame % period if period else frame) / fps
         particles = effect.simulation.particles(time, only=[system])[system]
         matrices = Moment(effect.scene, effect.resources, time).seen(particles.matrix)
         x, y = view.to_pixels(matrices[:, :, 2]).T

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from app.effect.effect import Effect
 from app.resources.flow_maps import from_samples
 from app.resources.vectors import Vectors
-from app.sim import affine
-from app.sim.drawn import Particles
-from app.sim.layer_box import layer_box
+from app.scene import affine
+from app.scene.layer_box import layer_box
+from app.sim.display.particles import Particles
+from project_schema.codec.references import without_dead_tracks
+from project_schema.codec.tree import map_nodes
 from project_schema.emission import Burst, Emission, Particle
 from project_schema.forces import ForceField, VectorField
 from project_schema.guides import BezierPath
 from project_schema.layers import Layer
 from project_schema.node import Transform
 from project_schema.nodes import Group, Node
-from project_schema.references import without_dead_tracks
 from project_schema.shapes import Rect
 from project_schema.system import ParticleSystem
-from project_schema.tree import map_nodes
 
 CELLS = 128
 """Along the layer's longer side."""

@@ -8,11 +8,11 @@ from app.effect.fitting import fitted
 from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
 from app.importers.recognise import read_effect
+from app.storage.files import read_bytes
 from app.storage.json_text import parse_json
 from app.storage.links import link_to
 from app.storage.scratch import scratch_folder
-from app.storage.text import read_bytes
-from project_schema.problems import SchemaError
+from project_schema.codec.problems import SchemaError
 from project_schema.project import Project
 
 

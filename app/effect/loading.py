@@ -9,18 +9,18 @@ from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
 from app.expr.errors import ExpressionError
 from app.expr.program import compile_expression
+from app.storage.files import read_bytes
 from app.storage.links import with_true_case
 from app.storage.names import is_pack, is_project_text, project_name
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
-from app.storage.text import read_bytes
 from app.storage.yaml_text import parse_yaml
-from project_schema.decode import set_all
-from project_schema.paths import leaves, suggestion
-from project_schema.problems import Problem, SchemaError, shown
+from project_schema.codec.decode import set_all
+from project_schema.codec.paths import leaves, suggestion
+from project_schema.codec.problems import Problem, SchemaError, shown
+from project_schema.codec.tree import walk
 from project_schema.project import Project
-from project_schema.tree import walk
 
 TEMPLATE = "template:"
 CLIP_DEPTH = 8

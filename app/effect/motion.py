@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.draw.items import DrawList, Meshes, Sprites, leaves
-from app.draw.materials import Floats
+from app.arrays import Floats
+from app.draw.items import DrawList, Meshes, Sprites, batches
 
 _INSTANT = 1 / 1000
 """A speed is measured over this many seconds."""
@@ -23,18 +23,17 @@ def ahead(draw_list: Callable[[float], DrawList], time: float, seconds: float) -
             real = _moves(batch, later.get(key))
             follows = np.abs(real).max(axis=1) <= 2 * np.abs(steady).max(axis=1) + 1
             pose = _pose(batch) + np.where(follows[:, None], real, steady).reshape(_pose(batch).shape)
-            yield replace(batch, matrix=pose) if isinstance(batch, Sprites) else replace(batch, points=pose)
+            yield replace(batch, matrix=pose) if isinstance(batch, Sprites) else replace(batch, vertices=pose)
 
     return now, replace(now, items=tuple(moved()))
 
 
-def _batches(frame: DrawList) -> dict[tuple[str, type], Sprites | Meshes]:
-    found = (item for item in leaves(frame.items) if isinstance(item, Sprites | Meshes) and len(item))
-    return {(item.node, type(item)): item for item in found}
+def _batches(frame: DrawList) -> dict[tuple[str, str], Sprites | Meshes]:
+    return {batch.key: batch for batch in batches(frame.items) if len(batch)}
 
 
 def _pose(batch: Sprites | Meshes) -> Floats:
-    return batch.matrix if isinstance(batch, Sprites) else batch.points
+    return batch.matrix if isinstance(batch, Sprites) else batch.vertices
 
 
 def _moves(batch: Sprites | Meshes, later: Sprites | Meshes | None) -> Floats:

@@ -17,8 +17,8 @@ from app.importers.fields import Fields
 from app.importers.terms import Term, text
 from app.resources.decoding import check_size, decode_image
 from app.resources.image import Pixels
-from project_schema.decode import decode_project
-from project_schema.describe import PROJECT, Field, fields_of, tag_of
+from project_schema.codec.decode import decode_project
+from project_schema.codec.describe import PROJECT, Field, fields_of, tag_of
 from project_schema.project import SCHEMA_VERSION, Project
 
 MOST_FILES = 5000

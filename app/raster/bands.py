@@ -1,9 +1,9 @@
 """A picture is drawn a band of rows at a time, in floats that stay in the processor's cache.
 
-A band has a few sheets: the picture, and copies and masks for groups. A sheet is a stack of strips four rows high. A
+A band has a few buffers: the picture, and copies and masks for groups. A buffer is a stack of strips four rows high. A
 strip has a plane for each channel, stored column by column, so any four neighbouring columns are one set of lanes.
 
-Each sheet also has a span of columns for each strip. A mask's says where it lets anything through, and what it masks
+Each buffer also has a span of columns for each strip. A mask's says where it lets anything through, and what it masks
 is drawn only there. The picture's holds all that is drawn in the band, and the rest is background.
 """
 
@@ -13,12 +13,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from app.draw.materials import Floats
-from app.jit import in_place, inline
-from app.native import Memory, array_at, layout, perform, record_at, take_turn
-from app.raster.lanes import BYTES, SIDE, Lanes, load, store
-from app.raster.view import View
-from app.threads import cores, in_parts, together
+from app.arrays import Floats
+from app.draw.view import View
+from app.kernels.jit import inline, no_alloc
+from app.kernels.lanes import BYTES, SIDE, Lanes, load, store
+from app.kernels.memory import Memory, array_at, layout, record_at, take_turn
+from app.kernels.ops import run_op
+from app.kernels.threads import cores, in_parts, together
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 Tally: TypeAlias = NDArray[np.int64]
@@ -43,7 +44,7 @@ class Placed(NamedTuple):
     """A batch, sorted into bands."""
 
     fields: dict[str, int]
-    """Those of its step."""
+    """Those of its op."""
     tally: Tally
     columns: tuple[int, int]
     """The first that it touches, and the one after the last."""
@@ -57,21 +58,21 @@ def padded(size: int) -> int:
 
 
 @inline
-def block_at(band: Any, sheet: int, x: int, y: int) -> int:
+def block_at(band: Any, buffer: int, x: int, y: int) -> int:
     """The address of the block with this top left pixel. `y` is a multiple of four."""
-    return band.pixels + (sheet * ROWS + y - band.top) * band.plane + x * COLUMN  # type: ignore[no-any-return]
+    return band.pixels + (buffer * ROWS + y - band.top) * band.plane + x * COLUMN  # type: ignore[no-any-return]
 
 
 @inline
-def span_at(band: Any, sheet: int, y: int) -> Any:
+def span_at(band: Any, buffer: int, y: int) -> Any:
     """A strip's first column and the one after its last. A block that starts in the span may reach past it."""
-    return array_at(band.spans + (sheet * ROWS + y - band.top) * (SPAN_BYTES // SIDE), np.int64)
+    return array_at(band.spans + (buffer * ROWS + y - band.top) * (SPAN_BYTES // SIDE), np.int64)
 
 
 @inline
-def blocks_of(band: Any, sheet: int, y: int) -> range:
+def blocks_of(band: Any, buffer: int, y: int) -> range:
     """The columns of all the blocks that drawing within a span can touch."""
-    span = span_at(band, sheet, y)
+    span = span_at(band, buffer, y)
     return range(span[0], span[1] + SIDE * (span[1] > span[0]), SIDE)
 
 
@@ -88,7 +89,7 @@ def store_color(address: int, plane: int, red: Lanes, green: Lanes, blue: Lanes,
     store(address + 3 * plane, alpha)
 
 
-@in_place
+@no_alloc
 def _sort(reach: NDArray[np.int32], counts: Tally, starts: Tally, order: NDArray[np.int32]) -> None:
     # Each band's start is kept one place on, so that filling the band leaves its end there.
     starts[0] = total = 0
@@ -132,8 +133,8 @@ def _columns(drawn: NDArray[np.int64], index: int, width: int) -> tuple[int, int
     return left & -SIDE, right
 
 
-@in_place
-def _work(steps: NDArray[np.int64], drawn: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
+@no_alloc
+def _work(ops: NDArray[np.int64], drawn: NDArray[np.int64], band_address: int, counter: int, height: int) -> None:
     band = record_at(band_address, BAND)
     index = take_turn(counter)
     while index * ROWS < height:
@@ -142,25 +143,25 @@ def _work(steps: NDArray[np.int64], drawn: NDArray[np.int64], band_address: int,
         for y in range(band.top, band.bottom, SIDE):
             span = span_at(band, 0, y)
             span[0], span[1] = left, right
-        for step in range(len(steps)):
-            gate = array_at(steps[step, 1], np.int64)
+        for op in range(len(ops)):
+            gate = array_at(ops[op, 1], np.int64)
             if gate[index + 1] > gate[index]:
-                perform(steps[step, 0], band_address)
+                run_op(ops[op, 0], band_address)
         index = take_turn(counter)
 
 
-def run(steps: list[tuple[int, Tally]], drawn: list[Placed], view: View, sheets: int, threads: int | None) -> None:
-    """Perform each step on the bands that its tally counts something in. Threads take whole bands as they come."""
+def run(ops: list[tuple[int, Tally]], drawn: list[Placed], view: View, buffers: int, threads: int | None) -> None:
+    """Run each op on the bands that its tally counts something in. Threads take whole bands as they come."""
     memory = Memory()
-    table = np.array([(settings, memory.hold(gate)) for settings, gate in steps], dtype=np.int64)
+    table = np.array([(settings, memory.hold(gate)) for settings, gate in ops], dtype=np.int64)
     reaches = np.array([(memory.hold(each.tally), *each.columns) for each in drawn], np.int64).reshape(-1, 3)
     counter = memory.hold(np.zeros(1, np.int64))
     # A block may start at the last column.
     plane = (padded(view.width) + SIDE) * COLUMN
 
     def work() -> None:
-        queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + sheets * ROWS * plane, np.uint8)) // BYTES) * BYTES
-        spans = memory.hold(np.zeros(sheets * ROWS // SIDE * SPAN_BYTES, np.uint8))
+        queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + buffers * ROWS * plane, np.uint8)) // BYTES) * BYTES
+        spans = memory.hold(np.zeros(buffers * ROWS // SIDE * SPAN_BYTES, np.uint8))
         band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, spans=spans, queue=queue)
         _work(table, reaches, band, counter, view.height)
 

@@ -6,9 +6,9 @@ is exact. Over solid pixels they are the usual formulas.
 
 import math
 
-from app.jit import inline
+from app.kernels.jit import inline
+from app.kernels.lanes import Lanes, fma, least, load, most, store
 from app.raster.bands import load_color, store_color
-from app.raster.lanes import Lanes, fma, least, load, most, store
 
 BLENDS = ("normal", "add", "multiply", "screen")
 NORMAL, ADD, MULTIPLY, SCREEN, ADD_TO_WHITE, ALPHA_ONLY = range(6)

@@ -11,14 +11,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from app.draw.items import DrawList, Glow, Group, Item, Sprites, one_sprite
+from app.draw.items import DrawList, Glow, Group, Item, Sprites, map_items, one_sprite
 from app.draw.materials import Material
-from app.jit import in_place, inline
-from app.native import Step, array_at, layout, record_at
+from app.draw.view import View
+from app.kernels.jit import inline, no_alloc
+from app.kernels.lanes import COUNT, SIDE, most, total
+from app.kernels.memory import array_at, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND, block_at, load_color, span_at
-from app.raster.lanes import COUNT, SIDE, most, total
-from app.raster.plan import Plan
-from app.raster.view import View
+from app.raster.plan import RenderPlan
 from app.resources.image import Image
 
 Cells: TypeAlias = NDArray[np.float32]
@@ -28,20 +29,20 @@ _LOBES = ((0.5, 1 / 6), (0.5, 1 / 2.5))
 """The glow is a tight Gaussian and a wide one: each one's weight, and its deviation as a share of the radius."""
 
 
-@Step
+@Op
 def _read_excess(address: int, band_address: int) -> None:
     """Average over each block the light that is above the threshold, in its own hue."""
-    step, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
+    op, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     for y in range(band.top, band.bottom, SIDE):
         for x in range(span_at(band, 0, y)[0], span_at(band, 0, y)[1], SIDE):
             red, green, blue, _ = load_color(block_at(band, 0, x, y), band.plane)
             brightest = most(most(red, green), most(blue, 1e-6))
-            share = most(brightest - step.threshold, 0) / (brightest * COUNT)
-            cell = array_at(step.out + y // SIDE * step.pitch + x // SIDE * 12, np.float32)
+            share = most(brightest - op.threshold, 0) / (brightest * COUNT)
+            cell = array_at(op.out + y // SIDE * op.pitch + x // SIDE * 12, np.float32)
             cell[0], cell[1], cell[2] = total(red * share), total(green * share), total(blue * share)
 
 
-@in_place
+@no_alloc
 def _add_blurred(cells: Cells, weights: Cells, tint: Cells, line: Cells, across: Cells, light: Cells) -> None:
     """Each row is a run of red, green and blue. `line` has room for the weights' reach beyond both ends."""
     reach, length = len(weights) // 2, cells.shape[1]
@@ -81,7 +82,9 @@ def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int 
     across, down = (2 * math.ceil(half / cell) for half in halves)
     view = View.of_region(-across * cell / 2, down * cell / 2, across * cell, down * cell, scale)
     cells = np.zeros((down * merged, across * merged, 3), np.float32)
-    Plan(behind, view, saturate=False, threads=threads).read(_read_excess, _SETTINGS, cells, threshold=glow.threshold)
+    RenderPlan(behind, view, saturate=False, threads=threads).read(
+        _read_excess, _SETTINGS, cells, threshold=glow.threshold
+    )
     while len(cells) > down:
         cells = (cells[::2, ::2] + cells[1::2, ::2] + cells[::2, 1::2] + cells[1::2, 1::2]) / 4
     light = np.zeros_like(cells)
@@ -101,20 +104,21 @@ def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int 
     return one_sprite(glow.node, image, matrix, (peak, peak, peak, 1.0), Material(blend="add"))
 
 
-def _resolved(
-    items: tuple[Item, ...], behind: tuple[Item, ...], frame: DrawList, threads: int | None
-) -> tuple[Item, ...]:
-    done: list[Item] = []
-    for item in items:
-        if isinstance(item, Group):
-            done.append(replace(item, items=_resolved(item.items, (*behind, *done), frame, threads)))
-        elif not isinstance(item, Glow):
-            done.append(item)
-        elif sprite := _sprite(item, (*behind, *done), frame, threads):
-            done.append(sprite)
-    return tuple(done)
-
-
 def with_bloom(frame: DrawList, threads: int | None = None) -> tuple[Item, ...]:
-    """The frame's items, with a sprite in place of each `Glow`."""
-    return _resolved(frame.items, (), frame, threads)
+    """The frame's items, with a sprite in place of each `Glow`. One in an isolated group sees only that group."""
+    behind: list[Item] = []
+
+    def resolved(item: Item) -> list[Item]:
+        if isinstance(item, Glow):
+            sprite = _sprite(item, tuple(behind), frame, threads)
+            behind.extend([sprite] if sprite else [])
+            return [sprite] if sprite else []
+        if isinstance(item, Group) and item.isolated:
+            item = replace(item, items=with_bloom(replace(frame, items=item.items), threads))
+        elif isinstance(item, Group):
+            # Its items were listed one by one. From now on they are seen through its mask and opacity.
+            del behind[len(behind) - len(item.items) :]
+        behind.append(item)
+        return [item]
+
+    return map_items(frame.items, resolved, lambda group: not group.isolated)

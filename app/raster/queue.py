@@ -1,6 +1,6 @@
-"""The way of all but plain sprites: blocks of one picture wait in a queue, then pass through a list of stages.
+"""Shading for materials with features: the blocks of one picture wait in a queue, then pass through a list of stages.
 
-A stage is a step that reads and rewrites the waiting blocks. The last one puts them on the sheet.
+A stage is an op that reads and rewrites the waiting blocks. The last one puts them on the buffer.
 """
 
 from typing import Any
@@ -8,18 +8,19 @@ from typing import Any
 import numpy as np
 
 from app.draw.materials import Tiling
-from app.jit import inline
-from app.native import Step, array_at, layout, perform, record_at
+from app.kernels.jit import inline
+from app.kernels.lanes import BYTES, Lanes, load, store
+from app.kernels.memory import array_at, layout, record_at
+from app.kernels.ops import Op, run_op
 from app.raster.bands import BAND, QUEUE_BYTES, block_at, load_color, store_color
 from app.raster.blending import blend
-from app.raster.lanes import BYTES, Lanes, load, store
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 
 BATCH = layout(
-    "run sheet within starts order shapes uv colors keys textures blend nearest hard_edges stages wraps rows columns",
+    "run buffer within starts order shapes uv colors keys textures blend nearest hard_edges stages wraps",
     "tiles_x tiles_y offset_x offset_y",
 )
-"""The settings of a step that draws a batch, within a sheet's spans.
+"""The settings of an op that draws a batch, within a buffer's spans.
 
 `stages` is 0, or the address of their settings, ending with 0.
 """
@@ -43,7 +44,7 @@ def flush(band_address: int) -> None:
     band = record_at(band_address, BAND)
     stages, index = array_at(record_at(band.batch, BATCH).stages, np.int64), 0
     while band.queued and stages[index]:
-        perform(stages[index], band_address)
+        run_op(stages[index], band_address)
         index += 1
     band.queued = 0
 
@@ -59,7 +60,7 @@ def enqueue(
     address: int = band.queue + band.queued
     band.queued += ENTRY_BYTES
     entry = record_at(address, ENTRY)
-    entry.target, entry.left, entry.top = block_at(band, record_at(band.batch, BATCH).sheet, left, top), left, top
+    entry.target, entry.left, entry.top = block_at(band, record_at(band.batch, BATCH).buffer, left, top), left, top
     entry.right_x, entry.right_y, entry.down_x, entry.down_y = axes
     store(address + X, x)
     store(address + Y, y)
@@ -79,7 +80,7 @@ def tint(entry: int, scale: Lanes, red: Lanes, green: Lanes, blue: Lanes, alpha:
     store_color(entry + COLOR, BYTES, r * red * scale, g * green * scale, b * blue * scale, a * alpha * scale)
 
 
-@Step
+@Op
 def read_picture(address: int, band_address: int) -> None:
     band = record_at(band_address, BAND)
     batch = record_at(band.batch, BATCH)
@@ -90,7 +91,7 @@ def read_picture(address: int, band_address: int) -> None:
         tint(entry, 1 / 255, red, green, blue, alpha)
 
 
-@Step
+@Op
 def put_down(address: int, band_address: int) -> None:
     band = record_at(band_address, BAND)
     plane, mode = band.plane, record_at(band.batch, BATCH).blend

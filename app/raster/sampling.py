@@ -4,10 +4,22 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from app.jit import inline
-from app.native import array_at, record_at
+from app.kernels.jit import inline
+from app.kernels.lanes import (
+    Lanes,
+    floor,
+    fma,
+    gather,
+    gather_squares,
+    least,
+    most,
+    real,
+    spread,
+    weighted_bytes,
+    whole,
+)
+from app.kernels.memory import array_at, record_at
 from app.raster.bands import Color
-from app.raster.lanes import Lanes, floor, fma, gather, gather_squares, least, most, real, spread, weighted_bytes, whole
 from app.raster.textures import TEXTURE
 
 Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]

@@ -10,17 +10,18 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from app.arrays import Floats
 from app.draw.items import Sprites
-from app.draw.materials import Floats
-from app.jit import in_place, inline
-from app.native import Memory, Step, array_at, layout, record_at
+from app.draw.view import View
+from app.kernels.jit import inline, no_alloc
+from app.kernels.lanes import BYTES, SIDE, Lanes, columns, fma, least, magnitude, most, prefetch, rows, spread, where
+from app.kernels.memory import Memory, array_at, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_at, store_color
 from app.raster.blending import blend
-from app.raster.lanes import BYTES, SIDE, Lanes, columns, fma, least, magnitude, most, prefetch, rows, spread, where
 from app.raster.queue import BATCH, enqueue, flush
 from app.raster.sampling import bounded, chosen_texture, part_window, sample
 from app.raster.textures import TEXTURE
-from app.raster.view import View
 
 Slab: TypeAlias = tuple[float, float, float]
 """The strip between two opposite edges: its unit normal's x and y, and its width in pixels."""
@@ -61,7 +62,7 @@ def pixel_range(start: float, end: float, low: int, high: int) -> tuple[int, int
     return int(bounded(start + 0.5, float(low), float(high))), int(bounded(end + 0.5, float(low), float(high)))
 
 
-@in_place
+@no_alloc
 def _survey(
     shapes: int, colors: int, width: int, height: int, reach: NDArray[np.int32], counts: Tally, extents: Floats,
     start: int, end: int,
@@ -100,7 +101,7 @@ def is_inside(place: Lanes) -> Lanes:
     return (place >= -0.5) & (place < 0.5)
 
 
-@Step
+@Op
 def _paint(address: int, band_address: int) -> None:
     batch, band = record_at(address, BATCH), record_at(band_address, BAND)
     starts, order = array_at(batch.starts, np.int64), array_at(batch.order, np.int32)
@@ -142,7 +143,7 @@ def _paint(address: int, band_address: int) -> None:
             start, end = max(start, span[0]), min(end, span[1])
             start_x = lanes_x + (across[0] * (start - centre_x) + across[1] * (y - centre_y))
             start_y = lanes_y + (down[0] * (start - centre_x) + down[1] * (y - centre_y))
-            block, count = block_at(band, batch.sheet, start, y), spread(0)
+            block, count = block_at(band, batch.buffer, start, y), spread(0)
             for x in range(start, end, SIDE):
                 from_x, from_y = fma(count, step_x, start_x), fma(count, step_y, start_y)
                 cover = least(most(edge_x - magnitude(from_x), 0), full_x)

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image as Pillow
 
+from app.arrays import Floats
 from app.draw.items import Batch
-from app.draw.materials import Floats
-from app.jit import in_place, inline
-from app.native import Memory, array_at, layout
+from app.kernels.jit import inline, no_alloc
+from app.kernels.memory import Memory, array_at, layout
 from app.resources.image import Image
 
 CACHE_BYTES = 512 << 20
@@ -106,7 +106,7 @@ def _level(texels: float, pixels: float, size: float, level: int) -> int:
     return level
 
 
-@in_place
+@no_alloc
 def _choose(
     extents: Floats, rectangles: int, images: int, sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
 ) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.record.packing import Page
-from app.record.pixels import Rect
+from app.record.pixels import PixelRect
 
 
 class Region(NamedTuple):
     name: str
-    kept: Rect
+    kept: PixelRect
     """The part of the whole picture that is stored."""
     whole: tuple[int, int]
     number: int = -1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from app.effect.effect import Effect
-from app.record.camera import Camera
+from app.record.capture import Capture
 from app.record.job import Job
 from app.record.outputs import output_in
 from app.record.recorder import record
@@ -30,7 +30,7 @@ def estimate(effect: Effect, options: Export, cancelled: Callable[[], bool] | No
     """A skeleton, a crop or a page budget depends on every frame, so those are tried in full."""
     options = replace(options, verify=False)
     plain = replace(options, crop="canvas") if options.crop == "content" else options
-    spans = Camera(effect, plain, Job(), Report(Path(), "")).spans
+    spans = Capture(effect, plain, Job(), Report(Path(), "")).spans
     count = sum(len(span.frames) for span in spans)
     longest = max(spans, key=lambda span: len(span.frames)).frames
     trials = [options]

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from app.errors import Cancelled
+
 T = TypeVar("T")
-
-
-class Cancelled(Exception):
-    """The user stopped an export. Nothing was changed."""
 
 
 @dataclass

@@ -37,7 +37,7 @@ def output_in(folder: Path, name: str, options: Export) -> Path:
     return folder / (export_name(name, options) + (f".{options.format}" if options.format in FILE_FORMATS else ""))
 
 
-def clip_file(out: Path, part: str) -> str:
+def span_file(out: Path, part: str) -> str:
     return f"{out.stem}_{part}{out.suffix}" if part else out.name
 
 

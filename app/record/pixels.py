@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from app.jit import kernel
+from app.draw.renderer import Motion
+from app.kernels.jit import kernel
 from app.record.packing import Page
 from app.resources.image import Pixels
 
 
-class Rect(NamedTuple):
+class PixelRect(NamedTuple):
     """Whole pixels from the top left."""
 
     x: int
@@ -24,12 +25,12 @@ class Rect(NamedTuple):
         return pixels[self.y : self.y + self.height, self.x : self.x + self.width]
 
 
-def bounds(touched: NDArray[np.bool_]) -> Rect:
+def bounds(touched: NDArray[np.bool_]) -> PixelRect:
     """The box of what is true. Of nothing it is one pixel, since engines take a size of 0 for the whole page."""
     rows, columns = np.flatnonzero(touched.any(axis=1)), np.flatnonzero(touched.any(axis=0))
     if not len(rows):
-        return Rect(0, 0, 1, 1)
-    return Rect(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0] + 1), int(rows[-1] - rows[0] + 1))
+        return PixelRect(0, 0, 1, 1)
+    return PixelRect(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0] + 1), int(rows[-1] - rows[0] + 1))
 
 
 def visible(pixels: Pixels) -> NDArray[np.bool_]:
@@ -50,7 +51,7 @@ def paint_page(page: Page, pictures: Sequence[Pixels], extrude: int, fill: tuple
     pixels = np.full((page.height, page.width, 4), fill, np.uint8)
     for index, (x, y) in page.places.items():
         cell = np.pad(pictures[index], ((extrude, extrude), (extrude, extrude), (0, 0)), mode="edge")
-        Rect(x - extrude, y - extrude, cell.shape[1], len(cell)).of(pixels)[:] = cell
+        PixelRect(x - extrude, y - extrude, cell.shape[1], len(cell)).of(pixels)[:] = cell
     return pixels
 
 
@@ -74,3 +75,10 @@ def _bleed(pixels: Pixels, distance: NDArray[np.int32]) -> None:
                         distance[y, x] = distance[from_y, from_x] + 1
                         for channel in range(3):
                             pixels[y, x, channel] = pixels[from_y, from_x, channel]
+
+
+def encode_motion(motion: Motion, scale: float) -> Pixels:
+    """A solid image: red is right and green is down, 128 is still, and 255 is `scale` pixels."""
+    pixels = np.full((*motion.shape[:2], 4), (0, 0, 0, 255), dtype=np.uint8)
+    pixels[..., :2] = np.rint(128 + 127 * (motion / max(scale, 1e-9)).clip(-1, 1))
+    return pixels

@@ -7,22 +7,22 @@ from pathlib import Path
 from app.effect.effect import Effect
 from app.effect.flights import flight_warnings
 from app.errors import EmberstageError
-from app.record.camera import Camera
+from app.record.capture import Capture
 from app.record.formats import animations, sequence, sheet, video
 from app.record.job import Job
-from app.record.outputs import FILE_FORMATS, clip_file, export_name, own_names
+from app.record.outputs import FILE_FORMATS, export_name, own_names, span_file
 from app.record.readback import verify
 from app.record.report import Report
 from app.record.spine import skeleton
 from app.record.staging import Destination, staged
+from app.storage.files import cause
 from app.storage.system import writable_path
-from app.storage.text import cause
-from project_schema.decode import decode_field
-from project_schema.describe import Field, fields_of
+from project_schema.codec.decode import decode_field
+from project_schema.codec.describe import Field, fields_of
+from project_schema.codec.paths import suggestion
+from project_schema.codec.problems import SchemaError
+from project_schema.codec.tree import nodes_by_id
 from project_schema.exports import Export
-from project_schema.paths import suggestion
-from project_schema.problems import SchemaError
-from project_schema.tree import nodes_by_id
 
 _FOLDER_WRITERS = {"png": sequence.write, "sheet": sheet.write, "spine": skeleton.write}
 _FILE_WRITERS = {"gif": animations.write_gif, "apng": animations.write_apng, "webp": animations.write_webp}
@@ -64,19 +64,19 @@ def record(
         place.parent if is_file else place, own_names(place, report.name, options), force, protected
     )
     with staged(destination, report.out, report.warnings) as folder:
-        camera = Camera(effect, options, Job(progress, cancelled), report)
-        camera.job.total += report.frames
+        capture = Capture(effect, options, Job(progress, cancelled), report)
+        capture.job.total += report.frames
         if is_file:
-            for span in camera.spans:
-                _FILE_WRITERS.get(options.format, video.write)(camera, span, folder / clip_file(place, span.part))
+            for span in capture.spans:
+                _FILE_WRITERS.get(options.format, video.write)(capture, span, folder / span_file(place, span.part))
         else:
-            _FOLDER_WRITERS[options.format](camera, folder, report.name)
+            _FOLDER_WRITERS[options.format](capture, folder, report.name)
         if options.verify and options.format != "spine":
-            report.verification = verify(camera, folder / place.name if is_file else folder, report.name)
+            report.verification = verify(capture, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-        report.warnings += _flight_warnings(camera)
-        camera.job.check()
-    _add_warnings(camera, effect)
+        report.warnings += _flight_warnings(capture)
+        capture.job.check()
+    _add_warnings(capture, effect)
     return report
 
 
@@ -99,23 +99,23 @@ def _idle_options(options: Export) -> Iterator[str]:
                 yield f"{name} has no effect when {other} is {value}"
 
 
-def _flight_warnings(camera: Camera) -> Iterator[str]:
-    if camera.options.format == "spine":
+def _flight_warnings(capture: Capture) -> Iterator[str]:
+    if capture.options.format == "spine":
         return  # Bones are not cut by the canvas.
-    for span in camera.spans:
-        played, only = camera.effects[span.part], camera.options.only
-        found = flight_warnings(played, span.frames, float(span.fps), camera.view, only, camera.job.check)
+    for span in capture.spans:
+        played, only = capture.effects[span.part], capture.options.only
+        found = flight_warnings(played, span.frames, float(span.fps), capture.view, only, capture.job.check)
         yield from (f"{warning} of the {span.part}" if span.part else warning for warning in found)
 
 
-def _add_warnings(camera: Camera, effect: Effect) -> None:
-    report, timeline, fps = camera.report, effect.project.timeline, camera.spans[0].fps
-    found = [warning for played in camera.effects.values() for warning in played.warnings]
+def _add_warnings(capture: Capture, effect: Effect) -> None:
+    report, timeline, fps = capture.report, effect.project.timeline, capture.spans[0].fps
+    found = [warning for played in capture.effects.values() for warning in played.warnings]
     frames = timeline.duration * fps
-    if timeline.loop and abs(frames - round(frames)) > 1e-6 and camera.options.format != "spine":
+    if timeline.loop and abs(frames - round(frames)) > 1e-6 and capture.options.format != "spine":
         found.append(f"the loop is {frames:g} frames long at {float(fps):g} fps; only a whole number has no seam")
-    found += _idle_options(camera.options)
-    if report.out.suffix.lower()[1:] in set(FILE_FORMATS) - {camera.options.format}:
-        found.append(f"{report.out.name} is written as {camera.options.format}, whatever its name ends in")
+    found += _idle_options(capture.options)
+    if report.out.suffix.lower()[1:] in set(FILE_FORMATS) - {capture.options.format}:
+        found.append(f"{report.out.name} is written as {capture.options.format}, whatever its name ends in")
     report.warnings = list(dict.fromkeys(found + report.warnings))
     report.notes = list(dict.fromkeys(report.notes))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.effect.flights import frame_ranges
-from app.record.clips import Span
+from app.record.spans import Span
 
 _MAX_LISTED = 8
 
@@ -36,13 +36,13 @@ class Report:
     bones: int | None = None
     keys: int | None = None
     cut: dict[str, list[int]] = field(default_factory=dict)
-    """By clip, the frames in which the effect touches the picture's edge."""
+    """By span, the frames in which the effect touches the picture's edge."""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     verification: Verification | None = None
 
-    def add_cut(self, clip: str, frame: int) -> None:
-        frames = self.cut.setdefault(clip, [])
+    def add_cut(self, part: str, frame: int) -> None:
+        frames = self.cut.setdefault(part, [])
         if not frames or frame > frames[-1]:
             frames.append(frame)
 
@@ -73,8 +73,8 @@ class Report:
         ]
         if self.bones is not None:
             lines.append(f"  {counted(self.bones, 'bone')}, {counted(self.keys or 0, 'key')}")
-        for clip, frames in self.cut.items():
-            lines.append(f"  Cut by the edge in {clip + ' ' if clip else ''}frames {frame_ranges(frames)}")
+        for part, frames in self.cut.items():
+            lines.append(f"  Cut by the edge in {part + ' ' if part else ''}frames {frame_ranges(frames)}")
         lines += [f"  {note}" for note in self.notes]
         if check := self.verification:
             lines.append(f"  Verified {counted(check.frames, 'frame')}: largest error {check.error}/255")

@@ -18,8 +18,8 @@ from filelock import BaseFileLock, FileLock
 
 from app.errors import EmberstageError
 from app.storage.atomic import TEMPORARY, sweep, temporary_name
+from app.storage.files import cause
 from app.storage.system import extended, move, same_entry
-from app.storage.text import cause
 
 _MAX_NAMED = 6
 _STARTING_SECONDS = 60

@@ -108,7 +108,7 @@ class Resources:
         """The letters, cropped to their ink. With no font, a built-in one that has the text's script."""
         style = self.font(font) if font else None, font_size, color, align, outline, outline_color
         with self._lock:
-            return self._letters.get((text, style), partial(self._draw_text, text, *style))
+            return self._letters.fetch((text, style), partial(self._draw_text, text, *style))
 
     def lacking_letters(self, text: str, font: str | None) -> str:
         """The letters of a text that its font does not have."""
@@ -128,7 +128,7 @@ class Resources:
             return from_flow_map(source.rgba) if isinstance(source, Image) else cut(source, plane, slice), source
 
         with self._lock:
-            return self._slices.get((id(source), plane, slice), flatten)[0]
+            return self._slices.fetch((id(source), plane, slice), flatten)[0]
 
     def problem(self, ref: str) -> str:
         """What was wrong with an asset that has been asked for, or nothing."""

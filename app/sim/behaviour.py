@@ -1,37 +1,17 @@
 """The three phases that a modifier or a force can take part in: spawn, update and display."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from app.sim.batch import Batch
-from app.sim.births import Births
-from app.sim.columns import FADE, X, Y
-from app.sim.drawn import Floats
-from app.sim.lazy import lazy
-from app.sim.stepping import Step
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.arrays import Floats
+from app.lazy import lazy
+from app.sim.emission.newborn import Newborn
+from app.sim.particle_set import ParticleSet
+from app.sim.rows import FADE, X, Y
+from app.sim.stepping.step import Step
+from app.sim.system import System
 
 
-class Newborn(Batch):
-    """Particles at their births."""
-
-    frame: Floats
-    """The emitter's pose at each birth, moved to the event if a trigger caused it."""
-    local: tuple[Any, Any, Any, Any]
-    """Position and velocity within that pose."""
-    heading: tuple[Floats, Floats]
-    """The unit direction of each launch, in the scene."""
-    tint: Any = 1.0
-
-    def __init__(self, system: "System", births: Births) -> None:
-        super().__init__(system, np.zeros((system.rows, len(births))), slice(None), births.time, 0.0)
-        self.births = births
-
-
-class Look(Batch):
+class Look(ParticleSet):
     """Particles as they are drawn. Behaviours change these attributes, and never the state."""
 
     width: Floats
@@ -42,8 +22,8 @@ class Look(Batch):
     rgba: Floats
     """N × 4, straight."""
 
-    def __init__(self, system: "System", p: Floats, chosen: Any, time: Any, age: Floats, now: float) -> None:
-        super().__init__(system, p, chosen, time, age, system.step_index(now))
+    def __init__(self, system: System, state: Floats, chosen: Any, time: Any, age: Floats, now: float) -> None:
+        super().__init__(system.variables, state, chosen, time, age, system.step_index(now))
         self.now, self.count = now, len(age)
         self.node = system.scene.node_at(system.id, now)
 
@@ -72,7 +52,10 @@ class Look(Batch):
 class Behaviour:
     """Override the phases that matter. The constructor reserves rows of the state."""
 
-    def __init__(self, system: "System") -> None:
+    moves_particles = False
+    """Whether its `move` takes the place of the usual integration."""
+
+    def __init__(self, system: System) -> None:
         self.system = system
 
     def spawn(self, born: Newborn) -> None:
@@ -83,6 +66,9 @@ class Behaviour:
 
     def restrain(self, step: Step) -> None:
         """Overrule the pushes, just before particles move."""
+
+    def move(self, step: Step) -> None:
+        """Advance positions and velocities, if `moves_particles` is set."""
 
     def settle(self, step: Step) -> None:
         """Act on where they have got to."""

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.sim.scene import Scene
+from app.scene.scene import Scene
+from project_schema.codec.paths import leaves
+from project_schema.codec.tree import walk
 from project_schema.emission import Trigger
 from project_schema.forces import Attractor, Timed
 from project_schema.nodes import Node
-from project_schema.paths import leaves
 from project_schema.shapes import NodeBounds
 from project_schema.system import ParticleSystem
-from project_schema.tree import walk
 
 
 def systems(scene: Scene) -> list[ParticleSystem]:

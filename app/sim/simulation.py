@@ -10,20 +10,21 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from app.errors import EmberstageError
+from app.arrays import Flags, Floats, Keys
+from app.errors import Cancelled, EmberstageError
+from app.kernels.threads import together
 from app.resources.resources import Resources
-from app.sim.batch import Batch
+from app.scene.scene import Scene
 from app.sim.behaviours.flight import attractors_of
-from app.sim.columns import BIRTH, END, INSTANT
-from app.sim.cursor import Cursor
+from app.sim.compiled import CompiledSystem
 from app.sim.dependencies import fingerprint, systems, triggers_of
-from app.sim.display import display, ids, in_flight
-from app.sim.drawn import Event, Flags, Floats, Keys, Particles
-from app.sim.run import BLOCK, PATIENCE, UNENDING, Check, Run, Source
-from app.sim.scene import Scene
-from app.sim.system import System
-from app.sim.trajectories import trajectories
-from app.threads import together
+from app.sim.display.gather import display, ids, in_flight
+from app.sim.display.particles import Event, Particles
+from app.sim.particle_set import ParticleSet
+from app.sim.rows import BIRTH, END, INSTANT
+from app.sim.seeking.block import BlockPlayer
+from app.sim.seeking.run import BLOCK, PATIENCE, UNENDING, Check, Run, TriggerSource
+from app.sim.seeking.trajectories import trajectories
 from project_schema.forces import Timed
 from project_schema.system import ParticleSystem
 
@@ -32,13 +33,9 @@ LATEST = 100_000
 """The last second that can be asked for, unless the scene loops."""
 
 
-class Cancelled(Exception):
-    """The caller no longer wants the answer."""
-
-
 @dataclass(frozen=True)
 class Lives:
-    """Exact scene times within the clip. A birth may be before it, and a death after it is infinite."""
+    """Exact scene times within the part. A birth may be before it, and a death after it is infinite."""
 
     id: Keys
     birth: Floats
@@ -58,32 +55,39 @@ class Simulation:
         if part != "whole" and scene.period is None:
             raise EmberstageError(f"only a loop has an {part}: switch on timeline.loop")
         self.scene, self.resources, self.part = scene, resources, part
-        self._prints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
+        self._fingerprints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
         self._system_ids = [node.id for node in scene.nodes.values() if isinstance(node, ParticleSystem)]
         self._loops: dict[str, Run] = {}
         self._runs: dict[str, Run] = {} if part == "outro" else self._loops
-        parents = {node_id: [parent.id for parent, _, _ in triggers_of(scene, node_id)] for node_id in self._prints}
+        parents = {
+            node_id: [parent.id for parent, _, _ in triggers_of(scene, node_id)] for node_id in self._fingerprints
+        }
         for node_id in TopologicalSorter(parents).static_order():
             loop = self._loops[node_id] = self._kept(previous, node_id, parents[node_id]) or self._new_run(node_id)
             if part == "outro":
                 self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)
             loop.share = self._runs[node_id].share = 1 / len(parents)
 
-    def _sources(self, node_id: str, runs: dict[str, Run]) -> list[Source]:
-        return [Source(runs[parent.id], index, trigger) for parent, index, trigger in triggers_of(self.scene, node_id)]
+    def _sources(self, node_id: str, runs: dict[str, Run]) -> list[TriggerSource]:
+        return [
+            TriggerSource(runs[parent.id], index, trigger)
+            for parent, index, trigger in triggers_of(self.scene, node_id)
+        ]
 
     def _new_run(self, node_id: str) -> Run:
-        system = System(self.scene, self.resources, node_id)
+        system = CompiledSystem(self.scene, self.resources, node_id)
         system.variables.check()
         if self.scene.period is not None and system.node.particle.endless and not system.can_die:
             system.warn(UNENDING)
         return Run(system, self._sources(node_id, self._loops))
 
     def _kept(self, previous: "Simulation | None", node_id: str, parents: list[str]) -> Run | None:
-        if previous is None or previous._prints.get(node_id) != self._prints[node_id]:
+        if previous is None or previous._fingerprints.get(node_id) != self._fingerprints[node_id]:
             return None
         run = previous._loops[node_id]
-        same = run.system.resources is self.resources and all(self._loops[p] is previous._loops[p] for p in parents)
+        same = run.system.resources is self.resources and all(
+            self._loops[state] is previous._loops[state] for state in parents
+        )
         fresh = all(getattr(self.resources, call[0])(*call[1:]) is old for call, old in run.system.assets.items())
         return run if same and fresh else None
 
@@ -104,7 +108,7 @@ class Simulation:
 
         moment, runs = self._moment(time), self._runs
         names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
-        # Catching up after an edit is mostly kernels, which free the GIL. Mere playing is not.
+        # Catching up after an edit is mostly kernels, which free the GIL, so it gains from threads. Playing does not.
         fresh = [runs[name] for name in names if name in runs and runs[name].fresh_and_alone]
         if len(fresh) > 1:
             together([partial(self._seek, run, *moment, check) for run in fresh])
@@ -118,23 +122,23 @@ class Simulation:
             raise EmberstageError(f"the time must be a number of seconds up to {LATEST:,}, not {time}")
         return self.scene.steps.split(time)
 
-    def _lap(self, run: Run, passed: int, check: Check) -> int:
-        """The lap that is simulated when some have passed."""
+    def _iteration(self, run: Run, passed: int, check: Check) -> int:
+        """Which iteration of the loop to simulate, when `passed` periods have gone by since time 0."""
         if self.scene.period is None or self.part == "outro":
             return passed
         return run.steady(check) if self.part == "whole" else min(passed, run.steady(check))
 
-    def _seek(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Cursor | None:
-        """None if it has yet to show anything."""
-        timetable, lap = run.system.timetable, self._lap(run, passed, check)
-        prewarming = timetable.emission.prewarm and not run.per_lap and phase < timetable.start - INSTANT
-        return None if lap < 0 or phase < 0 or prewarming else run.seek(lap, step, check)
+    def _seek(self, run: Run, passed: int, step: int, phase: float, check: Check) -> BlockPlayer | None:
+        """None before the system starts."""
+        cycles, iteration = run.system.cycles, self._iteration(run, passed, check)
+        prewarming = cycles.emission.prewarm and not run.blocks_per_loop and phase < cycles.start - INSTANT
+        return None if iteration < 0 or phase < 0 or prewarming else run.seek(iteration, step, check)
 
     def _particles(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Particles:
-        cursor = self._seek(run, passed, step, phase, check)
-        if cursor is None:
+        player = self._seek(run, passed, step, phase, check)
+        if player is None:
             return Particles.none()
-        return display(run.system, *cursor.peek(phase), phase, passed, run.copies(check))
+        return display(run.system, *player.peek(phase), phase, passed, run.copies(check))
 
     def systems_with_flights(self) -> list[str]:
         """The systems that a timed attractor acts on."""
@@ -148,8 +152,8 @@ class Simulation:
         """For each of a system's live particles, whether it is flying to a timed attractor."""
         run = self._runs[node_id]
         passed, step, phase = self._moment(time)
-        cursor = self._seek(run, passed, step, phase, _never)
-        return np.empty(0, bool) if cursor is None else in_flight(run.system, *cursor.peek(phase), phase)
+        player = self._seek(run, passed, step, phase, _never)
+        return np.empty(0, bool) if player is None else in_flight(run.system, *player.peek(phase), phase)
 
     def capped(self, time: float | Fraction) -> list[str]:
         """The systems whose caps have lately turned births away."""
@@ -157,7 +161,7 @@ class Simulation:
         def is_capped(run: Run) -> bool:
             return (
                 (run.loop or run).capped
-                if run.per_lap
+                if run.blocks_per_loop
                 else run.seek(0, self.scene.steps.floor(max(time, 0.0)), _never).capped
             )
 
@@ -169,13 +173,13 @@ class Simulation:
             return []
         run = self._runs[node_id]
         passed, step, _ = self._moment(max(time, 0.0))
-        return trajectories(run, self._lap(run, passed, _never), step, _never)
+        return trajectories(run, self._iteration(run, passed, _never), step, _never)
 
-    # The clip as a whole
+    # The whole of what is played
 
     @cached_property
-    def clip_duration(self) -> float:
-        """An intro lasts the whole laps that it takes to become the loop; an outro, until nothing is left."""
+    def duration(self) -> float:
+        """The timeline's length. An intro lasts whole periods, until it is steady, and an outro until all are dead."""
         duration = self.scene.project.timeline.duration
         if self.part == "intro":
             return duration * max((run.steady(_never) for run in self._runs.values()), default=1)
@@ -191,7 +195,7 @@ class Simulation:
         return float(min(deaths.max(initial=0), length if np.isfinite(deaths).all() else min(length, PATIENCE)))
 
     def _blocks(self, run: Run, duration: float) -> Iterator[tuple[int, int, float]]:
-        """Each block of a clip, with the laps that have passed and the clip's time at the start of that lap."""
+        """Each block that is played, with the periods that have passed and the time at which its period starts."""
         steps, period = self.scene.steps, self.scene.period
         if period is None:
             yield from (
@@ -199,38 +203,43 @@ class Simulation:
             )
             return
         for passed in range(math.ceil(duration / period - INSTANT)):
-            lap = self._lap(run, passed, _never)
-            yield from ((lap * run.per_lap + block, passed, passed * period) for block in range(run.per_lap))
+            iteration = self._iteration(run, passed, _never)
+            yield from (
+                (iteration * run.blocks_per_loop + block, passed, passed * period)
+                for block in range(run.blocks_per_loop)
+            )
 
     def events(self) -> list[Event]:
-        """Arrivals and markers within the clip, in time order."""
-        duration, period = self.clip_duration, self.scene.period
-        starts = [lap * period for lap in range(math.ceil(duration / period - INSTANT))] if period else [0.0]
+        """Arrivals and markers within the part, in time order."""
+        duration, period = self.duration, self.scene.period
+        starts = (
+            [iteration * period for iteration in range(math.ceil(duration / period - INSTANT))] if period else [0.0]
+        )
         markers = self.scene.project.timeline.markers if self.part != "outro" else ()
         events = [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
         for run in self._runs.values():
             for block, _, start in self._blocks(run, duration) if attractors_of(run.system) else ():
-                events += [Event(start + e.time, e.name, e.node) for e in run.happenings(block, _never).arrivals]
+                events += [Event(start + e.time, e.name, e.node) for e in run.events(block, _never).arrivals]
         return sorted((e for e in events if 0 <= e.time <= duration + INSTANT), key=lambda event: event.time)
 
     def lives(self, node_id: str) -> Lives:
-        """Every life that the clip shows, in birth order. In a loop an id can have one on each side of the seam."""
+        """Every life that the part shows, in birth order. In a loop an id can have one on each side of the seam."""
         if node_id not in self._runs:
             return Lives(np.empty(0, np.uint64), np.empty(0), np.empty(0))
-        return self._lives(self._runs[node_id], self.clip_duration)
+        return self._lives(self._runs[node_id], self.duration)
 
     def _lives(self, run: Run, duration: float, linger: float = 0.0) -> Lives:
         blocks, clock = list(self._blocks(run, duration)), run.system.clock
         keys, times = [np.empty(0, np.uint64)], [np.empty((2, 0))]
         for index, (block, passed, start) in enumerate(blocks):
-            cursor = run.played(block, _never)
-            p, dead = cursor.p, cursor.dead()
-            chosen = np.flatnonzero((cursor.unreported() & (dead | (index == len(blocks) - 1))) & (p[END] > 0))
+            player = run.played(block, _never)
+            state, dead = player.state, player.dead()
+            chosen = np.flatnonzero((player.unreported() & (dead | (index == len(blocks) - 1))) & (state[END] > 0))
             death = np.where(
-                dead[chosen], clock.scene(p[BIRTH, chosen] + np.minimum(p[END, chosen], 1e9) + linger), np.inf
+                dead[chosen], clock.scene(state[BIRTH, chosen] + np.minimum(state[END, chosen], 1e9) + linger), np.inf
             )
-            keys.append(ids(Batch(run.system, p, chosen, 0.0, 0.0), passed, run.copies(_never)))
-            times.append(np.stack([self._birth_times(run, p[BIRTH, chosen]), death]) + start)
+            keys.append(ids(ParticleSet(run.system.variables, state, chosen, 0.0, 0.0), passed, run.copies(_never)))
+            times.append(np.stack([self._birth_times(run, state[BIRTH, chosen]), death]) + start)
         birth, death = np.concatenate(times, axis=1)
         order = np.argsort(birth, kind="stable")
         order = order[(birth[order] <= duration + INSTANT) & (death[order] > INSTANT)]
@@ -240,5 +249,5 @@ class Simulation:
         clock, period = run.system.clock, self.scene.period
         if period is None:
             return np.asarray(clock.scene(own))
-        laps, phase = np.divmod(own, max(clock.per_period, INSTANT))
-        return np.asarray(laps * period + clock.scene(phase))
+        iterations, phase = np.divmod(own, max(clock.per_period, INSTANT))
+        return np.asarray(iterations * period + clock.scene(phase))

@@ -3,22 +3,20 @@
 import weakref
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from app.expr.machine import Scope
 from app.expr.names import EMITTER_VARIABLES, PARTICLE_VARIABLES, variable_name
 from app.expr.program import Program, compile_expression
-from app.sim.batch import Batch, EmitterBatch
-from app.sim.columns import DRAWN_VX, DRAWN_VY, LIFETIME, X, Y
-from app.sim.curves import sample_curve
-from app.sim.hashing import child_keys, draw
-from project_schema.describe import Field
-from project_schema.paths import field_in, leaves, value_in
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.scene.curves import sample_curve
+from app.scene.hashing import child_keys, draw
+from app.sim.context import SystemContext
+from app.sim.particle_set import EmitterSamples, ParticleSet
+from app.sim.rows import DRAWN_VX, DRAWN_VY, LIFETIME, X, Y
+from project_schema.codec.describe import Field
+from project_schema.codec.paths import field_in, leaves, value_in
 
 _EMITTER_SCRIPTS = ("scripts.create", "scripts.emitter_step")
 _EMITTER_SCOPE = (*_EMITTER_SCRIPTS, "scripts.emit_while", "scripts.stop_when", "emission.")
@@ -35,12 +33,12 @@ _CHANGING = {"variable.particle_age", "variable.emitter_age", "query.life_time",
 
 
 class Variables:
-    """The emitter's variables are a history, a step at a time. A particle's are rows of its state.
+    """The emitter's variables are stored for each step. A particle's variables are rows of the state table.
 
     A particle reads the emitter's variable of a name until it assigns one of its own.
     """
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: SystemContext) -> None:
         self.system = system
         scripts = system.node.scripts
         self.programs = dict(self._programs())
@@ -107,55 +105,59 @@ class Variables:
 
     # Running
 
-    def script(self, batch: Batch, name: str) -> Any:
+    def script(self, particles: ParticleSet, name: str) -> Any:
         """Run one of the system's scripts, if it has it. Its draws are new at each moment."""
         path = f"scripts.{name}"
-        return self._run(batch, self.programs[path], path, fresh=True) if path in self.programs else 0.0
+        return self._run(particles, self.programs[path], path, fresh=True) if path in self.programs else 0.0
 
-    def formula(self, batch: Batch, text: str, path: str, owner: str | None = None, fresh: bool = False) -> Any:
+    def formula(
+        self, particles: ParticleSet, text: str, path: str, owner: str | None = None, fresh: bool = False
+    ) -> Any:
         """A number's expression, held within the field's limits."""
         name = f"{owner}:{path}" if owner else path
         if name not in self._fields:
             self._fields[name] = field_in(self.system.scene.nodes[owner or self.system.id], path.split("."))
         field = self._fields[name]
-        return np.minimum(np.maximum(self._run(batch, compile_expression(text), name, fresh), field.low), field.high)
+        return np.minimum(
+            np.maximum(self._run(particles, compile_expression(text), name, fresh), field.low), field.high
+        )
 
-    def _run(self, batch: Batch, program: Program, path: str, fresh: bool) -> Any:
-        scope, moment = batch.scope, batch.moment if fresh else ""
+    def _run(self, particles: ParticleSet, program: Program, path: str, fresh: bool) -> Any:
+        scope, moment = particles.scope, particles.moment if fresh else ""
         outer, scope.warn = scope.warn, partial(self._warn, path)
-        value = program.run(scope, lambda site: batch.random(f"{path}#{site}@{moment}"))
+        value = program.run(scope, lambda site: particles.random(f"{path}#{site}@{moment}"))
         scope.warn = outer
         return value
 
-    def keep(self, batch: Batch, where: Any = True) -> None:
+    def keep(self, particles: ParticleSet, where: Any = True) -> None:
         """Store what expressions have written for these particles."""
         for name, row in self._rows.items():
-            batch[row] = np.where(where, batch.scope.values.get(name, np.nan), batch[row])
+            particles[row] = np.where(where, particles.scope.values.get(name, np.nan), particles[row])
 
-    def clear(self, batch: Batch) -> None:
+    def clear(self, particles: ParticleSet) -> None:
         for row in self._rows.values():
-            batch[row] = np.nan
+            particles[row] = np.nan
 
     # Reading
 
-    def scope(self, batch: Batch) -> Scope:
-        values = self._emitter_values(batch)
-        for name, row in self._rows.items() if batch.has_particles else ():
-            own = batch[row]
+    def scope(self, particles: ParticleSet) -> Scope:
+        values = self._emitter_values(particles)
+        for name, row in self._rows.items() if particles.has_particles else ():
+            own = particles[row]
             values[name] = np.where(np.isnan(own), values.get(name, np.nan), own)
-        return self._scope(values, batch)
+        return self._scope(values, particles)
 
-    def _scope(self, values: dict[str, Any], batch: Batch) -> Scope:
-        # The batch keeps its scope, and a cycle would keep its table alive until the next collection.
-        return Scope(values, partial(self._lookup, weakref.proxy(batch)))
+    def _scope(self, values: dict[str, Any], particles: ParticleSet) -> Scope:
+        # The set keeps its scope, and a reference cycle would keep its table alive until the next collection.
+        return Scope(values, partial(self._lookup, weakref.proxy(particles)))
 
-    def _declared_values(self, batch: Batch) -> dict[str, Any]:
-        return {name: batch.number(path) for name, path in self._declared.items()}
+    def _declared_values(self, particles: ParticleSet) -> dict[str, Any]:
+        return {name: particles.number(path) for name, path in self._declared.items()}
 
-    def _emitter_values(self, batch: Batch) -> dict[str, Any]:
-        values = self._declared_values(batch)
+    def _emitter_values(self, particles: ParticleSet) -> dict[str, Any]:
+        values = self._declared_values(particles)
         if self._emitter_names:
-            steps, index = np.unique(self.system.step_index(batch.time), return_inverse=True)
+            steps, index = np.unique(self.system.step_index(particles.time), return_inverse=True)
             history = [self._emitter_at(int(step)) for step in steps]
             for name in self._emitter_names:
                 column = np.array([row.get(name, np.nan) for row in history])
@@ -163,7 +165,7 @@ class Variables:
         return values
 
     def _emitter_at(self, step: int) -> dict[str, float]:
-        first = self.system.timetable.first_step
+        first = self.system.cycles.first_step
         wanted = max(step - first, 0) if self.has("emitter_step") else 0
         while len(self._history) <= wanted:
             before = self._history[-1] if self._history else None
@@ -171,54 +173,58 @@ class Variables:
         return self._history[wanted]
 
     def _emitter_step(self, before: dict[str, float] | None, step: int) -> dict[str, float]:
-        batch = EmitterBatch(self.system, child_keys(self.system.root, step), self.system.scene.steps.time(step))
-        batch.scope = self._scope(self._declared_values(batch) | (before or {}), batch)
+        particles = EmitterSamples(self, child_keys(self.system.root, step), self.system.scene.steps.time(step))
+        particles.scope = self._scope(self._declared_values(particles) | (before or {}), particles)
         if before is None:
-            self.script(batch, "create")
-        self.script(batch, "emitter_step")
-        values = {name: float(np.ravel(value)[0]) for name, value in batch.scope.values.items()}
+            self.script(particles, "create")
+        self.script(particles, "emitter_step")
+        values = {name: float(np.ravel(value)[0]) for name, value in particles.scope.values.items()}
         return {name: value for name, value in values.items() if name in self._emitter_names and not np.isnan(value)}
 
-    def _lookup(self, batch: Batch, name: str) -> Any:
-        timetable = self.system.timetable
+    def _lookup(self, particles: ParticleSet, name: str) -> Any:
+        cycles = self.system.cycles
         if name in self._curves:
-            return self._curve(batch, name)
-        if name in PARTICLE_VARIABLES and batch.has_particles:
-            return batch[_ROWS[name]] if name in _ROWS else batch.age if name.endswith("age") else batch.random(name)
+            return self._curve(particles, name)
+        if name in PARTICLE_VARIABLES and particles.has_particles:
+            return (
+                particles[_ROWS[name]]
+                if name in _ROWS
+                else particles.age
+                if name.endswith("age")
+                else particles.random(name)
+            )
         if name in EMITTER_VARIABLES and "random" in name:
-            keys = child_keys(self.system.root, timetable.cycle_and_age(batch.time)[0])
-            return draw(keys, name) if np.ndim(batch.time) else draw(keys, name)[0]
+            keys = child_keys(self.system.root, cycles.cycle_and_age(particles.time)[0])
+            return draw(keys, name) if np.ndim(particles.time) else draw(keys, name)[0]
         match name:
             case "variable.emitter_age":
-                return timetable.cycle_and_age(batch.time)[1]
+                return cycles.cycle_and_age(particles.time)[1]
             case "variable.emitter_lifetime":
-                return (
-                    timetable.active if np.isfinite(timetable.active) else self.system.scene.project.timeline.duration
-                )
+                return cycles.active if np.isfinite(cycles.active) else self.system.scene.project.timeline.duration
             case "variable.entity_scale":
                 return 1.0
             case "query.life_time":
-                return batch.time
+                return particles.time
             case "query.delta_time":
                 return self.system.scene.steps.seconds
         return None
 
-    def _curve(self, batch: Batch, name: str) -> Any:
+    def _curve(self, particles: ParticleSet, name: str) -> Any:
         if name in self._following or len(self._following) > 3:
             self.system.warn(f"the curve {name} reads itself, or too long a chain of curves, so it reads 0 there")
             return 0.0
         self._following.add(name)
         try:
             path = f"scripts.curves.{self._curves[name]}"
-            place, reach = batch.number(f"{path}.input"), batch.number(f"{path}.range")
+            place, reach = particles.number(f"{path}.input"), particles.number(f"{path}.range")
         finally:
             self._following.remove(name)
         system, parts, at = self.system, f"{path}.keys".split("."), np.where(reach == 0, 0.0, place / reach)
         if not system.scene.tracks_under(system.id, f"{path}.keys"):
             return sample_curve(value_in(system.node, parts), at)[()]
-        if not np.ndim(batch.time):
-            return sample_curve(value_in(system.scene.node_at(system.id, batch.time), parts), at)[()]
-        values, steps = np.array(np.broadcast_to(at, batch.time.shape)), system.step_index(batch.time)
+        if not np.ndim(particles.time):
+            return sample_curve(value_in(system.scene.node_at(system.id, particles.time), parts), at)[()]
+        values, steps = np.array(np.broadcast_to(at, particles.time.shape)), system.step_index(particles.time)
         for step in np.unique(steps).tolist():
             node, chosen = system.scene.node_at(system.id, system.scene.steps.time(step)), steps == step
             values[chosen] = sample_curve(value_in(node, parts), values[chosen])

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from app.errors import EmberstageError
+from app.storage.files import cause
 from app.storage.system import extended, move, writable_path
-from app.storage.text import cause
 
 TEMPORARY = ".emberstage-"
 _ABANDONED_SECONDS = 24 * 3600

@@ -22,7 +22,7 @@ from app.storage.links import located, with_links
 from app.storage.pack import MAIN, extract, opened_zip, write_zip
 from app.storage.scratch import is_borrowed, scratch_folder
 from app.storage.source import parse_source, project_bytes
-from project_schema.describe import Field
+from project_schema.codec.describe import Field
 from project_schema.project import Project
 
 GENERATIONS = 5

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.errors import EmberstageError
+from app.storage.files import read_bytes
 from app.storage.links import is_absolute, is_file, located, with_links, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text, numbered, safe_name
 from app.storage.source import parse_source, project_bytes
 from app.storage.system import folded, windows_objection
-from app.storage.text import read_bytes
-from project_schema.describe import Field
+from project_schema.codec.describe import Field
 
 
 def leaves_folder(name: str) -> bool:

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from app.encoding import TextError
-from app.storage.document import Builder, Document
-from project_schema.scalars import DECIMAL_COMMA
+from app.storage.parsed import Builder, ParsedText
+from project_schema.codec.scalars import DECIMAL_COMMA
 
 _TOKEN = re.compile(
     r"""(?P<space>\s++)|(?P<comment>(?://|\#)[^\n]*+|/\*.*?\*/)|(?P<text>"(?:[^"\\\n]++|\\.)*+")"""
@@ -18,7 +18,7 @@ _NUMERIC = re.compile(r"[-+]?([.0-9][-+.0-9eE]*|nan|inf|infinity)", re.IGNORECAS
 _CLOSERS = {"{": "}", "[": "]"}
 
 
-def parse_json(text: str) -> Document:
+def parse_json(text: str) -> ParsedText:
     """Numbers stay text, like YAML's: the field that they land in says what they mean."""
     builder = Builder()
     closers: list[str] = []
@@ -26,7 +26,7 @@ def parse_json(text: str) -> Document:
     for match in _TOKEN.finditer(text):
         kind, token = match.lastgroup, match[0]
         if kind in ("space", "comment"):
-            builder.document.has_comments |= kind == "comment"
+            builder.parsed.has_comments |= kind == "comment"
             line += token.count("\n")
         elif closers and token == closers[-1] and (expected in ("a key", "a comma") or token == "]"):
             closers.pop()
@@ -51,7 +51,7 @@ def parse_json(text: str) -> Document:
             raise TextError(line, f"not valid JSON: expected {expected}, not {token[:40]!r}{hint}")
     if closers:
         raise TextError(line, f"not valid JSON: it ends before its closing {closers[-1]}, so it may be cut short")
-    return builder.document
+    return builder.parsed
 
 
 def _string(token: str, line: int) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeVar
 
 from app.storage.system import folded
-from project_schema.describe import Field
-from project_schema.paths import leaves, with_value_in
+from project_schema.codec.describe import Field
+from project_schema.codec.paths import leaves, with_value_in
+from project_schema.codec.tree import map_nodes, walk
 from project_schema.project import Project
-from project_schema.tree import map_nodes, walk
 from project_schema.values import Spec
 
 S = TypeVar("S", bound=Spec)

@@ -15,14 +15,14 @@ from typing import BinaryIO, TypeAlias
 from app.encoding import encoding_of
 from app.errors import EmberstageError
 from app.storage.bundle import is_clip_text, leaves_folder
+from app.storage.files import MAX_FILE_BYTES, cause, read_bytes, require_file
 from app.storage.links import is_absolute, links, located, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text
 from app.storage.scratch import scratch_folder
 from app.storage.source import Source, parse_source
 from app.storage.system import extended, writable_path
-from app.storage.text import MAX_FILE_BYTES, cause, read_bytes, require_file
+from project_schema.codec.reader import Judge
 from project_schema.project import Project
-from project_schema.reader import Judge
 
 Members: TypeAlias = dict[str, tuple[zipfile.ZipFile, zipfile.ZipInfo]]
 MAIN = "project.ember.yaml"

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from app.storage.files import read_bytes
 from app.storage.links import with_true_case
 from app.storage.names import is_pack
 from app.storage.pack import unpack
 from app.storage.source import Source, parse_source
-from app.storage.text import read_bytes
+from project_schema.codec.reader import Judge
 from project_schema.project import Project
-from project_schema.reader import Judge
 
 
 class Loaded(NamedTuple):

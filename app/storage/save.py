@@ -10,14 +10,14 @@ from typing import NamedTuple
 from app.errors import EmberstageError
 from app.storage.atomic import replacing, sweep, write_file
 from app.storage.bundle import Bundle
+from app.storage.files import MAX_FILE_BYTES, read_bytes
 from app.storage.links import is_absolute, is_file, link_to, located, with_links
 from app.storage.names import PROJECT_ENDINGS, is_pack
 from app.storage.pack import MAIN, pack_source, write_zip
 from app.storage.scratch import is_borrowed
 from app.storage.source import parse_source, project_bytes
-from app.storage.text import MAX_FILE_BYTES, read_bytes
 from migrations.layout import MigrationError
-from project_schema.describe import Field
+from project_schema.codec.describe import Field
 from project_schema.project import Project
 
 
@@ -115,7 +115,7 @@ def _holds_more(path: Path) -> bool:
         return False
     try:
         source = pack_source(path) if is_pack(path) else parse_source(read_bytes(path), path.name)
-        if source.document.has_comments or not source.is_current or source.warnings:
+        if source.parsed.has_comments or not source.is_current or source.warnings:
             return True
         source.project()
     except (EmberstageError, MigrationError):

@@ -7,16 +7,16 @@ from typing import Any
 
 from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
-from app.storage.document import Document
 from app.storage.json_text import dump_json, parse_json
+from app.storage.parsed import ParsedText
 from app.storage.yaml_text import dump_yaml, parse_yaml
 from migrations.chain import CURRENT, SAME_LAYOUT_SINCE, migrate, version_of
 from migrations.layout import MigrationError
-from project_schema.decode import decode_project
-from project_schema.encode import to_plain
-from project_schema.problems import Problem, SchemaError, Where, shown
+from project_schema.codec.decode import decode_project
+from project_schema.codec.encode import to_plain
+from project_schema.codec.problems import Problem, SchemaError, Where, shown
+from project_schema.codec.reader import Judge
 from project_schema.project import Project
-from project_schema.reader import Judge
 
 
 class _Moved(str):
@@ -38,22 +38,22 @@ class Source:
     """A parsed file. `label` is what messages call it."""
 
     label: str
-    document: Document
+    parsed: ParsedText
     warnings: tuple[str, ...] = ()
 
     @property
     def is_current(self) -> bool:
-        return version_of(self.document.data) == CURRENT
+        return version_of(self.parsed.data) == CURRENT
 
     def project(self, judge: Judge | None = None) -> Project:
         repeats = [
-            (line, f"{_dotted(self.document.data, where)}: duplicate key: it is also on line {first}")
-            for where, line, first in self.document.duplicates
+            (line, f"{_dotted(self.parsed.data, where)}: duplicate key: it is also on line {first}")
+            for where, line, first in self.parsed.duplicates
         ]
         try:
-            project = decode_project(migrate(self.document.data), judge)
+            project = decode_project(migrate(self.parsed.data), judge)
         except MigrationError as error:
-            faults = [(self.document.line(where), f"{'.'.join(where)}: {message}") for where, message in error.faults]
+            faults = [(self.parsed.line(where), f"{'.'.join(where)}: {message}") for where, message in error.faults]
         except SchemaError as error:
             faults = self._located(error.problems)
         else:
@@ -64,7 +64,7 @@ class Source:
 
     def describe(self, problems: Iterable[Problem]) -> list[str]:
         """Problems found later, which know only a field's path, as `file:line: field: cause`."""
-        nodes = dict(_node_places(migrate(self.document.data), "nodes", ()))
+        nodes = dict(_node_places(migrate(self.parsed.data), "nodes", ()))
 
         def placed(problem: Problem) -> Problem:
             first, *rest = problem.path.split(".")
@@ -76,12 +76,12 @@ class Source:
         return [f"{self.label}:{line}: {text}" for line, text in sorted(faults, key=lambda fault: fault[0])]
 
     def _located(self, problems: Iterable[Problem]) -> list[tuple[int, str]]:
-        if version_of(self.document.data) >= SAME_LAYOUT_SINCE:
-            return [(self.document.line(problem.where), str(problem)) for problem in problems]
-        marked = migrate(_marked(self.document.data, ()))
+        if version_of(self.parsed.data) >= SAME_LAYOUT_SINCE:
+            return [(self.parsed.line(problem.where), str(problem)) for problem in problems]
+        marked = migrate(_marked(self.parsed.data, ()))
         places = [(_origin(marked, problem.where), problem) for problem in problems]
         return [
-            (self.document.line(where), str(problem._replace(path=".".join(where) or problem.path)))
+            (self.parsed.line(where), str(problem._replace(path=".".join(where) or problem.path)))
             for where, problem in places
         ]
 
@@ -92,14 +92,14 @@ def parse_source(data: bytes, label: str) -> Source:
         # A project pasted from a web page or a chat may keep its code fence.
         if fenced := re.fullmatch(r"(\s*)```\w*(\n.*)```\s*", text, re.DOTALL):
             text = fenced[1] + fenced[2]
-        document = parse_json(text) if _is_json(label, text) else parse_yaml(text)
-        if document.data is None or document.data == {}:
+        parsed = parse_json(text) if _is_json(label, text) else parse_yaml(text)
+        if parsed.data is None or parsed.data == {}:
             raise TextError(1, "the file is empty")
-        if not isinstance(document.data, dict):
-            raise TextError(1, f"not a project: expected keys such as schema_version, not {shown(document.data)}")
+        if not isinstance(parsed.data, dict):
+            raise TextError(1, f"not a project: expected keys such as schema_version, not {shown(parsed.data)}")
     except TextError as error:
         raise EmberstageError(f"{label}:{error.line}: {error}") from None
-    return Source(label, document, (f"{label}: {warning}",) if warning else ())
+    return Source(label, parsed, (f"{label}: {warning}",) if warning else ())
 
 
 def _is_json(label: str, text: str) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 import yaml
 
 from app.encoding import TextError, line_at
-from app.storage.document import Builder, Document
-from project_schema.scalars import QUOTE_COLOR
+from app.storage.parsed import Builder, ParsedText
+from project_schema.codec.scalars import QUOTE_COLOR
 
 MAX_ALIAS_VALUES = 50_000
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -16,7 +16,7 @@ _ODD_SPACE = re.compile(r"[- \w]*:?[\xa0\u3000：]")
 _BARE_PATH = re.compile(r'"[^"\n]*\\[^"\n]*"')
 
 
-def parse_yaml(text: str) -> Document:
+def parse_yaml(text: str) -> ParsedText:
     try:
         return _Reader().read(text)
     except yaml.MarkedYAMLError as error:
@@ -52,7 +52,7 @@ class _Reader:
         self._open: list[str | None] = []
         self._copied = 0
 
-    def read(self, text: str) -> Document:
+    def read(self, text: str) -> ParsedText:
         hashes = documents = 0
         for event in yaml.parse(text, yaml.CSafeLoader):
             line = event.start_mark.line + 1 if event.start_mark else 1
@@ -74,8 +74,8 @@ class _Reader:
                 self._copy(self._anchors[event.anchor], line)
             elif isinstance(event, yaml.DocumentStartEvent) and (documents := documents + 1) > 1:
                 raise TextError(line, "a second YAML document starts here; a project is one")
-        self._builder.document.has_comments = text.count("#") > hashes
-        return self._builder.document
+        self._builder.parsed.has_comments = text.count("#") > hashes
+        return self._builder.parsed
 
     def _scalar(self, event: yaml.ScalarEvent, line: int) -> None:
         self._refuse_tag(event.tag, line)

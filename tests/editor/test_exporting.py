@@ -19,7 +19,7 @@ from app.effect.loading import open_project
 from app.record.formats import sequence
 from app.record.readback import written_frames
 from app.storage.autosave import recoveries
-from project_schema.describe import fields_of
+from project_schema.codec.describe import fields_of
 from project_schema.exports import Export
 from tests.record.scenes import BLOCK
 from tests.storage.samples import contents, picture, using, written

@@ -10,8 +10,8 @@ import pytest
 from pytest import approx
 
 from app.expr.easing import NAMED
-from app.interpreting import interpreted
-from app.sim import curves
+from app.kernels.interpreting import interpreted
+from app.scene import curves
 
 BROWSE = """
 from app.editor import main

@@ -7,7 +7,7 @@ import numpy as np
 from app.editor.gallery import dialog
 from app.editor.i18n import translations
 from app.effect.loading import open_project, template_names
-from project_schema.tree import nodes_by_id
+from project_schema.codec.tree import nodes_by_id
 
 
 def gallery(ed):

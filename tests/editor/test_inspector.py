@@ -6,7 +6,7 @@ from pygame import Event, Vector2
 from pytest import approx
 
 from app.editor.model.arithmetic import calculate
-from app.sim.curves import sample_curve
+from app.scene.curves import sample_curve
 from project_schema.forces import ForceField
 from project_schema.system import ParticleSystem
 from project_schema.values import FLAT, Range

@@ -7,7 +7,7 @@ import tracemalloc
 
 from app.editor.model import history
 from app.editor.recovery import autosaving
-from project_schema import paths
+from project_schema.codec import paths
 
 SECONDS_PER_EDIT = 30
 

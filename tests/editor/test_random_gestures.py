@@ -10,8 +10,8 @@ from pygame import Event, Vector2
 from app.editor.commands.registry import COMMANDS, chord
 from app.editor.model.nodes import NODE_TYPES
 from app.editor.model.slot import new_struct
-from project_schema.decode import decode_project
-from project_schema.encode import to_plain
+from project_schema.codec.decode import decode_project
+from project_schema.codec.encode import to_plain
 from project_schema.node import Transform
 
 TEXTS = (

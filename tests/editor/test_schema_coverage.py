@@ -9,8 +9,8 @@ from app.editor.i18n import translations
 from app.editor.inspector.panel import ELSEWHERE
 from app.editor.model.nodes import NODE_TYPES
 from app.editor.model.slot import new_struct, starting_value
-from project_schema.describe import all_structs, fields_of, tag_of
-from project_schema.paths import value_at, with_value
+from project_schema.codec.describe import all_structs, fields_of, tag_of
+from project_schema.codec.paths import value_at, with_value
 from project_schema.project import Project, Track, TrackKey
 from project_schema.values import Key, Range, Stop
 from tests.editor.texts import editor_texts, schema_texts

@@ -11,7 +11,7 @@ from pytest import approx
 from app.editor.kit import theme
 from app.editor.stage import backdrop, warming
 from app.editor.stage.viewport import unmapped
-from app.raster.render import render
+from app.raster.renderer import Rasteriser
 from project_schema import shapes
 from project_schema.emission import Emission, Particle
 from project_schema.forces import Attractor, CircleWall, Collider, ForceField, Pull, RectWall, SceneWind, VectorField
@@ -22,6 +22,8 @@ from project_schema.node import Transform
 from project_schema.nodes import Group
 from project_schema.project import Camera, Canvas, Track, TrackKey
 from project_schema.system import ParticleSystem
+
+render = Rasteriser.render
 
 
 def at(x, y, **more):
@@ -296,7 +298,7 @@ def test_gestures_go_on_while_the_picture_is_stuck(ed, monkeypatch):
         free.wait()
         return render(*arguments, **options)
 
-    monkeypatch.setattr("app.editor.stage.worker.render", slow)
+    monkeypatch.setattr(Rasteriser, "render", slow)
     ed.load(ForceField(id="f"))
     ed.editor.worker.start()
     ed.until(entered.is_set)
@@ -371,7 +373,7 @@ def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
     free, stage = threading.Event(), ed.surface.subsurface(ed.shell.stage.rect)
     calm = pygame.surfarray.array3d(stage)
     monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 0.0)
-    monkeypatch.setattr("app.editor.stage.worker.render", lambda *a, **k: free.wait() and render(*a, **k))
+    monkeypatch.setattr(Rasteriser, "render", lambda *a, **k: free.wait() and render(*a, **k))
     ed.key(".")
     ed.until(lambda: (pygame.surfarray.array3d(stage) != calm).any())
     ed.document.playback.playing, held = True, ed.document.time
@@ -407,7 +409,7 @@ def test_the_playhead_is_shown_where_it_waits_for_a_slow_picture(ed, monkeypatch
     ed.picture()
     free, timeline = threading.Event(), ed.surface.subsurface(ed.shell.timeline.rect)
     monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 1e9)
-    monkeypatch.setattr("app.editor.stage.worker.render", lambda *a, **k: free.wait() and render(*a, **k))
+    monkeypatch.setattr(Rasteriser, "render", lambda *a, **k: free.wait() and render(*a, **k))
     ed.key("Space")
     ed.wait(0.1)
     ed.until(lambda: ed.editor.worker.busy)

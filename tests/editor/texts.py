@@ -8,7 +8,7 @@ from app.editor.commands.registry import COMMANDS, MENUS
 from app.editor.i18n import title_of
 from app.editor.inspector.curve import PRESETS
 from app.editor.inspector.easing import FAMILIES, MODES
-from project_schema.describe import all_structs, fields_of, tag_of
+from project_schema.codec.describe import all_structs, fields_of, tag_of
 
 
 def schema_texts():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.effect.loading import open_project
 from app.resources.resources import Resources
-from app.sim.scene import Scene
+from app.scene.scene import Scene
 from app.sim.simulation import Simulation
 from tests.shared import CORPUS
 

@@ -12,11 +12,11 @@ APP = Path(__file__).parents[2] / "app"
 PROBE = {
     "constants.py": "GAIN = 2\n",
     "callee.py": (
-        "from app.jit import inline\nfrom app.probe.constants import (\n    GAIN,\n)\n"
+        "from app.kernels.jit import inline\nfrom app.probe.constants import (\n    GAIN,\n)\n"
         "@inline\ndef scaled(x):\n    return x * GAIN\n"
     ),
     "caller.py": (
-        "from app.jit import kernel\nfrom app.probe import callee\n"
+        "from app.kernels.jit import kernel\nfrom app.probe import callee\n"
         "@kernel\ndef answer(x):\n    return callee.scaled(x) + 1\n"
     ),
     "other.py": "",

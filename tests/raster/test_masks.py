@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from app.draw.items import Group
-from app.raster.plan import Plan
-from app.raster.view import View
+from app.draw.view import View
+from app.raster.plan import RenderPlan
 from tests.raster.test_sprites import box, noise_image
 
 VIEW = View.of_canvas(101, 75)
@@ -11,7 +11,7 @@ GREY = (0.3, 0.4, 0.5, 1.0)
 
 
 def drawn(items, background=GREY):
-    return Plan(tuple(items), VIEW, background, saturate=False).floats()
+    return RenderPlan(tuple(items), VIEW, background, saturate=False).floats()
 
 
 def scattered(random, count, size):

@@ -3,15 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.draw.items import WHOLE, DrawList, Sprites, one_sprite
+from app.draw.items import WHOLE, DrawList, Sprites, grid_triangles, grid_uvs, one_sprite
 from app.draw.materials import Material, Tiling
+from app.draw.view import View
 from app.raster import textures
-from app.raster.render import render
-from app.raster.view import View
+from app.raster.renderer import Rasteriser
 from app.resources.image import Image
 from tests.raster import oracle
 
 WHITE = Image(np.full((4, 4, 4), 255, np.uint8))
+
+render = Rasteriser().render
 
 
 def noise_image(random, width, height, *, white=False, margin=0):
@@ -73,7 +75,7 @@ def test_pixels_do_not_depend_on_the_threads(monkeypatch):
     random = np.random.default_rng(5)
     items = (random_sprites(random, 300), random_sprites(random, 100, blend="add").as_meshes())
     frame, view = DrawList(width=100, height=100, items=items), View.of_canvas(100, 100, 4)
-    assert all(np.array_equal(render(frame, view, threads=1), render(frame, view, threads=n)) for n in (2, 5))
+    assert all(np.array_equal(Rasteriser(1).render(frame, view), Rasteriser(n).render(frame, view)) for n in (2, 5))
 
 
 def test_an_aligned_sprite_is_its_image():
@@ -158,8 +160,9 @@ def test_triangles_leave_no_cracks_and_no_doubled_seams(jitter):
     """With no jitter, every vertex and many edges lie exactly on pixel centres."""
     points = np.stack(np.meshgrid(np.arange(-60, 61, 6) + 0.5, np.arange(60, -61, -6) + 0.5), axis=-1)
     points += np.random.default_rng(8).uniform(-jitter, jitter, points.shape)
-    color, along = np.tile([1, 1, 1, 0.4], (1, 21, 21, 1)), np.linspace(0, 1, 21)[None]
-    drawn = picture(replace(box(1, 1).as_meshes(), points=points[None], color=color, along=along), size=100)
+    color, uvs = np.tile([1, 1, 1, 0.4], (1, 441, 1)), grid_uvs(np.linspace(0, 1, 21)[None], 21)
+    grid = {"uvs": uvs, "triangles": grid_triangles(21, 21), "grid": (21, 21)}
+    drawn = picture(replace(box(1, 1).as_meshes(), vertices=points.reshape(1, -1, 2), color=color, **grid), size=100)
     assert np.unique(drawn).tolist() == [102]
 
 

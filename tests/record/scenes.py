@@ -4,7 +4,7 @@ import numpy as np
 import yaml
 
 from app.api import Effect
-from project_schema.decode import decode_project, set_all
+from project_schema.codec.decode import decode_project, set_all
 
 PUFFS = """
 canvas: {width: 61, height: 47}

@@ -75,11 +75,11 @@ def assert_matches(played, poses, scale=1, pixels=0.5):
         drawn = [(batch, row) for batch in leaves(played.draw_list(frame["time"]).items) for row in range(len(batch))]
         assert len(frame["slots"]) == len(drawn), frame["time"]
         for slot, (batch, row) in zip(frame["slots"], drawn, strict=True):
-            found, points = np.reshape(slot["vertices"], (-1, 2)), batch.points[row] * scale
+            found, points = np.reshape(slot["vertices"], (-1, 2)), batch.vertices[row] * scale
             if isinstance(batch, Meshes):
                 error = np.linalg.norm(points.reshape(-1, 1, 2) - found, axis=2).min(axis=1)
             else:
-                error = np.linalg.norm(found - points[[1, 0, 0, 1], [0, 0, 1, 1]], axis=1)
+                error = np.linalg.norm(found - points[[2, 0, 1, 3]], axis=1)
             assert error.max() <= pixels, (frame["time"], slot["slot"])
             assert np.abs(slot["rgba"] - batch.color[row].reshape(-1, 4).max(axis=0)).max() <= 2 / 255
             assert slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
@@ -139,7 +139,7 @@ def test_the_three_clips_are_animations(tmp_path):
     played.record(tmp_path, "spine", clips=True)
     for name, part in (("intro", "intro"), ("loop", "whole"), ("outro", "outro")):
         clip = Effect(played.project, part=part)
-        assert_matches(clip, posed(tmp_path, moments(clip.simulation.clip_duration, 40), "--animation", name))
+        assert_matches(clip, posed(tmp_path, moments(clip.simulation.duration, 40), "--animation", name))
 
 
 def test_arrivals_and_markers_are_events(tmp_path):

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 import emberstage
-from app.errors import EmberstageError
-from app.record.job import Cancelled
+from app.errors import Cancelled, EmberstageError
 from app.record.outputs import own_names
 from app.record.recorder import record
 from app.record.staging import Destination, OutputExists, staged

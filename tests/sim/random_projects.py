@@ -2,13 +2,13 @@
 
 import random
 
-from project_schema.decode import decode_project
-from project_schema.describe import EASE_NAMES, fields_of, tag_of
+from project_schema.codec.decode import decode_project
+from project_schema.codec.describe import EASE_NAMES, fields_of, tag_of
+from project_schema.codec.paths import leaves
+from project_schema.codec.tree import walk
 from project_schema.forces import Attractor, Collider, ForceField, SceneWind, VectorField
 from project_schema.guides import BezierPath, Wipe
-from project_schema.paths import leaves
 from project_schema.system import ParticleSystem
-from project_schema.tree import walk
 
 FORMULAS = [
     "v.particle_age * 50",

@@ -3,9 +3,9 @@
 import numpy as np
 
 from app.resources.resources import Resources
-from app.sim.scene import Scene
+from app.scene.scene import Scene
 from app.sim.simulation import Simulation
-from project_schema.decode import decode_project
+from project_schema.codec.decode import decode_project
 
 
 def burst(count=1, time=0, **more):

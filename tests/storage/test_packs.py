@@ -10,7 +10,7 @@ from app.effect.checking import check_file
 from app.effect.loading import open_project
 from app.storage import pack
 from app.storage.save import save_project
-from project_schema.decode import set_checked
+from project_schema.codec.decode import set_checked
 from tests.storage.samples import contents, picture, refusal, using, written
 
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import emberstage
+from app.draw.view import View
 from app.effect.loading import open_project
-from app.raster.view import View
 from app.storage.links import with_links
 from app.storage.save import save_project
-from project_schema.decode import decode_project, set_checked
-from project_schema.describe import all_structs, fields_of, tag_of
-from project_schema.encode import plain, to_plain
-from project_schema.json_schema import json_schema
+from project_schema.codec.decode import decode_project, set_checked
+from project_schema.codec.describe import all_structs, fields_of, tag_of
+from project_schema.codec.encode import plain, to_plain
+from project_schema.codec.json_schema import json_schema
 from project_schema.node import NodeBase
 from project_schema.project import Project
 from project_schema.values import Spec

@@ -8,8 +8,8 @@ import yaml
 from PIL import Image
 
 import emberstage
+from app.draw.view import View
 from app.effect.loading import open_project
-from app.raster.view import View
 from migrations.chain import CURRENT, STEPS, migrate
 from project_schema.__main__ import generated
 from project_schema.project import SCHEMA_VERSION

@@ -13,8 +13,8 @@ from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.tools import mover
-from app.sim import affine
-from project_schema.describe import tag_of
+from app.scene import affine
+from project_schema.codec.describe import tag_of
 from project_schema.nodes import Group
 
 NODE_MENU = (

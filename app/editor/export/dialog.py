@@ -24,8 +24,8 @@ from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, icon
 from app.editor.model.slot import Draft, Slot, slots_of
 from app.effect.effect import Effect
 from app.effect.loading import Opened
-from app.record.batch import Order, require_distinct, variant_orders
 from app.record.outputs import DEFAULT_FOLDER, FILE_FORMATS, output_in
+from app.record.requests import ExportRequest, require_distinct, variant_requests
 from project_schema.exports import Export
 
 _FIRST = ("format", "scale", "alpha", "background", "engine", "spine_version", "quality", "verify")
@@ -94,7 +94,7 @@ class ExportDialog(Dialog):
         super().close()
 
     def _export(self) -> None:
-        orders = variant_orders(Order(self.opened, self.out, self.draft.struct, sources=self.opened.imported))
+        orders = variant_requests(ExportRequest(self.opened, self.out, self.draft.struct, sources=self.opened.imported))
         self.close()
         Exporting(self.editor, orders)
 
@@ -202,9 +202,9 @@ def export_presets(editor: Editor) -> None:
     opened = _opened(editor)
     folder = output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())
     plain = (
-        Order(opened, default_output(folder, preset.name, preset), preset, sources=opened.imported)
+        ExportRequest(opened, default_output(folder, preset.name, preset), preset, sources=opened.imported)
         for preset in opened.project.exports
     )
-    orders = [order for first in plain for order in variant_orders(first)]
+    orders = [order for first in plain for order in variant_requests(first)]
     require_distinct(orders)
     Exporting(editor, orders)

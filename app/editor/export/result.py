@@ -17,9 +17,9 @@ from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.panel import Panel
 from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, heading, icon_button
-from app.record.clips import Span
 from app.record.readback import written_frames
 from app.record.report import Report
+from app.record.spans import Span
 from project_schema.exports import Export
 
 _SIDE = 512

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from app.editor.crash import explain
 from app.editor.i18n import tr
 from app.effect.effect import Effect
+from app.errors import Cancelled
 from app.record.estimate import estimate
-from app.record.job import Cancelled
 from app.record.report import megabytes
 from project_schema.exports import Export
 

@@ -10,9 +10,9 @@ from app.editor.editor import Editor
 from app.editor.export.result import Preview, ResultPanel, load_previews
 from app.editor.i18n import tr
 from app.editor.kit.dialog import Answer, Message
-from app.record.batch import Order
-from app.record.job import Cancelled
+from app.errors import Cancelled
 from app.record.report import Report
+from app.record.requests import ExportRequest
 from app.record.staging import OutputExists
 
 _MOST_NAMES = 12
@@ -32,10 +32,10 @@ def _listing(files: list[Path]) -> str:
 class Exporting:
     """Exports that would replace files are left until the end, when one question names all of those files."""
 
-    def __init__(self, editor: Editor, orders: list[Order], done: tuple[Report, ...] = ()) -> None:
+    def __init__(self, editor: Editor, orders: list[ExportRequest], done: tuple[Report, ...] = ()) -> None:
         self.editor, self.label, self.progress = editor, tr("Exporting"), 0.0
         self._orders, self._reports = orders, list(done)
-        self._blocked: list[Order] = []
+        self._blocked: list[ExportRequest] = []
         self._in_the_way: list[Path] = []
         self._previews: list[Preview] = []
         self._error: Exception | None = None

@@ -16,12 +16,11 @@ from app.editor.i18n import tr
 from app.editor.kit.menu import RULE, Item
 from app.effect.effect import Effect
 from app.effect.flow_maps import from_fields, from_particles
-from app.errors import EmberstageError
+from app.errors import Cancelled, EmberstageError
 from app.resources.flow_maps import CONVENTIONS, flow_map_png, from_heights, from_normals
 from app.resources.image import Image
 from app.resources.resources import Resources
 from app.resources.vectors import Vectors
-from app.sim.simulation import Cancelled
 from app.storage.names import safe_name
 from app.storage.save import write_keeping_original
 from project_schema.layers import Layer

@@ -14,7 +14,7 @@ from app.editor.model.copying import asset_reference
 from app.effect.flow_maps import grid_size
 from app.resources.flow_maps import flow_map_png, resized, shrunk
 from app.resources.vectors import Vectors, from_flow_map
-from app.sim.layer_box import layer_box
+from app.scene.layer_box import layer_box
 from app.storage.atomic import write_file
 from app.storage.names import safe_name
 from app.storage.scratch import scratch_folder

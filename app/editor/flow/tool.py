@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Vector2
 
+from app.arrays import Floats
 from app.editor.commands.registry import command_button
 from app.editor.editor import Editor
 from app.editor.flow.maps import chosen_layer, seen_vectors, use_vectors
@@ -25,10 +26,9 @@ from app.editor.stage.viewport import unmapped
 from app.errors import EmberstageError
 from app.resources.flow_brushes import Brush, Kind, Point, painted
 from app.resources.vectors import Vectors
-from app.sim import affine
-from app.sim.drawn import Floats
-from app.sim.layer_box import layer_box
-from project_schema.describe import Field
+from app.scene import affine
+from app.scene.layer_box import layer_box
+from project_schema.codec.describe import Field
 from project_schema.layers import Layer
 
 _BRUSHES: dict[Kind, tuple[str, str]] = {

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from app.draw.view import View
 from app.editor.crash import explain
 from app.effect.effect import Effect
 from app.effect.loading import Opened
-from app.raster.view import View
 
 FRAME_SECONDS = 1 / 24
 REST = 0.1

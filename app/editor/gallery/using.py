@@ -6,11 +6,11 @@ from app.editor.i18n import tr
 from app.editor.model import copying, keying
 from app.editor.model.document import Document
 from app.editor.model.nodes import free_name
+from project_schema.codec.paths import leaves, with_value, with_value_in
+from project_schema.codec.tree import nodes_by_id
 from project_schema.nodes import Group
-from project_schema.paths import leaves, with_value, with_value_in
 from project_schema.project import Project
 from project_schema.system import ParticleSystem
-from project_schema.tree import nodes_by_id
 
 _SETTINGS = ("space", "play_speed", "emission", "shape", "particle", "appearance", "modifiers", "inherit", "scripts")
 

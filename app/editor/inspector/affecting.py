@@ -12,7 +12,7 @@ from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.widgets import cut_left, cut_right, icon_button, switch
 from app.editor.model import nodes
 from app.editor.model.document import Document
-from project_schema.describe import fields_of, tag_of
+from project_schema.codec.describe import fields_of, tag_of
 from project_schema.system import ParticleSystem
 
 _FORCES = tuple(kind for kind in nodes.NODE_TYPES if "affects" in fields_of(kind))

@@ -13,7 +13,7 @@ from app.editor.kit import theme
 from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
 from app.editor.kit.widgets import Action, cut_left, cut_right, dropdown, icon_button, switch
 from app.editor.model.slot import Slot, new_struct, starting_value
-from project_schema.describe import tag_of
+from project_schema.codec.describe import tag_of
 from project_schema.guides import PathPoint
 from project_schema.system import ParticleSystem
 from project_schema.values import Spec

@@ -20,7 +20,7 @@ from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import columns, cut_left, cut_top, text_box
 from app.editor.model.slot import Slot
 from app.errors import EmberstageError
-from project_schema.describe import Field
+from project_schema.codec.describe import Field
 from project_schema.values import hex_color, rgba
 
 _CHANNEL = Field(kind="int", low=0, high=255)

@@ -23,7 +23,7 @@ from app.editor.model.document import Document
 from app.editor.model.keying import owner_of
 from app.editor.model.slot import Slot
 from app.expr.names import completions, variable_name
-from project_schema.describe import tag_of
+from project_schema.codec.describe import tag_of
 from project_schema.system import ParticleSystem
 
 if TYPE_CHECKING:

@@ -33,8 +33,8 @@ from app.editor.kit.widgets import (
 )  # fmt: skip
 from app.editor.model.arithmetic import short
 from app.editor.model.slot import Slot
-from app.sim.curves import sample_curve
-from project_schema.describe import fields_of
+from app.scene.curves import sample_curve
+from project_schema.codec.describe import fields_of
 from project_schema.splines import catmull_rom
 from project_schema.values import FADE, FLAT, RAMP, Curve, Key
 

@@ -13,7 +13,7 @@ from app.editor.kit.painter import Painter
 from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import columns, cut_top, dropdown
 from app.editor.model.slot import Slot
-from project_schema.describe import EASE_NAMES, Field
+from project_schema.codec.describe import EASE_NAMES, Field
 from project_schema.values import Ease
 
 MODES = ("ease_in", "ease_out", "ease_in_out")

@@ -22,7 +22,7 @@ from app.editor.kit.widgets import Action, checkbox, cut_left, cut_right, icon_b
 from app.editor.model import keying
 from app.editor.model.document import is_formula
 from app.editor.model.slot import Slot, starting_value
-from project_schema.describe import Field, fields_of
+from project_schema.codec.describe import Field, fields_of
 from project_schema.values import Range, Spec
 
 _INDENT = 12

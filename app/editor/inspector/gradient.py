@@ -19,7 +19,7 @@ from app.editor.kit.spots import Drag, Pointer
 from app.editor.kit.ui import Ui
 from app.editor.kit.widgets import cut_left, cut_right, cut_top, icon_button
 from app.editor.model.slot import Slot
-from app.sim.curves import sample_gradient
+from app.scene.curves import sample_gradient
 from project_schema.values import Gradient, Stop, hex_color
 
 _AWAY = 36

@@ -16,7 +16,7 @@ from app.editor.kit.widgets import columns, cut_left, cut_right, icon_button, te
 from app.editor.model.arithmetic import calculate, round_step, short, snapped
 from app.editor.model.slot import Slot, starting_value
 from app.errors import EmberstageError
-from project_schema.describe import Field
+from project_schema.codec.describe import Field
 from project_schema.values import FAR, Range
 
 Names = Callable[[], Sequence[str]] | None

@@ -16,7 +16,7 @@ from app.editor.kit.panel import Panel
 from app.editor.kit.spots import Typed
 from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, heading, icon_button, text_box
 from app.editor.model.slot import Slot, slots_of
-from project_schema.describe import tag_of
+from project_schema.codec.describe import tag_of
 from project_schema.layers import Layer
 from project_schema.node import NodeBase
 from project_schema.system import ParticleSystem

@@ -6,12 +6,12 @@ from typing import Any
 
 from app.errors import EmberstageError
 from app.expr.program import compile_expression
-from project_schema.decode import decode_field
-from project_schema.describe import Field, fields_of
-from project_schema.paths import PathError
-from project_schema.problems import SchemaError
+from project_schema.codec.decode import decode_field
+from project_schema.codec.describe import Field, fields_of
+from project_schema.codec.paths import PathError
+from project_schema.codec.problems import SchemaError
+from project_schema.codec.tree import nodes_by_id
 from project_schema.project import Project
-from project_schema.tree import nodes_by_id
 
 
 @contextmanager

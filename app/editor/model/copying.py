@@ -13,13 +13,13 @@ from app.editor.model.document import Document
 from app.editor.model.nodes import free_name, inserted, sibling_after
 from app.errors import EmberstageError
 from app.storage.links import link_to
-from project_schema.describe import fields_of
-from project_schema.encode import plain
+from project_schema.codec.describe import fields_of
+from project_schema.codec.encode import plain
+from project_schema.codec.paths import leaves, with_value_in
+from project_schema.codec.references import without_dangling
+from project_schema.codec.tree import map_nodes, nodes_by_id
 from project_schema.nodes import Node
-from project_schema.paths import leaves, with_value_in
 from project_schema.project import Project
-from project_schema.references import without_dangling
-from project_schema.tree import map_nodes, nodes_by_id
 
 _MARK = "emberstage_nodes"
 

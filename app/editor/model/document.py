@@ -10,12 +10,12 @@ from app.editor.model.checking import check_changes, checked_value, refusing
 from app.editor.model.history import History
 from app.editor.model.playback import Playback
 from app.errors import EmberstageError
-from app.sim.scene import Scene
-from project_schema.decode import set_all
-from project_schema.describe import Field
-from project_schema.paths import TOP_LEVEL, PathError, field_at, value_at, value_in, with_value
+from app.scene.scene import Scene
+from project_schema.codec.decode import set_all
+from project_schema.codec.describe import Field
+from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, value_at, value_in, with_value
+from project_schema.codec.references import track_field, without_dead_tracks
 from project_schema.project import Project
-from project_schema.references import track_field, without_dead_tracks
 from project_schema.system import ParticleSystem
 
 

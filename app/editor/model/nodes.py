@@ -7,19 +7,19 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.model import keying
 from app.editor.model.document import Document
 from app.editor.model.slot import new_struct
-from app.sim import affine
-from app.sim.drawn import Floats
+from app.scene import affine
+from project_schema.codec.paths import TOP_LEVEL
+from project_schema.codec.references import without_dangling
+from project_schema.codec.tree import map_nodes, nodes_by_id, with_node
 from project_schema.forces import Attractor, Collider
 from project_schema.node import Transform
 from project_schema.nodes import Group, Node
-from project_schema.paths import TOP_LEVEL
 from project_schema.project import Project
-from project_schema.references import without_dangling
-from project_schema.tree import map_nodes, nodes_by_id, with_node
 
 NODE_TYPES: tuple[type[Node], ...] = get_args(Node)
 _FIRST_PLACES = {Attractor: (200.0, 0.0), Collider: (0.0, -200.0)}

@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from app.editor.model.checking import checked_value
 from app.editor.model.document import Document
-from project_schema.describe import Field, fields_of
-from project_schema.paths import PathError, field_at, field_in, value_in, with_value_in
+from project_schema.codec.describe import Field, fields_of
+from project_schema.codec.paths import PathError, field_at, field_in, value_in, with_value_in
 from project_schema.values import FLAT, WHITE, Spec
 
 S = TypeVar("S", bound=Spec)

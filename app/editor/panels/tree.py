@@ -17,7 +17,7 @@ from app.editor.kit.panel import Panel
 from app.editor.kit.spots import Drag, Pointer, Typed
 from app.editor.kit.widgets import Scroll, cut_left, cut_right, heading, icon_button
 from app.editor.model import nodes
-from project_schema.describe import tag_of
+from project_schema.codec.describe import tag_of
 from project_schema.nodes import Node
 
 _ROW, _INDENT = 24, 14

@@ -6,17 +6,17 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
+from app.arrays import Floats
 from app.editor.editor import Editor
 from app.editor.inspector.color import solid
 from app.editor.kit import theme
 from app.editor.kit.painter import Painter
 from app.editor.kit.spots import span
 from app.editor.settings import Settings
+from app.editor.stage.blit import blit
 from app.editor.stage.viewport import mapped, unmapped
 from app.editor.stage.worker import Frame, Request
-from app.raster.showing import show
 from app.resources.image import Image
-from app.sim.drawn import Floats
 
 _VEIL, _VEIL_ALPHA = (27, 28, 32), 190
 
@@ -118,7 +118,7 @@ def _show(p: Painter, picture: Surface, area: FRect, inner: FRect) -> bool:
         return False
     clear = p.box(inner).move(-box.x, -box.y).clip(picture.get_rect()) or Rect()
     source, target = ((each._pixels_address, each.get_pitch()) for each in (picture, surface.subsurface(box)))
-    show(source, target, box.size, (*clear.topleft, *clear.bottomright), surface.map_rgb(_VEIL), _VEIL_ALPHA + 1)
+    blit(source, target, box.size, (*clear.topleft, *clear.bottomright), surface.map_rgb(_VEIL), _VEIL_ALPHA + 1)
     return True
 
 

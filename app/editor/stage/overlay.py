@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Vector2
 
+from app.arrays import Floats
 from app.editor.editor import Editor
 from app.editor.kit import theme
 from app.editor.kit.painter import Painter, Tape
 from app.editor.stage.gizmos.registry import draw_gizmo
 from app.editor.stage.sketch import Body, Sketch
 from app.errors import EmberstageError
-from app.sim import affine
-from app.sim.drawn import Floats
+from app.scene import affine
 
 
 class _Drawn(NamedTuple):

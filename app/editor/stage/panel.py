@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from pygame import FRect, Vector2
 
+from app.arrays import Floats
 from app.editor.commands.registry import command_button, items_for
 from app.editor.commands.scene import NODE_MENU, add_items
 from app.editor.editor import Editor
@@ -22,9 +23,8 @@ from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.tools import TOOLS, move_drag, pan_drag
 from app.editor.stage.viewport import unmapped
 from app.editor.stage.worker import Request
-from app.sim import affine
-from app.sim.drawn import Floats
-from project_schema.paths import PathError, field_at
+from app.scene import affine
+from project_schema.codec.paths import PathError, field_at
 from project_schema.system import ParticleSystem
 from project_schema.values import Range
 

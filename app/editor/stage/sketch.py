@@ -12,6 +12,7 @@ import pygame
 from numpy.typing import ArrayLike
 from pygame import Vector2
 
+from app.arrays import Floats
 from app.draw.moment import camera_matrix
 from app.editor.editor import Editor
 from app.editor.icons import look_of
@@ -22,11 +23,10 @@ from app.editor.kit.spots import Drag, Pointer
 from app.editor.kit.widgets import around
 from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.viewport import mapped, unmapped
-from app.sim import affine
-from app.sim.drawn import Floats
-from app.sim.lazy import lazy
-from project_schema.describe import tag_of
-from project_schema.paths import field_at
+from app.lazy import lazy
+from app.scene import affine
+from project_schema.codec.describe import tag_of
+from project_schema.codec.paths import field_at
 from project_schema.values import Range, ends
 
 Point: TypeAlias = Vector2 | tuple[float, float]

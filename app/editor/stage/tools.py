@@ -7,6 +7,7 @@ from typing import TypeAlias
 import pygame
 from pygame import FRect, Vector2
 
+from app.arrays import Floats
 from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.i18n import tr
@@ -17,8 +18,7 @@ from app.editor.kit.widgets import around
 from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.sketch import angle_of, arc, polar, scene_matrix
 from app.editor.stage.viewport import mapped, unmapped
-from app.sim import affine
-from app.sim.drawn import Floats
+from app.scene import affine
 
 Tool: TypeAlias = Callable[[Editor, Painter, FRect], None]
 TOOLS: dict[str, Tool] = {}

@@ -3,8 +3,8 @@
 import numpy as np
 from pygame import FRect, Vector2
 
-from app.sim import affine
-from app.sim.drawn import Floats
+from app.arrays import Floats
+from app.scene import affine
 from project_schema.project import Canvas
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 64.0

@@ -5,16 +5,16 @@ import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
 
 import numpy as np
 
 from app.draw.items import DrawList, Glow, Group, one_sprite
 from app.draw.materials import Flowing, Material
-from app.raster.render import render
-from app.raster.showing import show
+from app.editor.stage.blit import blit
+from app.effect.devices import default_renderer
+from app.kernels.jit import has_run, was_compiled_and_saved
+from app.kernels.threads import cores
 from app.resources.image import Image
-from app.threads import cores
 
 _SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import draw_samples; draw_samples()"
 
@@ -27,15 +27,14 @@ def draw_samples() -> None:
     flowing, masked = replace(sprite, material=Material(flow=flow)), Group(node="", items=(sprite,), mask=(sprite,))
     glow = Glow(node="", threshold=0.0, radius=4.0, color=(1.0, 1.0, 1.0))
     for item in (sprite, sprite.as_meshes(), masked, flowing, glow):
-        render(DrawList(width=8, height=8, items=(sprite, item)))
+        default_renderer().render(DrawList(width=8, height=8, items=(sprite, item)))
 
 
 def warm_up() -> None:
-    """Get `show` ready, so that the window never waits for it. If it was not on disk, neither is the rest."""
-    kernel = cast(Any, show)
-    first = not kernel.signatures
-    show((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
-    unsaved = first and kernel.stats.cache_path and kernel.stats.cache_misses
+    """Get `blit` ready, so that the window never waits for it. If it was not on disk, neither is the rest."""
+    first = not has_run(blit)
+    blit((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
+    unsaved = first and was_compiled_and_saved(blit)
     if unsaved and cores() > 1 and not getattr(sys, "frozen", False):
         threading.Thread(target=compile_elsewhere, name="warming", daemon=True).start()
 

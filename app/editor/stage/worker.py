@@ -13,18 +13,16 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from app.arrays import Floats
 from app.draw.build import build
 from app.draw.items import Group
 from app.draw.moment import Moment
+from app.draw.renderer import WIDTH_STEP
+from app.draw.view import View
 from app.editor.crash import explain, log_crash
 from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
-from app.errors import EmberstageError
-from app.raster.bands import padded
-from app.raster.render import render
-from app.raster.view import View
-from app.sim.drawn import Floats
-from app.sim.simulation import Cancelled
+from app.errors import Cancelled, EmberstageError
 from project_schema.project import Project
 from project_schema.values import rgba
 
@@ -208,8 +206,8 @@ class Worker:
             red, green, blue = (own * alpha + behind * (1 - alpha) for own, behind in zip(color, under, strict=False))
             drawn = replace(drawn, background=(red, green, blue, 1.0))
         # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
-        size = padded(request.size[0]), request.size[1]
-        pixels = render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
+        size = -(-request.size[0] // WIDTH_STEP) * WIDTH_STEP, request.size[1]
+        pixels = effect.renderer.render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
         seconds = time.perf_counter() - started
         if self._problems is None:
             self._problems = effect.warnings

@@ -15,7 +15,7 @@ from app.editor.kit.spots import Drag, Handler, Pointer
 from app.editor.kit.widgets import around
 from app.editor.model.playback import on_frame
 from app.editor.timeline.axis import Axis
-from project_schema.describe import tag_of
+from project_schema.codec.describe import tag_of
 from project_schema.emission import Burst
 from project_schema.nodes import Node
 from project_schema.system import ParticleSystem

@@ -17,8 +17,8 @@ from app.editor.kit.panel import Popup
 from app.editor.model import keying
 from app.editor.model.checking import checked_value
 from app.editor.model.slot import Slot
-from project_schema.describe import Field, fields_of
-from project_schema.paths import field_at
+from project_schema.codec.describe import Field, fields_of
+from project_schema.codec.paths import field_at
 from project_schema.project import TrackKey
 
 

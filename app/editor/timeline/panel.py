@@ -23,8 +23,8 @@ from app.editor.timeline.axis import Axis
 from app.editor.timeline.bars import Bar
 from app.editor.timeline.keys import Keys
 from app.editor.timeline.ruler import paint_ruler, ticks
-from project_schema.describe import Field, fields_of, tag_of
-from project_schema.paths import field_at
+from project_schema.codec.describe import Field, fields_of, tag_of
+from project_schema.codec.paths import field_at
 from project_schema.project import Timeline, Track
 
 _ROW, _RULER, _CAMERA = 24, 28, "camera"

@@ -1,1 +1,1 @@
-"""What can happen to a picture between its texture and the sheet: one stage of the queue in each module."""
+"""What can happen to a picture between its texture and the buffer: one stage of the queue in each module."""

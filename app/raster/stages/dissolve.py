@@ -3,18 +3,19 @@
 import numpy as np
 
 from app.draw.materials import Dissolving
-from app.native import Memory, Step, array_at, layout, record_at
+from app.kernels.lanes import BYTES, fma, load
+from app.kernels.memory import Memory, array_at, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND, load_color, store_color
-from app.raster.lanes import BYTES, fma, load
+from app.raster.buffers import unit
 from app.raster.queue import COLOR, X, Y, waiting
 from app.raster.sampling import sample, whole_window
-from app.raster.sheets import unit
 from app.raster.textures import texture_of
 
 _SETTINGS = layout("run map front", "softness edge red green blue heat")
 
 
-@Step
+@Op
 def _erase(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     window, front = whole_window(stage.map, 0), array_at(stage.front, np.float64)[band.item]

@@ -8,16 +8,18 @@ from typing import TypeAlias
 
 import numpy as np
 
+from app.arrays import Floats
 from app.draw.items import Batch
-from app.draw.materials import Floats, Lamp, Lit
-from app.jit import inline
-from app.native import Memory, Step, layout, record_at
+from app.draw.materials import Lamp, Lit
+from app.draw.view import View
+from app.kernels.jit import inline
+from app.kernels.lanes import BYTES, Lanes, columns, fma, load, most, rows, spread, sqrt
+from app.kernels.memory import Memory, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND, load_color, store_color
-from app.raster.lanes import BYTES, Lanes, columns, fma, load, most, rows, spread, sqrt
 from app.raster.queue import BATCH, COLOR, ENTRY, X, Y, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 from app.raster.textures import choose_textures
-from app.raster.view import View
 
 Vector: TypeAlias = tuple[Lanes, Lanes, Lanes]
 _SETTINGS = layout(
@@ -50,7 +52,7 @@ def _highlight(normal: Vector, light: Vector, facing: Lanes, roughness: float) -
     return facing * (width * width / 4) / most(spread_out * spread_out * hidden, 1e-12)
 
 
-@Step
+@Op
 def _shade(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     batch = record_at(band.batch, BATCH)

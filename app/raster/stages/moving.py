@@ -3,9 +3,10 @@
 import numpy as np
 
 from app.draw.materials import Material
-from app.native import Memory, Step, array_at, layout, record_at
+from app.kernels.lanes import floor, fma, load, magnitude, spread
+from app.kernels.memory import Memory, array_at, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND
-from app.raster.lanes import floor, fma, load, magnitude, spread
 from app.raster.queue import BATCH, X, Y, tint, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, sample_vector, tiled, whole_window
 from app.raster.textures import texture_of
@@ -17,7 +18,7 @@ _JITTER = Image(_NOISE.repeat(4).reshape(12, 12, 4), premultiplied=True)
 """One channel, which is the quickest to read."""
 
 
-@Step
+@Op
 def _read(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     batch, item = record_at(band.batch, BATCH), band.item

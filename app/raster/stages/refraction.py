@@ -1,13 +1,14 @@
 """Puts down a bent copy of what is behind, in place of the picture."""
 
 from app.draw.materials import Refracting
-from app.native import Memory, Step, layout, record_at
+from app.draw.view import View
+from app.kernels.lanes import BYTES, columns, fma, least, load, rows
+from app.kernels.memory import Memory, layout, record_at
+from app.kernels.ops import Op
 from app.raster.bands import BAND, load_color, store_color
-from app.raster.lanes import BYTES, columns, fma, least, load, rows
 from app.raster.queue import COLOR, COVER, ENTRY, X, Y, tiling_fields, waiting
 from app.raster.sampling import sample, sample_vector, tiled, whole_window
 from app.raster.textures import texture_of
-from app.raster.view import View
 from app.resources.image import Image
 
 _SETTINGS = layout("run map behind wraps", "intensity width height tiles_x tiles_y offset_x offset_y")
@@ -15,7 +16,7 @@ _FEATHER = 8
 """Faint pixels bend little and replace little, so that overlapping sprites show no square edges."""
 
 
-@Step
+@Op
 def _bend(address: int, band_address: int) -> None:
     stage, band = record_at(address, _SETTINGS), record_at(band_address, BAND)
     field, behind = whole_window(stage.map, stage.wraps), whole_window(stage.behind, 0)

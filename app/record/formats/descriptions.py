@@ -9,22 +9,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from app.record.atlas import Region, atlas_text, page_name
-from app.record.camera import Camera
-from app.record.clips import Span
+from app.record.capture import Capture
 from app.record.packing import Page
-from app.record.pixels import Rect
+from app.record.pixels import PixelRect
+from app.record.spans import Span
 
 
 class Cell(NamedTuple):
     span: Span
     frame: int
-    kept: Rect
+    kept: PixelRect
 
 
 @dataclass(frozen=True)
 class Sheet:
     name: str
-    camera: Camera
+    capture: Capture
     cells: list[Cell]
     pages: list[Page]
     motion: dict[str, Any]
@@ -38,16 +38,16 @@ class Sheet:
                 "loop": span.loop,
                 "events": [
                     {"time": round(event.time, 6), "name": event.name, "node": event.node}
-                    for event in self.camera.events(span)
+                    for event in self.capture.events(span)
                 ],
             }
-            for span in self.camera.spans
+            for span in self.capture.spans
         }
         return {
-            "fps": float(self.camera.spans[0].fps),
-            "premultipliedAlpha": not self.camera.straight,
-            "exportScale": self.camera.scale,
-            "pivot": list(self.camera.pivot),
+            "fps": float(self.capture.spans[0].fps),
+            "premultipliedAlpha": not self.capture.straight,
+            "exportScale": self.capture.scale,
+            "pivot": list(self.capture.pivot),
             **self.motion,
             "clips": clips,
         }
@@ -59,7 +59,7 @@ def _json(data: object) -> str:
 
 def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """TexturePacker's JSON hash, one file a page. PixiJS lets an animation name only the frames of its own file."""
-    width, height = sheet.camera.window[2:]
+    width, height = sheet.capture.window[2:]
     for index, page in enumerate(sheet.pages):
         frames: dict[str, Any] = {}
         animations: dict[str, list[str]] = {}
@@ -73,7 +73,7 @@ def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
                 "trimmed": kept[2:] != (width, height),
                 "spriteSourceSize": dict(zip("xywh", kept, strict=True)),
                 "sourceSize": {"w": width, "h": height},
-                "anchor": dict(zip("xy", sheet.camera.pivot, strict=True)),
+                "anchor": dict(zip("xy", sheet.capture.pivot, strict=True)),
             }
         size = {"w": page.width, "h": page.height}
         meta = {"app": "Emberstage", "image": page_name(sheet.name, index), "format": "RGBA8888", "size": size}
@@ -85,15 +85,15 @@ def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 
 def _libgdx(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    whole = sheet.camera.window[2:]
+    whole = sheet.capture.window[2:]
     regions = [Region(span.named(sheet.name), kept, whole, frame) for span, frame, kept in sheet.cells]
-    yield f"{sheet.name}.atlas", atlas_text(sheet.name, sheet.pages, regions, premultiplied=not sheet.camera.straight)
+    yield f"{sheet.name}.atlas", atlas_text(sheet.name, sheet.pages, regions, premultiplied=not sheet.capture.straight)
     yield f"{sheet.name}.info.json", _json(sheet.facts)
 
 
 def _godot(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """Paths are relative to the resource, so the folder can be dropped anywhere in a game."""
-    width, height = sheet.camera.window[2:]
+    width, height = sheet.capture.window[2:]
     blocks = [f'[gd_resource type="SpriteFrames" load_steps={len(sheet.pages) + len(sheet.cells) + 1} format=3]']
     for index in range(len(sheet.pages)):
         blocks.append(f'[ext_resource type="Texture2D" path="{page_name(sheet.name, index)}" id="{index + 1}"]')
@@ -123,45 +123,47 @@ DESCRIBERS: dict[str, Callable[[Sheet], Iterator[tuple[str, str]]]] = {
 }
 
 
-class Place(NamedTuple):
+class FramePlace(NamedTuple):
     page: str
     x: int
     y: int
-    kept: Rect
+    kept: PixelRect
     whole: tuple[int, int]
 
 
-def read_places(engine: str, folder: Path, name: str, span: Span) -> Iterator[Place]:
-    """Where a written description says that each frame of a clip is."""
+def read_places(engine: str, folder: Path, name: str, span: Span) -> Iterator[FramePlace]:
+    """Where a written description says that each frame of a span is."""
     reader = {"pixi": _read_pixi, "libgdx": _read_libgdx, "godot": _read_godot}[engine]
     return reader(folder, name, span.named(name))
 
 
-def _read_pixi(folder: Path, name: str, clip: str) -> Iterator[Place]:
+def _read_pixi(folder: Path, name: str, animation: str) -> Iterator[FramePlace]:
     for index in count():
         if not (file := folder / page_name(name, index, "json")).exists():
             return
         data = json.loads(file.read_bytes())
-        for entry in (data["frames"][frame] for frame in data["animations"].get(clip, ())):
-            at, whole, kept = entry["frame"], entry["sourceSize"], Rect(*entry["spriteSourceSize"].values())
-            yield Place(data["meta"]["image"], at["x"], at["y"], kept, (whole["w"], whole["h"]))
+        for entry in (data["frames"][frame] for frame in data["animations"].get(animation, ())):
+            at, whole, kept = entry["frame"], entry["sourceSize"], PixelRect(*entry["spriteSourceSize"].values())
+            yield FramePlace(data["meta"]["image"], at["x"], at["y"], kept, (whole["w"], whole["h"]))
 
 
-def _read_libgdx(folder: Path, name: str, clip: str) -> Iterator[Place]:
+def _read_libgdx(folder: Path, name: str, animation: str) -> Iterator[FramePlace]:
     for page in (folder / f"{name}.atlas").read_text("utf-8").strip().split("\n\n"):
-        for fields in re.findall(rf"^{re.escape(clip)}\n((?:  .*\n?)+)", page, re.MULTILINE):
+        for fields in re.findall(rf"^{re.escape(animation)}\n((?:  .*\n?)+)", page, re.MULTILINE):
             x, y, width, height, *whole, left, bottom, _ = map(int, re.findall(r"\d+", fields))
-            kept = Rect(left, whole[1] - height - bottom, width, height)
-            yield Place(page.partition("\n")[0], x, y, kept, (whole[0], whole[1]))
+            kept = PixelRect(left, whole[1] - height - bottom, width, height)
+            yield FramePlace(page.partition("\n")[0], x, y, kept, (whole[0], whole[1]))
 
 
-def _read_godot(folder: Path, name: str, clip: str) -> Iterator[Place]:
+def _read_godot(folder: Path, name: str, animation: str) -> Iterator[FramePlace]:
     text = (folder / f"{name}.tres").read_text("utf-8")
     pages = {number: page for page, number in re.findall(r'path="(.*)" id="(\d+)"', text)}
     cells = re.findall(r'id="(f\d+)"]\natlas = ExtResource\("(\d+)"\)\nregion = Rect2(.*)\nmargin = Rect2(.*)', text)
     places = {}
     for cell, page, region, margin in cells:
         x, y, width, height, left, top, wider, taller = map(int, re.findall(r"\d+", region + margin))
-        places[cell] = Place(pages[page], x, y, Rect(left, top, width, height), (width + wider, height + taller))
-    for listed in re.findall(rf'"frames": (.*)\n.*\n"name": &"{re.escape(clip)}"', text):
+        places[cell] = FramePlace(
+            pages[page], x, y, PixelRect(left, top, width, height), (width + wider, height + taller)
+        )
+    for listed in re.findall(rf'"frames": (.*)\n.*\n"name": &"{re.escape(animation)}"', text):
         yield from (places[cell] for cell in re.findall(r'SubResource\("(f\d+)"\)', listed))

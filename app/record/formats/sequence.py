@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from app.record.camera import Camera
-from app.record.clips import Span
+from app.kernels.threads import cores
+from app.record.capture import Capture
 from app.record.png import read_picture, write_png
+from app.record.spans import Span
 from app.resources.image import Pixels
-from app.threads import cores
 
 
-def write(camera: Camera, folder: Path, name: str) -> None:
+def write(capture: Capture, folder: Path, name: str) -> None:
     threads = min(cores(), 4)
     pending: deque[Future[None]] = deque()
     with ThreadPoolExecutor(threads, "png") as pool:
-        for span in camera.spans:
-            for frame, pixels in camera.frames(span):
+        for span in capture.spans:
+            for frame, pixels in capture.frames(span):
                 pending.append(pool.submit(write_png, folder / span.frame_name(name, frame), pixels))
                 if len(pending) > threads:
                     pending.popleft().result()

@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from app.raster.motion import encode_motion
 from app.record.atlas import page_name
-from app.record.camera import Camera
-from app.record.clips import Span
+from app.record.capture import Capture
 from app.record.formats.descriptions import DESCRIBERS, Cell, Sheet, read_places
 from app.record.packing import Box, fits, lay_out, require_room, shrink_to_fit
-from app.record.pixels import Rect, bled, bounds, digest, paint_page, visible
+from app.record.pixels import PixelRect, bled, bounds, digest, encode_motion, paint_page, visible
 from app.record.png import read_picture, write_png
+from app.record.spans import Span
 from app.resources.image import Pixels
 
 _STILL = (128, 128, 0, 255)
@@ -24,15 +23,15 @@ _STILL = (128, 128, 0, 255)
 class _Take:
     """Every frame at one scale, trimmed. Past the page budget only their sizes are kept."""
 
-    def __init__(self, camera: Camera) -> None:
+    def __init__(self, capture: Capture) -> None:
         self.cells: list[Cell] = []
         self.boxes: list[Box] = []
         self.pictures: dict[Box, Pixels] = {}
-        options = camera.options
+        options = capture.options
         room = (options.max_pages or math.inf) * options.page_size**2
-        for span in camera.spans:
-            for frame, pixels in camera.frames(span):
-                kept = Rect(0, 0, *camera.window[2:]) if options.layout == "grid" else bounds(visible(pixels))
+        for span in capture.spans:
+            for frame, pixels in capture.frames(span):
+                kept = PixelRect(0, 0, *capture.window[2:]) if options.layout == "grid" else bounds(visible(pixels))
                 picture = kept.of(pixels).copy()
                 merges = options.merge and options.layout == "packed" and not options.motion_vectors
                 box = Box(digest(picture) if merges else len(self.boxes), kept.width, kept.height)
@@ -44,41 +43,41 @@ class _Take:
                     self.pictures[box] = picture
 
 
-def _fitted(camera: Camera) -> _Take:
-    grid = camera.options.layout == "grid"
+def _fitted(capture: Capture) -> _Take:
+    grid = capture.options.layout == "grid"
     while True:
-        take = _Take(camera)
-        if not camera.options.max_pages or fits(take.boxes, camera.options, grid=grid):
+        take = _Take(capture)
+        if not capture.options.max_pages or fits(take.boxes, capture.options, grid=grid):
             return take
         # Sizes do not follow the scale exactly, so the guess is checked by another take.
-        share = min(shrink_to_fit(take.boxes, camera.options, grid=grid), 0.99)
-        camera.job.total += len(take.cells)
-        camera.aim(float(f"{camera.scale * share:.4g}"))
+        share = min(shrink_to_fit(take.boxes, capture.options, grid=grid), 0.99)
+        capture.job.total += len(take.cells)
+        capture.aim(float(f"{capture.scale * share:.4g}"))
 
 
-def write(camera: Camera, folder: Path, name: str) -> None:
-    take = _fitted(camera)
-    options = camera.options
+def write(capture: Capture, folder: Path, name: str) -> None:
+    take = _fitted(capture)
+    options = capture.options
     pages = lay_out(take.boxes, options, grid=options.layout == "grid")
     pictures = [take.pictures[box] for box in take.boxes]
     for index, page in enumerate(pages):
-        camera.job.check()
+        capture.job.check()
         pixels = paint_page(page, pictures, options.extrude)
-        write_png(folder / page_name(name, index), bled(pixels) if camera.straight else pixels)
-    camera.report.pages = [(page.width, page.height) for page in pages] * (1 + options.motion_vectors)
+        write_png(folder / page_name(name, index), bled(pixels) if capture.straight else pixels)
+    capture.report.pages = [(page.width, page.height) for page in pages] * (1 + options.motion_vectors)
     facts: dict[str, Any] = {}
     if options.motion_vectors:
-        facts["motionScale"], maps = _motion_maps(camera, take.cells)
-        camera.report.notes.append(f"Full deflection in the motion pages is {facts['motionScale']} px a frame")
+        facts["motionScale"], maps = _motion_maps(capture, take.cells)
+        capture.report.notes.append(f"Full deflection in the motion pages is {facts['motionScale']} px a frame")
         for index, page in enumerate(pages):
             write_png(folder / page_name(name, index, "motion.png"), paint_page(page, maps, options.extrude, _STILL))
-    for file, text in DESCRIBERS[options.engine](Sheet(name, camera, take.cells, pages, facts)):
+    for file, text in DESCRIBERS[options.engine](Sheet(name, capture, take.cells, pages, facts)):
         (folder / file).write_bytes(text.encode())
 
 
-def _motion_maps(camera: Camera, cells: list[Cell]) -> tuple[float, list[Pixels]]:
-    camera.job.total += len(cells)
-    moves = [cell.kept.of(camera.motion(cell.span, cell.frame)).astype(np.float16) for cell in camera.job.over(cells)]
+def _motion_maps(capture: Capture, cells: list[Cell]) -> tuple[float, list[Pixels]]:
+    capture.job.total += len(cells)
+    moves = [cell.kept.of(capture.motion(cell.span, cell.frame)).astype(np.float16) for cell in capture.job.over(cells)]
     scale = max(math.ceil(max(float(np.abs(move).max()) for move in moves) * 8), 1) / 8
     return scale, [encode_motion(move.astype(np.float32), scale) for move in moves]
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from app.errors import EmberstageError
-from app.record.camera import Camera
-from app.record.clips import Span
+from app.record.capture import Capture
 from app.record.pixels import bled
+from app.record.spans import Span
 from app.resources.image import Pixels
 
 _CODECS = {"webm": ("libvpx-vp9", "yuva420p"), "mov": ("prores_ks", "yuva444p10le"), "mp4": ("libx264", "yuv420p")}
@@ -47,27 +47,27 @@ def _settings(form: str, quality: int) -> dict[str, str]:
     }[form]
 
 
-def write(camera: Camera, span: Span, path: Path) -> None:
+def write(capture: Capture, span: Span, path: Path) -> None:
     # FFmpeg takes long to load, and the editor should not wait for it.
     import av
 
-    form = camera.options.format
+    form = capture.options.format
     codec, layout = _CODECS[form]
-    width, height = camera.window[2:]
+    width, height = capture.window[2:]
     if form == "mp4" and (width % 2 or height % 2):
         width, height = width + width % 2, height + height % 2
-        camera.report.notes.append(f"H.264 needs even sides, so the edge is repeated to {width} × {height}")
-    if form == "mp4" and len(camera.background) > 7:
-        camera.report.notes.append("H.264 has no alpha, so the effect is shown over black")
-    straight = camera.straight and form != "mp4"
+        capture.report.notes.append(f"H.264 needs even sides, so the edge is repeated to {width} × {height}")
+    if form == "mp4" and len(capture.background) > 7:
+        capture.report.notes.append("H.264 has no alpha, so the effect is shown over black")
+    straight = capture.straight and form != "mp4"
     rate = span.fps.limit_denominator(1001)
     try:
         with _Output(path, "w") as file, av.open(file, "w", format=form) as container:
-            stream: Any = container.add_stream(codec, rate, _settings(form, camera.options.quality))
+            stream: Any = container.add_stream(codec, rate, _settings(form, capture.options.quality))
             context = stream.codec_context
             context.width, context.height, context.pix_fmt, context.color_range = width, height, layout, _VIDEO_RANGE
             context.colorspace = context.color_primaries = context.color_trc = _BT709
-            for index, (_, pixels) in enumerate(camera.frames(span, straight=straight)):
+            for index, (_, pixels) in enumerate(capture.frames(span, straight=straight)):
                 margins = ((0, height - len(pixels)), (0, width - pixels.shape[1]), (0, 0))
                 padded = np.pad(bled(pixels) if straight else pixels, margins, mode="edge")
                 picture = av.VideoFrame.from_ndarray(padded, "rgba").reformat(format=layout, dst_colorspace="ITU709")

@@ -1,14 +1,13 @@
 """Splits a draw list into parts, and decides which of them bones can show."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves
+from app.arrays import Floats
+from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, map_items
 from app.resources.image import Image, Pixels
-from app.sim.drawn import Floats
 
 MAX_POOL = 1000
 MAX_PICTURES = 512
@@ -18,13 +17,14 @@ _FEATURES = {"tween": "blended flipbook frames", "lit": "lighting", "flow": "a f
 REFRACTION = "refraction, with all that is behind it"
 
 
-class Key(NamedTuple):
+class PartKey(NamedTuple):
     """What stays the same about an item from frame to frame."""
 
     node: str
     kind: int
     """Sorts the parts of one node from back to front."""
     blend: str
+    part: str = ""
 
     @property
     def is_masked(self) -> bool:
@@ -38,22 +38,33 @@ class Cutout(NamedTuple):
     uv: tuple[float, ...]
 
 
-def pieces(frame: DrawList) -> list[tuple[Key, Item]]:
-    """Back to front. A group's opacity goes into its items, and a masked group stays whole."""
-    return [(Key(item.node, _KINDS.index(type(item)), _blend(item)), item) for item in _flat(frame.items, 1.0)]
+def pieces(frame: DrawList) -> list[tuple[PartKey, Item]]:
+    """Back to front. A group's opacity goes into its items, but a masked or isolated group stays whole."""
+    return [(_key(item), item) for item in map_items(frame.items, _flattened, is_see_through)]
 
 
-def _flat(items: tuple[Item, ...], opacity: float) -> Iterator[Item]:
-    for item in items:
-        if isinstance(item, Group) and item.mask is None:
-            yield from _flat(item.items, opacity * item.opacity)
-        elif isinstance(item, Group):
-            yield replace(item, opacity=item.opacity * opacity)
-        elif isinstance(item, Glow):
-            red, green, blue = (channel * opacity for channel in item.color)
-            yield replace(item, color=(red, green, blue))
-        elif len(item):
-            yield item if opacity == 1 else replace(item, color=item.color * [1, 1, 1, opacity])
+def is_see_through(group: Group) -> bool:
+    """Whether its items can be drawn one by one."""
+    return group.mask is None and not group.isolated
+
+
+def _key(item: Item) -> PartKey:
+    return PartKey(item.node, _KINDS.index(type(item)), _blend(item), item.part if isinstance(item, Batch) else "")
+
+
+def _flattened(item: Item) -> list[Item]:
+    if isinstance(item, Group) and is_see_through(item):
+        return [_faded(inner, item.opacity) for inner in item.items]
+    return [] if isinstance(item, Batch) and not len(item) else [item]
+
+
+def _faded(item: Item, opacity: float) -> Item:
+    if isinstance(item, Group):
+        return replace(item, opacity=item.opacity * opacity)
+    if isinstance(item, Glow):
+        red, green, blue = (channel * opacity for channel in item.color)
+        return replace(item, color=(red, green, blue))
+    return item if opacity == 1 else replace(item, color=item.color * [1, 1, 1, opacity])
 
 
 def _blend(item: Item) -> str:
@@ -69,6 +80,8 @@ def obstacle(item: Item) -> str:
         return "a mask" if isinstance(item, Group) else "bloom"
     if features := item.material.features:
         return _FEATURES.get(features[0], features[0])
+    if isinstance(item, Meshes) and item.grid is None:
+        return "a mesh that is not a grid"
     if item.color[..., :3].max() > 1.001:
         return "brightness above 1"
     if any(image.holds_light for image in item.images):
@@ -76,6 +89,16 @@ def obstacle(item: Item) -> str:
     if item.uv.min() < -1e-6 or item.uv.max() > 1 + 1e-6:
         return "a crop beyond its image"
     return ""
+
+
+def grid_of(meshes: Meshes) -> tuple[int, int]:
+    assert meshes.grid is not None
+    return meshes.grid
+
+
+def _along(meshes: Meshes) -> Floats:
+    """N × C: how far across the picture each column is."""
+    return meshes.uvs[:, : grid_of(meshes)[1], 0]
 
 
 def tints(batch: Batch) -> Floats:
@@ -101,23 +124,21 @@ class Strip:
 
     @property
     def slides(self) -> bool:
-        return not np.allclose(self.along, self.first.along[0])
+        return not np.allclose(self.along, _along(self.first)[0])
 
     def takes(self, meshes: Meshes) -> bool:
         """Whether one ramp, tinted, still gives the colours of all."""
-        if meshes.points.shape[1:] != self.first.points.shape[1:]:
+        if meshes.grid != self.first.grid:
             return False
-        self._along, self._count = self._along + meshes.along.sum(axis=0), self._count + len(meshes)
-        tint = tints(meshes)
+        self._along, self._count = self._along + _along(meshes).sum(axis=0), self._count + len(meshes)
+        tint, color = tints(meshes), meshes.color.reshape(len(meshes), *grid_of(meshes), 4)
         if tint[:, 3].max() < _RAMP_ERROR:
             return True
         if self.ramp is None:
             row = int(tint[:, 3].argmax())
-            self.ramp = np.divide(
-                meshes.color[row, 0], tint[row], np.ones_like(meshes.color[row, 0]), where=tint[row] > 0
-            )
-        error = np.abs(tint[:, None, None] * self.ramp - meshes.color)
-        error[..., :3] *= meshes.color[..., 3:]
+            self.ramp = np.divide(color[row, 0], tint[row], np.ones_like(color[row, 0]), where=tint[row] > 0)
+        error = np.abs(tint[:, None, None] * self.ramp - color)
+        error[..., :3] *= color[..., 3:]
         return bool(error.max() <= _RAMP_ERROR)
 
     def painted(self, straight: Pixels) -> Pixels:

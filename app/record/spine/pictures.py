@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image as Pillow
 
-from app.draw.items import Batch, DrawList, Glow, Group, Item
-from app.raster.render import render
-from app.raster.view import View
+from app.draw.items import Batch, DrawList, Glow, Item, map_items
+from app.draw.renderer import Renderer
+from app.draw.view import View
 from app.record.atlas import Region, atlas_text, page_name
-from app.record.camera import FAINT, Camera
+from app.record.capture import FAINT, Capture
 from app.record.packing import Box, lay_out
-from app.record.pixels import Rect, bled, border, bounds, digest, paint_page, visible
+from app.record.pixels import PixelRect, bled, border, bounds, digest, paint_page, visible
 from app.record.png import write_png
-from app.record.spine.parts import Cutout, Key, Part, pieces
+from app.record.spine.parts import Cutout, Part, PartKey, pieces
 from app.resources.image import Pixels, premultiply, straighten
 
 
@@ -41,7 +41,7 @@ def cutout_size(cutout: Cutout, share: float = 1.0) -> tuple[int, int]:
 class Atlas:
     """`share` shrinks every picture, to meet a page budget."""
 
-    camera: Camera
+    capture: Capture
     name: str
     share: float = 1.0
 
@@ -68,7 +68,7 @@ class Atlas:
         if part.mesh or part.nearest:
             return 0
         sides = zip(cutout_size(cutout), part.largest, strict=True)
-        excess = min(stored / max(drawn * self.camera.options.scale, 1) for stored, drawn in sides)
+        excess = min(stored / max(drawn * self.capture.options.scale, 1) for stored, drawn in sides)
         return max(math.floor(math.log2(excess)), 0)
 
     def _add_cutout(self, cutout: Cutout, part: Part) -> str:
@@ -84,45 +84,45 @@ class Atlas:
             picture = picture.resize(size, Pillow.Resampling.BOX, box)
         pixels = np.asarray(picture)[:: -1 if bottom < top else 1, :: -1 if right < left else 1]
         pixels = part.mesh.painted(pixels) if part.mesh else pixels
-        return self._add(pixels if self.camera.straight else premultiply(pixels))
+        return self._add(pixels if self.capture.straight else premultiply(pixels))
 
-    def add_shot(self, frame: DrawList, keys: set[Key]) -> Shot | None:
+    def add_shot(self, frame: DrawList, keys: set[PartKey]) -> Shot | None:
         """The given parts of a frame as one picture. None if they show nothing."""
-        scale = self.camera.options.scale
+        scale = self.capture.options.scale
         view = View.of_canvas(frame.width, frame.height, scale * self.share)
-        pixels = _drawn(frame, keys, view)
+        pixels = _drawn(self.capture.renderer, frame, keys, view)
         if pixels is None or not pixels.any():
             return None
         # A clear margin lets the edge fade as it does on the stage.
         box = bounds(visible(pixels))
         left, top = max(box.x - 1, 0), max(box.y - 1, 0)
         right, bottom = min(box.x + box.width + 1, view.width), min(box.y + box.height + 1, view.height)
-        kept = Rect(left, top, right - left, bottom - top)
-        region = self._add(straighten(kept.of(pixels)) if self.camera.straight else kept.of(pixels))
+        kept = PixelRect(left, top, right - left, bottom - top)
+        region = self._add(straighten(kept.of(pixels)) if self.capture.straight else kept.of(pixels))
         origin_x, origin_y = view.matrix[:, 2].tolist()
         place = (left + kept.width / 2 - origin_x, origin_y - top - kept.height / 2, kept.width, kept.height)
         x, y, width, height = (round(number / self.share, 3) for number in place)
         return Shot(region, x, y, width, height, bool(border(pixels).max() > FAINT))
 
     def write(self, folder: Path, *, nearest: bool) -> None:
-        options = self.camera.options
+        options = self.capture.options
         if not self._names:
             self._add(np.zeros((1, 1, 4), np.uint8))
         pages = lay_out(self.boxes, options)
         for index, page in enumerate(pages):
-            self.camera.job.check()
+            self.capture.job.check()
             pixels = paint_page(page, self._pictures, options.extrude)
-            write_png(folder / page_name(self.name, index), bled(pixels) if self.camera.straight else pixels)
-        regions = [Region(name, Rect(0, 0, *box[1:]), box[1:]) for box, name in self._names.items()]
-        says_so = not self.camera.straight and options.spine_version != "3.8"
+            write_png(folder / page_name(self.name, index), bled(pixels) if self.capture.straight else pixels)
+        regions = [Region(name, PixelRect(0, 0, *box[1:]), box[1:]) for box, name in self._names.items()]
+        says_so = not self.capture.straight and options.spine_version != "3.8"
         text = atlas_text(self.name, pages, regions, premultiplied=says_so, nearest=nearest)
         (folder / f"{self.name}.atlas").write_bytes(text.encode())
-        self.camera.report.pages = [(page.width, page.height) for page in pages]
+        self.capture.report.pages = [(page.width, page.height) for page in pages]
 
 
-def _drawn(frame: DrawList, keys: set[Key], view: View) -> Pixels | None:
+def _drawn(renderer: Renderer, frame: DrawList, keys: set[PartKey], view: View) -> Pixels | None:
     def picture(items: list[Item]) -> Pixels:
-        return render(DrawList(width=frame.width, height=frame.height, items=tuple(items)), view)
+        return renderer.render(DrawList(width=frame.width, height=frame.height, items=tuple(items)), view)
 
     found = pieces(frame)
     chosen = [item for key, item in found if key in keys]
@@ -134,12 +134,10 @@ def _drawn(frame: DrawList, keys: set[Key], view: View) -> Pixels | None:
         light[..., 3] = 0
         return light
     if {key.blend for key in keys} == {"multiply"}:
-        chosen = list(map(_unmultiplied, chosen))
+        chosen = list(map_items(chosen, _unmultiplied))
     return picture(chosen) if chosen else None
 
 
-def _unmultiplied(item: Item) -> Item:
+def _unmultiplied(item: Item) -> list[Item]:
     """The slot does the multiplying."""
-    if isinstance(item, Group):
-        return replace(item, items=tuple(map(_unmultiplied, item.items)))
-    return replace(item, material=replace(item.material, blend="normal")) if isinstance(item, Batch) else item
+    return [replace(item, material=replace(item.material, blend="normal")) if isinstance(item, Batch) else item]

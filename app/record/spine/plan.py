@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from app.draw.items import DrawList, Group, Item
+from app.draw.items import DrawList, Group, Item, map_items
 from app.errors import EmberstageError
-from app.record.camera import Camera
-from app.record.clips import Span
-from app.record.spine.parts import MAX_POOL, REFRACTION, Key, Part, pieces
+from app.record.capture import Capture
+from app.record.spans import Span
+from app.record.spine.parts import MAX_POOL, REFRACTION, Part, PartKey, is_see_through, pieces
 from app.record.spine.sampling import Blocked, Sampler, Trace
 from project_schema.layers import Layer
 from project_schema.nodes import Node
@@ -19,38 +19,38 @@ _MAX_WORK = 3_000_000
 
 
 @dataclass
-class Plan:
-    parts: dict[Key, Part]
+class BakePlan:
+    parts: dict[PartKey, Part]
     """From back to front."""
-    sequences: dict[Key, set[Key]] = field(default_factory=dict)
+    sequences: dict[PartKey, set[PartKey]] = field(default_factory=dict)
     """The parts drawn into each frame sequence, by the frontmost one."""
-    traces: dict[Span, dict[Key, Trace]] = field(default_factory=dict)
+    traces: dict[Span, dict[PartKey, Trace]] = field(default_factory=dict)
 
 
-def make_plan(camera: Camera) -> Plan:
-    parts = _survey(camera)
-    _limit_pools(camera, parts)
-    nodes = {node: place for place, node in enumerate(camera.effects[camera.spans[0].part].scene.nodes)}
+def make_plan(capture: Capture) -> BakePlan:
+    parts = _survey(capture)
+    _limit_pools(capture, parts)
+    nodes = {node: place for place, node in enumerate(capture.effects[capture.spans[0].part].scene.nodes)}
 
-    def depth(key: Key) -> tuple[int, Key]:
+    def depth(key: PartKey) -> tuple[int, PartKey]:
         return nodes.get(key.node, len(nodes)), key
 
     while True:
-        sequences: dict[Key, set[Key]] = {}
+        sequences: dict[PartKey, set[PartKey]] = {}
         for key in sorted(parts, key=depth):
             if parts[key].obstacle == REFRACTION:
                 sequences = {key: {other for other in parts if depth(other) <= depth(key)}}
             elif parts[key].obstacle:
                 sequences[key] = {key}
-        flat = set[Key]().union(*sequences.values())
+        flat = set[PartKey]().union(*sequences.values())
         try:
-            traces = {span: _traces(camera, span, parts, flat) for span in camera.spans}
+            traces = {span: _traces(capture, span, parts, flat) for span in capture.spans}
         except Blocked:
             continue
-        return Plan({key: parts[key] for key in sorted(parts, key=depth)}, sequences, traces)
+        return BakePlan({key: parts[key] for key in sorted(parts, key=depth)}, sequences, traces)
 
 
-def _traces(camera: Camera, span: Span, parts: dict[Key, Part], flat: set[Key]) -> dict[Key, Trace]:
+def _traces(capture: Capture, span: Span, parts: dict[PartKey, Part], flat: set[PartKey]) -> dict[PartKey, Trace]:
     all_flat = {key.node for key in flat} - {key.node for key in parts.keys() - flat}
     masked = {key.node for key in flat if key.is_masked}
 
@@ -62,41 +62,46 @@ def _traces(camera: Camera, span: Span, parts: dict[Key, Part], flat: set[Key]) 
                 yield node.id
             yield from drawing(node.children, None if chosen else only)
 
-    nodes = drawing(camera.effects[span.part].project.nodes, camera.options.only)
-    return {key: trace for node in nodes for key, trace in Sampler(camera, span, node, parts, flat).traces().items()}
+    nodes = drawing(capture.effects[span.part].project.nodes, capture.options.only)
+    return {key: trace for node in nodes for key, trace in Sampler(capture, span, node, parts, flat).traces().items()}
 
 
-def frames_of(camera: Camera, span: Span) -> Iterator[tuple[int, DrawList]]:
-    for frame in camera.job.over(span.frames):
-        yield frame, camera.effects[span.part].draw_list(span.time(frame), camera.options.only)
+def frames_of(capture: Capture, span: Span) -> Iterator[tuple[int, DrawList]]:
+    for frame in capture.job.over(span.frames):
+        yield frame, capture.effects[span.part].draw_list(span.time(frame), capture.options.only)
 
 
-def _survey(camera: Camera) -> dict[Key, Part]:
-    parts: dict[Key, Part] = {}
-    for span in camera.spans:
-        for _, frame in frames_of(camera, span):
+def _survey(capture: Capture) -> dict[PartKey, Part]:
+    parts: dict[PartKey, Part] = {}
+    for span in capture.spans:
+        for _, frame in frames_of(capture, span):
             for key, item in pieces(frame):
                 parts.setdefault(key, Part()).see(item)
             for node in _faded_groups(frame.items):
-                camera.report.notes.append(f"{node}: its opacity is applied to each picture, so overlaps show through")
+                capture.report.notes.append(f"{node}: its opacity is applied to each picture, so overlaps show through")
     return parts
 
 
-def _faded_groups(items: tuple[Item, ...]) -> Iterator[str]:
-    for item in items:
-        if isinstance(item, Group) and item.mask is None:
-            yield from [item.node] * (item.opacity < 1)
-            yield from _faded_groups(item.items)
+def _faded_groups(items: tuple[Item, ...]) -> list[str]:
+    faded = []
+
+    def noted(item: Item) -> list[Item]:
+        if isinstance(item, Group) and is_see_through(item) and item.opacity < 1:
+            faded.append(item.node)
+        return []
+
+    map_items(items, noted, is_see_through)
+    return faded
 
 
-def _limit_pools(camera: Camera, parts: dict[Key, Part]) -> None:
+def _limit_pools(capture: Capture, parts: dict[PartKey, Part]) -> None:
     for key, part in parts.items():
-        births = max(len(effect.simulation.lives(key.node).id) for effect in camera.effects.values())
+        births = max(len(effect.simulation.lives(key.node).id) for effect in capture.effects.values())
         if not part.obstacle and part.mesh and part.peak > _MAX_MESHES:
             part.obstacle = f"too many trails for deform keys: {part.peak:,} at once"
         if not part.obstacle and (part.peak > MAX_POOL or births * part.peak > _MAX_WORK):
             needs = {other.node: each.peak for other, each in parts.items() if not each.obstacle and not each.mesh}
-            require_budget(needs, camera.options.max_bones, "at least ")
+            require_budget(needs, capture.options.max_bones, "at least ")
             part.obstacle = f"too many particles for bones: {births:,}, with {part.peak:,} at once"
 
 

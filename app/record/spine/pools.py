@@ -5,16 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from app.record.spine.sampling import Run
+from app.record.spine.sampling import Lifespan
 
 
-def allot(runs: Sequence[Run]) -> list[int]:
-    """Each run's slot. There are as many slots as runs on show at the peak."""
+def allot(lifespans: Sequence[Lifespan]) -> list[int]:
+    """Each lifespan's slot. There are as many slots as there are pictures on show at the peak."""
     freed: list[tuple[float, int]] = []
     slots = []
-    for run in runs:
-        slot = heapq.heappop(freed)[1] if freed and freed[0][0] <= run.on else len(freed)
-        heapq.heappush(freed, (run.off, slot))
+    for lifespan in lifespans:
+        slot = heapq.heappop(freed)[1] if freed and freed[0][0] <= lifespan.on else len(freed)
+        heapq.heappush(freed, (lifespan.off, slot))
         slots.append(slot)
     return slots
 
@@ -24,11 +24,11 @@ def reorderings(
 ) -> Iterator[tuple[float, list[int]]]:
     """The pool's whole order, at each time that the one before no longer does."""
     place = list(range(size))
-    for time, runs in orders:
-        shown = [slots[run] for run in runs]
+    for time, lifespans in orders:
+        shown = [slots[lifespan] for lifespan in lifespans]
         if any(place[back] > place[front] for back, front in pairwise(shown)):
             # Idle slots wait in front, in the order that they will be needed, which saves later keys.
-            coming = slots[max(runs) + 1 : max(runs) + 1 + size]
+            coming = slots[max(lifespans) + 1 : max(lifespans) + 1 + size]
             order = list(dict.fromkeys([*shown, *coming, *range(size)]))
             place = sorted(range(size), key=order.__getitem__)
             yield time, order

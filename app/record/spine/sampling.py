@@ -1,4 +1,4 @@
-"""Follows every picture through a clip, closely enough that straight lines between the samples will do."""
+"""Follows every picture through a span, closely enough that straight lines between the samples will do."""
 
 import math
 from collections.abc import Iterator
@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from app.arrays import Floats, Ints, Keys
 from app.draw.build import build
 from app.draw.items import DrawList, Meshes, Sprites
 from app.draw.moment import Moment
-from app.record.camera import Camera
-from app.record.clips import Span
-from app.record.spine.parts import Key, Part, pieces, tints
-from app.sim.drawn import Floats, Ints, Keys, Particles
+from app.record.capture import Capture
+from app.record.spans import Span
+from app.record.spine.parts import Part, PartKey, pieces, tints
+from app.sim.display.particles import Particles
 from app.sim.simulation import Simulation
 
 SAMPLING_SHARE = 0.25
@@ -41,11 +42,11 @@ class Rows(NamedTuple):
 
 class Sample(NamedTuple):
     time: float
-    rows: dict[Key, Rows]
+    rows: dict[PartKey, Rows]
 
 
-class Run(NamedTuple):
-    """One picture's unbroken time on show."""
+class Lifespan(NamedTuple):
+    """One picture, from when it appears until it goes."""
 
     on: float
     off: float
@@ -56,10 +57,10 @@ class Run(NamedTuple):
 
 @dataclass
 class Trace:
-    """One part through a clip. Runs are numbered as they begin."""
+    """One part through a span. Lifespans are numbered as they begin."""
 
     orders: list[tuple[float, list[int]]] = field(default_factory=list)
-    """The runs on show, from back to front, at each time that one begins."""
+    """The lifespans on show, from back to front, at each time that one begins."""
     _on: list[float] = field(default_factory=list)
     _off: list[float] = field(default_factory=list)
     _alive: dict[int, int] = field(default_factory=dict)
@@ -77,26 +78,26 @@ class Trace:
             self._alive[name] = len(self._on)
             self._on.append(changed_at)
             self._off.append(math.inf)
-        runs = [self._alive[name] for name in ids]
+        lifespans = [self._alive[name] for name in ids]
         if born:
-            self.orders.append((changed_at, runs))
+            self.orders.append((changed_at, lifespans))
         if rows:
-            self._samples.append((time, np.array(runs), rows))
+            self._samples.append((time, np.array(lifespans), rows))
 
-    def runs(self) -> Iterator[Run]:
-        numbers = np.concatenate([runs for _, runs, _ in self._samples])
-        times = np.concatenate([np.full(len(runs), time) for time, runs, _ in self._samples])
+    def lifespans(self) -> Iterator[Lifespan]:
+        numbers = np.concatenate([lifespans for _, lifespans, _ in self._samples])
+        times = np.concatenate([np.full(len(lifespans), time) for time, lifespans, _ in self._samples])
         cutout = np.concatenate([rows.cutout for *_, rows in self._samples])
         values = np.concatenate([rows.values for *_, rows in self._samples])
         order = np.argsort(numbers, kind="stable")
-        for run, chosen in enumerate(np.split(order, np.cumsum(np.bincount(numbers))[:-1])):
-            yield Run(self._on[run], self._off[run], times[chosen], cutout[chosen], values[chosen])
+        for lifespan, chosen in enumerate(np.split(order, np.cumsum(np.bincount(numbers))[:-1])):
+            yield Lifespan(self._on[lifespan], self._off[lifespan], times[chosen], cutout[chosen], values[chosen])
 
 
-def clip_times(camera: Camera, span: Span) -> tuple[float, float]:
-    """A whole clip keeps its exact length, whatever the frame rate."""
-    if span.frames.start == 0 and camera.options.end_frame is None and span.part != "outro":
-        return 0.0, camera.effects[span.part].simulation.clip_duration
+def span_times(capture: Capture, span: Span) -> tuple[float, float]:
+    """A whole span keeps its exact length, whatever the frame rate."""
+    if span.frames.start == 0 and capture.options.end_frame is None and span.part != "outro":
+        return 0.0, capture.effects[span.part].simulation.duration
     return span.time(span.frames.start), span.time(span.frames.stop)
 
 
@@ -111,17 +112,17 @@ class _OnDemand(dict[str, Particles]):
 
 
 class Sampler:
-    """Follows one node, so that a busy one costs the others nothing. Its times count from the clip's start."""
+    """Follows one node, so that a busy one costs the others nothing. Its times count from the span's start."""
 
-    def __init__(self, camera: Camera, span: Span, node: str, parts: dict[Key, Part], flat: set[Key]) -> None:
-        self._camera, self._span, self._node, self._parts, self._flat = camera, span, node, parts, flat
-        self._effect = camera.effects[span.part]
-        self._start, self._end = clip_times(camera, span)
+    def __init__(self, capture: Capture, span: Span, node: str, parts: dict[PartKey, Part], flat: set[PartKey]) -> None:
+        self._capture, self._span, self._node, self._parts, self._flat = capture, span, node, parts, flat
+        self._effect = capture.effects[span.part]
+        self._start, self._end = span_times(capture, span)
         # Spine keeps times as 32-bit floats.
         self._instant = max(5e-6, 8 * float(np.spacing(np.float32(self._end))))
 
-    def traces(self) -> dict[Key, Trace]:
-        traces: dict[Key, Trace] = {}
+    def traces(self) -> dict[PartKey, Trace]:
+        traces: dict[PartKey, Trace] = {}
         before = 0.0
         for time, rows in self._samples():
             time -= self._start
@@ -143,7 +144,7 @@ class Sampler:
         return [self._start, *np.unique(around[(around > self._start) & (around < end)]).tolist(), end]
 
     def _samples(self) -> Iterator[Sample]:
-        times, job = self._times(), self._camera.job
+        times, job = self._times(), self._capture.job
         job.total += len(times) - 1
         last = self._sample(times[0])
         yield last
@@ -175,14 +176,14 @@ class Sampler:
             if not np.array_equal(a.id, b.id):
                 return True
             moved = np.abs(a.values - b.values)[:, :-4].max()
-            if gap > _FINEST_PLACE and moved > self._camera.options.position_error * SAMPLING_SHARE:
+            if gap > _FINEST_PLACE and moved > self._capture.options.position_error * SAMPLING_SHARE:
                 return True
         return False
 
     def _strays(self, first: Sample, middle: Sample, last: Sample) -> bool:
         if not first.rows.keys() == middle.rows.keys() == last.rows.keys():
             return True
-        options, gap = self._camera.options, last.time - first.time
+        options, gap = self._capture.options, last.time - first.time
         for key, b in middle.rows.items():
             a, c = first.rows[key], last.rows[key]
             if not (np.array_equal(a.id, b.id) and np.array_equal(b.id, c.id)):
@@ -200,7 +201,7 @@ class Sampler:
         return build(Moment(self._effect.scene, self._effect.resources, time), particles, (self._node,))
 
     def _sample(self, time: float) -> Sample:
-        rows: dict[Key, Rows] = {}
+        rows: dict[PartKey, Rows] = {}
         for key, item in pieces(self._draw_list(time)):
             if key.node != self._node or key in self._flat:
                 continue
@@ -208,7 +209,7 @@ class Sampler:
             cutout = part.see(item)
             if part.obstacle or not isinstance(item, Sprites | Meshes):
                 raise Blocked
-            points = item.points.reshape(len(item), -1) * self._camera.options.scale
+            points = item.vertices.reshape(len(item), -1) * self._capture.options.scale
             columns: list[Any] = [
                 item.id,
                 np.array(cutout),

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from app.jit import in_place, inline
-from app.sim.drawn import Flags, Floats, Ints
+from app.arrays import Flags, Floats, Ints
+from app.kernels.jit import inline, no_alloc
 
 
 def thinned(times: Floats, values: Floats, weights: Floats | float, together: int, widest: float = math.inf) -> Ints:
@@ -37,7 +37,7 @@ def _worst(times: Floats, values: Floats, weights: Floats, together: int, first:
     return worst
 
 
-@in_place
+@no_alloc
 def _split(times: Floats, values: Floats, weights: Floats, together: int, widest: float, kept: Flags) -> None:
     first = 0
     while first < len(times) - 1:

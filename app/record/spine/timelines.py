@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from app.record.spine.sampling import SAMPLING_SHARE, Run
+from app.arrays import Floats
+from app.record.spine.sampling import SAMPLING_SHARE, Lifespan
 from app.record.spine.thinning import thinned
-from app.sim.drawn import Floats
 from project_schema.exports import Export
 
 Fields: TypeAlias = dict[str, Any]
@@ -76,37 +76,37 @@ class SlotBaker:
         self._levels = options.color_error * (1 - SAMPLING_SHARE) - 0.5
 
     def _key(
-        self, name: str, run: Run, values: Floats, weights: Floats | float, together: int,
+        self, name: str, lifespan: Lifespan, values: Floats, weights: Floats | float, together: int,
         fields: Callable[[list[float]], Fields],
     ) -> None:  # fmt: skip
         widest = _WIDEST_TURN if self._old and name in ("rotate", "shear") else math.inf
-        kept = thinned(run.times, values, weights, together, widest)
-        times = [run.on, *run.times[kept[1:]].tolist()]
+        kept = thinned(lifespan.times, values, weights, together, widest)
+        times = [lifespan.on, *lifespan.times[kept[1:]].tolist()]
         self._timelines.setdefault(name, Timeline()).add_run(times, list(map(fields, values[kept].tolist())))
 
-    def color(self, run: Run) -> None:
+    def color(self, lifespan: Lifespan) -> None:
         self._key(
             "color" if self._old else "rgba",
-            run,
-            run.values[:, -4:].clip(0, 1) * 255,
+            lifespan,
+            lifespan.values[:, -4:].clip(0, 1) * 255,
             1 / self._levels,
             1,
             lambda levels: {"color": bytes(map(round, levels)).hex()},
         )
 
-    def deform(self, run: Run, offsets: Floats) -> None:
+    def deform(self, lifespan: Lifespan, offsets: Floats) -> None:
         self._key(
             "deform",
-            run,
+            lifespan,
             offsets,
             1 / self._pixels,
             2,
             lambda moved: {"vertices": [round(value, 3) for value in moved]},
         )
 
-    def bone(self, run: Run, size: tuple[int, int]) -> None:
+    def bone(self, lifespan: Lifespan, size: tuple[int, int]) -> None:
         """`size` is the attachment's. The allowed error is shared among the timelines that move."""
-        top_left, top_right, bottom_left, bottom_right = np.split(run.values[:, :8], 4, axis=1)
+        top_left, top_right, bottom_left, bottom_right = np.split(lifespan.values[:, :8], 4, axis=1)
         turn, width = _axis(top_right - top_left)
         up, height = _axis(top_left - bottom_left, turn[0] + 90)
         reach = np.abs(np.stack([width, height], axis=1)) / 2
@@ -129,4 +129,4 @@ class SlotBaker:
         moving = sum(np.ptp(values, axis=0).max() > 1e-7 for values, _, _ in channels.values())
         allowed = self._pixels / max(moving, 1)
         for name, (values, weight, fields) in channels.items():
-            self._key(name, run, values, weight / allowed, values.shape[1], fields)
+            self._key(name, lifespan, values, weight / allowed, values.shape[1], fields)

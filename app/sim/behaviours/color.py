@@ -1,43 +1,41 @@
 """A particle's colour: the product of the system's, its own from birth, a random one, and the life curves."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from app.jit import in_place, inline
-from app.native import array_at
-from app.sim.behaviour import Behaviour, Look, Newborn
+from app.arrays import Floats, each_or_all
+from app.kernels.jit import inline, no_alloc
+from app.kernels.memory import array_at
+from app.scene.curves import between, curve_table, gradient_table, run_at, sample, share_at
+from app.scene.hashing import child_keys, draw
+from app.sim.behaviour import Behaviour, Look
 from app.sim.behaviours.expiry import life_curve
-from app.sim.constants import each_or_all
-from app.sim.curves import between, curve_table, gradient_table, run_at, sample, share_at
 from app.sim.dependencies import triggers_of
-from app.sim.drawn import Floats
-from app.sim.hashing import child_keys, draw
+from app.sim.emission.newborn import Newborn
+from app.sim.system import System
 from project_schema.appearance import FromGradient, FromImage, Palette
 from project_schema.values import WHITE, rgba
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 _WHITE = np.ones((4, 1))
 
 
 class Color(Behaviour):
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         inherits = any(trigger.inherit_color for *_, trigger in triggers_of(system.scene, system.id))
         self.tint = system.reserve(3) if inherits or getattr(system.node.shape, "take_color", False) else None
         self.channels, source = system.modifier("tint"), system.node.appearance.random_color
         self._tabled: object = None
         if source:
-            self.change_rate = system.trait("appearance.random_color.change_rate")
+            self.change_rate = system.birth_value("appearance.random_color.change_rate")
         if isinstance(source, FromImage):
             pixels = system.asset("image", source.image).rgba.reshape(-1, 4)
             self.pixels = pixels[pixels[:, 3] >= min(128, pixels[:, 3].max()), :3]
 
     def spawn(self, born: Newborn) -> None:
         if self.tint is not None:
-            born.p[self.tint : self.tint + 3] = born.tint
+            born.state[self.tint : self.tint + 3] = born.tint
 
     def paint(self, look: Look) -> None:
         appearance, channels = look.node.appearance, self.channels
@@ -55,7 +53,7 @@ class Color(Behaviour):
         for column, name in enumerate(("red", "green", "blue") if channels else ()):
             color[:, column] *= look.number(f"modifiers.tint.{name}")
         if self.tint is not None:
-            color[:, :3] *= look.p[self.tint : self.tint + 3, look.chosen].T
+            color[:, :3] *= look.state[self.tint : self.tint + 3, look.chosen].T
         if appearance.random_color:
             color *= self._random(look, appearance.random_color).T
 
@@ -81,7 +79,7 @@ class Color(Behaviour):
         return np.vstack([self.pixels[(shares * len(self.pixels)).astype(np.int64)].T / 255, np.ones(len(shares))])
 
 
-@in_place
+@no_alloc
 def _paint(
     out: Floats, color: Floats, opacity: Floats, life: Floats, place: Floats, fade: Floats, gradient: Floats
 ) -> None:

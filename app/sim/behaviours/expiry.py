@@ -1,20 +1,18 @@
 """Death on fading out or shrinking, and lives that go on until they do."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.sim.behaviour import Behaviour, Newborn
-from app.sim.columns import AGE, BIRTH, CURVE, END, LIFETIME, OWN1, SCALE_X, SPARE
-from app.sim.curves import VALUE, curve_at, curve_table, evaluate, gradient_table
-from app.sim.drawn import Floats
-from app.sim.routine import routine
-from app.sim.stepping import Step
+from app.arrays import Floats
+from app.kernels.routines import routine
+from app.scene.curves import VALUE, curve_at, curve_table, evaluate, gradient_table
+from app.sim.behaviour import Behaviour
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import AGE, BIRTH, CURVE, END, LIFETIME, OWN1, SCALE_X, SPARE
+from app.sim.stepping.step import Step
+from app.sim.system import System
 from project_schema.values import Curve, Gradient, Key
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 INVISIBLE = 1e-9
 
@@ -28,7 +26,7 @@ def continued(keys: Curve) -> Curve:
     return (*keys[:-1], Key(at=1.0, value=keys[-1].value), Key(at=1 + keys[-1].value / slope, value=0.0))
 
 
-def life_curve(system: "System", keys: Curve) -> Curve:
+def life_curve(system: System, keys: Curve) -> Curve:
     """A size or opacity curve as this system plays it."""
     return continued(keys) if system.outlives else keys
 
@@ -39,14 +37,16 @@ def _alpha_table(stops: Gradient) -> Floats:
 
 
 class Expiry(Behaviour):
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         self.spec = spec = system.modifier("expiry")
         system.can_die = True
         if spec.faded:
-            self.opacity = system.live("appearance.opacity"), system.reserve()
+            self.opacity = system.number_row("appearance.opacity"), system.reserve()
         if spec.below_size is not None:
-            width = system.live("particle.size", keyed=False, convert=lambda batch, size: size * batch[SCALE_X])
+            width = system.number_row(
+                "particle.size", keyed=False, convert=lambda particles, size: size * particles[SCALE_X]
+            )
             self.width = width, system.reserve()
 
     def spawn(self, born: Newborn) -> None:
@@ -70,23 +70,40 @@ class Expiry(Behaviour):
 
 @routine
 def _expire(
-    p: Floats, w: Floats, n: int, now: Floats, base: int, seen: int, first: Floats, second: Floats, limit: float
+    state: Floats,
+    scratch: Floats,
+    n: int,
+    now: Floats,
+    base: int,
+    seen: int,
+    first: Floats,
+    second: Floats,
+    limit: float,
 ) -> None:
     """Find when base × both curves falls to the limit, after having been above it."""
-    own1, life = now[OWN1], w[SPARE]
+    own1, life = now[OWN1], scratch[SPARE]
     for i in range(n):
-        life[i] = min(own1 - p[BIRTH, i], p[END, i]) / max(p[LIFETIME, i], 1e-12)
-    evaluate(first, 0, life, w[CURVE], n)
+        life[i] = min(own1 - state[BIRTH, i], state[END, i]) / max(state[LIFETIME, i], 1e-12)
+    evaluate(first, 0, life, scratch[CURVE], n)
     evaluate(second, 0, life, life, n)
     for i in range(n):
-        low, high, lifetime = w[AGE, i], min(own1 - p[BIRTH, i], p[END, i]), max(p[LIFETIME, i], 1e-12)
+        low, high, lifetime = (
+            scratch[AGE, i],
+            min(own1 - state[BIRTH, i], state[END, i]),
+            max(state[LIFETIME, i], 1e-12),
+        )
         if low >= high:
             continue
-        if p[base, i] * w[CURVE, i] * w[SPARE, i] > limit:
-            p[seen, i] = 1.0
-        elif p[seen, i] or p[base, i] * curve_at(first, low / lifetime) * curve_at(second, low / lifetime) > limit:
+        if state[base, i] * scratch[CURVE, i] * scratch[SPARE, i] > limit:
+            state[seen, i] = 1.0
+        elif (
+            state[seen, i]
+            or state[base, i] * curve_at(first, low / lifetime) * curve_at(second, low / lifetime) > limit
+        ):
             for _ in range(30):
                 middle = (low + high) / 2
-                above = p[base, i] * curve_at(first, middle / lifetime) * curve_at(second, middle / lifetime) > limit
+                above = (
+                    state[base, i] * curve_at(first, middle / lifetime) * curve_at(second, middle / lifetime) > limit
+                )
                 low, high = (middle, high) if above else (low, middle)
-            p[END, i] = high
+            state[END, i] = high

@@ -1,22 +1,19 @@
 """Nodes that push the particles of any system: force fields, scene wind and vector fields."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.sim import affine
+from app.arrays import Floats
+from app.kernels.routines import routine
+from app.scene import affine
+from app.scene.hashing import salt, wander
+from app.scene.integral import Clock
 from app.sim.behaviour import Behaviour
-from app.sim.columns import AX, AY, MID_X, MID_Y, UX
-from app.sim.drawn import Floats
-from app.sim.hashing import salt, wander
-from app.sim.integral import Clock
-from app.sim.routine import routine
-from app.sim.stepping import Step
+from app.sim.rows import AX, AY, MID_X, MID_Y, UX
+from app.sim.stepping.step import Step
+from app.sim.system import System
 from project_schema.forces import ForceField, SceneWind, VectorField
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 _FALLOFFS = {"constant": 0, "linear": 1, "inverse": 2}
 
@@ -24,7 +21,7 @@ _FALLOFFS = {"constant": 0, "linear": 1, "inverse": 2}
 class FieldForce(Behaviour):
     """Inside the radius, a = 100 × f × (strength towards the centre + vortex around it)."""
 
-    def __init__(self, system: "System", node_id: str) -> None:
+    def __init__(self, system: System, node_id: str) -> None:
         super().__init__(system)
         self.id = node_id
 
@@ -36,25 +33,25 @@ class FieldForce(Behaviour):
 
 @routine
 def _field(
-    p: Floats, w: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int
+    state: Floats, scratch: Floats, n: int, matrix: Floats, radius: float, inward: float, around: float, falloff: int
 ) -> None:
     radius *= (math.hypot(matrix[0, 0], matrix[1, 0]) + math.hypot(matrix[0, 1], matrix[1, 1])) / 2
     for i in range(n):
-        x, y = matrix[0, 2] - w[MID_X, i], matrix[1, 2] - w[MID_Y, i]
+        x, y = matrix[0, 2] - scratch[MID_X, i], matrix[1, 2] - scratch[MID_Y, i]
         distance = math.sqrt(x * x + y * y)
         if 1e-9 < distance < radius:
             f = 1.0 if falloff == 0 else 1.0 - distance / radius if falloff == 1 else min(radius / distance, 10.0)
-            w[AX, i] += (inward * x + around * y) * f / distance
-            w[AY, i] += (inward * y - around * x) * f / distance
+            scratch[AX, i] += (inward * x + around * y) * f / distance
+            scratch[AY, i] += (inward * y - around * x) * f / distance
 
 
 class Gusts(Behaviour):
     """a = influence × strength × (1 + gust × noise), where the noise runs from -1 to 1 and all systems share it."""
 
-    def __init__(self, system: "System", node_id: str) -> None:
+    def __init__(self, system: System, node_id: str) -> None:
         super().__init__(system)
         self.id = node_id
-        self.influence = system.live("influence", node_id)
+        self.influence = system.number_row("influence", node_id)
         clock = Clock(system.scene, node_id, "gust_period", lambda period: 1 / period)
         self.cycles, self.phase = clock.cycles, system.phase(clock)
 
@@ -69,19 +66,19 @@ class Gusts(Behaviour):
 
 @routine
 def _gust(
-    p: Floats, w: Floats, n: int, now: Floats, influence: int, key: int, phase: int, cycles: int, x: float, y: float,
-    strength: float, gust: float,
+    state: Floats, scratch: Floats, n: int, now: Floats, influence: int, key: int, phase: int, cycles: int,
+    x: float, y: float, strength: float, gust: float,
 ) -> None:  # fmt: skip
     strength *= 1 + gust * wander(np.uint64(key), 2 * now[phase], 2 * cycles)
     for i in range(n):
-        w[AX, i] += p[influence, i] * (strength * x)
-        w[AY, i] += p[influence, i] * (strength * y)
+        scratch[AX, i] += state[influence, i] * (strength * x)
+        scratch[AY, i] += state[influence, i] * (strength * y)
 
 
 class GridForce(Behaviour):
     """A bilinear sample times 100 × strength. The outer samples lie on the box, and the vectors turn with the node."""
 
-    def __init__(self, system: "System", node_id: str) -> None:
+    def __init__(self, system: System, node_id: str) -> None:
         super().__init__(system)
         self.id = node_id
         self._pose: tuple[Floats, Floats, Floats] | None = None
@@ -105,8 +102,8 @@ class GridForce(Behaviour):
 
 @routine
 def _grid(
-    p: Floats,
-    w: Floats,
+    state: Floats,
+    scratch: Floats,
     n: int,
     target: int,
     grid: Floats,
@@ -118,8 +115,8 @@ def _grid(
 ) -> None:
     rows, columns = grid.shape[0] - 1, grid.shape[1] - 1
     for i in range(n):
-        u = (into[0, 0] * w[MID_X, i] + into[0, 1] * w[MID_Y, i] + into[0, 2]) / width + 0.5
-        v = (into[1, 0] * w[MID_X, i] + into[1, 1] * w[MID_Y, i] + into[1, 2]) / height + 0.5
+        u = (into[0, 0] * scratch[MID_X, i] + into[0, 1] * scratch[MID_Y, i] + into[0, 2]) / width + 0.5
+        v = (into[1, 0] * scratch[MID_X, i] + into[1, 1] * scratch[MID_Y, i] + into[1, 2]) / height + 0.5
         if 0 <= u <= 1 and 0 <= v <= 1:
             left, low = int(u * columns), int(v * rows)
             right, high, s, t = min(left + 1, columns), min(low + 1, rows), u * columns - left, v * rows - low
@@ -127,5 +124,5 @@ def _grid(
                 below = grid[low, left, axis] * (1 - s) + grid[low, right, axis] * s
                 above = grid[high, left, axis] * (1 - s) + grid[high, right, axis] * s
                 amount = strength * (below * (1 - t) + above * t)
-                w[target, i] += amount * axes[0, axis]
-                w[target + 1, i] += amount * axes[1, axis]
+                scratch[target, i] += amount * axes[0, axis]
+                scratch[target + 1, i] += amount * axes[1, axis]

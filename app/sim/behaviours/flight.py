@@ -1,38 +1,23 @@
 """Timed attractors: a particle leaves the physics and flies from where it is to where the attractor is now."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from app.jit import in_place, inline
-from app.sim import affine
-from app.sim.behaviour import Behaviour, Newborn
+from app.arrays import Floats
+from app.kernels.jit import inline, no_alloc
+from app.kernels.routines import routine
+from app.scene import affine
+from app.scene.easing import ease_at, pack_ease
+from app.sim.behaviour import Behaviour
 from app.sim.behaviours.schedule import arrival_times
-from app.sim.births import TRIGGERED
-from app.sim.columns import (
-    AGE,
-    ARRIVED,
-    BIRTH,
-    DRAWN_VX,
-    DRAWN_VY,
-    END,
-    FADE,
-    FREE,
-    INSTANT,
-    OWN0,
-    OWN1,
-    X,
-    Y,
-)
-from app.sim.drawn import Floats
-from app.sim.easing import ease_at, pack_ease
-from app.sim.routine import routine
-from app.sim.stepping import Step
+from app.sim.emission.births import TRIGGERED
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import AGE, ARRIVED, BIRTH, DRAWN_VX, DRAWN_VY, END, FADE, FREE, INSTANT, OWN0, OWN1, X, Y
+from app.sim.stepping.step import Step
+from app.sim.system import System
 from project_schema.forces import Attractor, Timed
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 # A particle's rows for each attractor.
 START, DURATION, SIDE, SCHEDULED = range(4)
@@ -44,7 +29,7 @@ GRAZE = 1 / 8
 """A flight that cuts less than this share of the radius out of it may go unnoticed."""
 
 
-def attractors_of(system: "System") -> list[Attractor]:
+def attractors_of(system: System) -> list[Attractor]:
     """The ARRIVED row counts in this list, from 1."""
     return [force for force in system.forces if isinstance(force, Attractor)]
 
@@ -58,7 +43,7 @@ def start_ages(born: Newborn, attractor: Attractor) -> Any:
 
 
 class Flight(Behaviour):
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         self.attractors = [
             (attractor, attractor.approach, number, system.reserve(4))
@@ -112,31 +97,35 @@ class Flight(Behaviour):
 
 
 @inline
-def _claim(p: Floats, i: int, rows: int, table: Floats) -> None:
+def _claim(state: Floats, i: int, rows: int, table: Floats) -> None:
     """Of the attractors that start earliest, the nearest takes it."""
     nearest = math.inf
     for j in range(len(table)):
-        distance = math.hypot(table[j, X1] - p[X, i], table[j, Y1] - p[Y, i])
-        if p[int(table[j, ROWS]) + START, i] <= p[FREE, i] + INSTANT and distance < nearest:
-            nearest, p[rows + OWNER, i] = distance, j + 1
-    p[rows + FROM_X, i], p[rows + FROM_Y, i], p[rows + ENTRY_FADE, i] = p[X, i], p[Y, i], p[FADE, i]
-    p[rows + ENTRY_VX, i], p[rows + ENTRY_VY, i] = p[DRAWN_VX, i], p[DRAWN_VY, i]
+        distance = math.hypot(table[j, X1] - state[X, i], table[j, Y1] - state[Y, i])
+        if state[int(table[j, ROWS]) + START, i] <= state[FREE, i] + INSTANT and distance < nearest:
+            nearest, state[rows + OWNER, i] = distance, j + 1
+    state[rows + FROM_X, i], state[rows + FROM_Y, i], state[rows + ENTRY_FADE, i] = (
+        state[X, i],
+        state[Y, i],
+        state[FADE, i],
+    )
+    state[rows + ENTRY_VX, i], state[rows + ENTRY_VY, i] = state[DRAWN_VX, i], state[DRAWN_VY, i]
 
 
-@in_place
+@no_alloc
 def _point(
-    p: Floats, i: int, rows: int, table: Floats, j: int, u: float, own0: float, own1: float
+    state: Floats, i: int, rows: int, table: Floats, j: int, u: float, own0: float, own1: float
 ) -> tuple[float, float, float]:
     """Where it is at a share of its flight, and how far that is outside the radius."""
     own = int(table[j, ROWS])
-    flown = u * p[own + DURATION, i]
-    through = min(max((p[BIRTH, i] + p[FREE, i] + flown - own0) / max(own1 - own0, 1e-300), -1.0), 2.0)
+    flown = u * state[own + DURATION, i]
+    through = min(max((state[BIRTH, i] + state[FREE, i] + flown - own0) / max(own1 - own0, 1e-300), -1.0), 2.0)
     goal_x = table[j, X0] + (table[j, X1] - table[j, X0]) * through
     goal_y = table[j, Y0] + (table[j, Y1] - table[j, Y0]) * through
-    from_x, from_y, bow = p[rows + FROM_X, i], p[rows + FROM_Y, i], 2 * table[j, ARC] * p[own + SIDE, i]
+    from_x, from_y, bow = state[rows + FROM_X, i], state[rows + FROM_Y, i], 2 * table[j, ARC] * state[own + SIDE, i]
     e = ease_at(table[j, EASE], table[j, EASE + 1], table[j, EASE + 2], table[j, EASE + 3], table[j, EASE + 4], u)
     to_x, to_y = goal_x, goal_y
-    if p[own + SCHEDULED, i]:
+    if state[own + SCHEDULED, i]:
         # Its path ends on the radius, where it would have entered, so the crossing is what the schedule times.
         side_x, side_y = (
             (from_x - goal_x) / 2 + bow * (from_y - goal_y),
@@ -150,17 +139,17 @@ def _point(
     y = from_y + (to_y - from_y) * e + (to_x - from_x) * out
     if table[j, KEEP]:
         # It starts as the particle would have gone on, and turns into the flight.
-        x += (1 - u) ** 2 * (from_x + p[rows + ENTRY_VX, i] * flown - x)
-        y += (1 - u) ** 2 * (from_y + p[rows + ENTRY_VY, i] * flown - y)
+        x += (1 - u) ** 2 * (from_x + state[rows + ENTRY_VX, i] * flown - x)
+        y += (1 - u) ** 2 * (from_y + state[rows + ENTRY_VY, i] * flown - y)
     return x, y, math.sqrt((x - goal_x) ** 2 + (y - goal_y) ** 2) - table[j, RADIUS]
 
 
-@in_place
+@no_alloc
 def _crossing(
-    p: Floats, i: int, rows: int, table: Floats, j: int, low: float, high: float, own0: float, own1: float
+    state: Floats, i: int, rows: int, table: Floats, j: int, low: float, high: float, own0: float, own1: float
 ) -> float:
     """The first share of the flight, from `low` to `high`, at which it is within the radius; else infinity."""
-    x, y, gap = _point(p, i, rows, table, j, low, own0, own1)
+    x, y, gap = _point(state, i, rows, table, j, low, own0, own1)
     if gap <= 0:
         return low
     stride, stride_most = (high - low) / 2, (high - low) / 2
@@ -168,7 +157,7 @@ def _crossing(
         if low >= high:
             return math.inf
         ahead = min(low + stride, high)
-        next_x, next_y, next_gap = _point(p, i, rows, table, j, ahead, own0, own1)
+        next_x, next_y, next_gap = _point(state, i, rows, table, j, ahead, own0, own1)
         travel = math.sqrt((next_x - x) ** 2 + (next_y - y) ** 2) + abs(next_gap - gap)
         if next_gap <= 0 and (travel < 1e-7 or stride < 1e-14):
             return ahead
@@ -181,32 +170,41 @@ def _crossing(
 
 
 @routine
-def _fly(p: Floats, w: Floats, n: int, rows: int, table: Floats, now: Floats) -> None:
+def _fly(state: Floats, scratch: Floats, n: int, rows: int, table: Floats, now: Floats) -> None:
     own0, own1 = now[OWN0], now[OWN1]
     for i in range(n):
-        age = min(own1 - p[BIRTH, i], p[END, i])
-        if age < p[FREE, i] - INSTANT or p[ARRIVED, i] or w[AGE, i] > p[END, i] + INSTANT or p[END, i] < 0:
+        age = min(own1 - state[BIRTH, i], state[END, i])
+        if (
+            age < state[FREE, i] - INSTANT
+            or state[ARRIVED, i]
+            or scratch[AGE, i] > state[END, i] + INSTANT
+            or state[END, i] < 0
+        ):
             continue
-        if not p[rows + OWNER, i]:
-            _claim(p, i, rows, table)
-        j = int(p[rows + OWNER, i]) - 1
+        if not state[rows + OWNER, i]:
+            _claim(state, i, rows, table)
+        j = int(state[rows + OWNER, i]) - 1
         own = int(table[j, ROWS])
-        duration = p[own + DURATION, i]
-        ended = age >= p[FREE, i] + duration - INSTANT
-        first = min(max(w[AGE, i] - p[FREE, i], 0.0) / max(duration, 1e-300), 1.0)
-        u, arrived = 1.0 if ended else max(age - p[FREE, i], 0.0) / duration, ended
-        if table[j, RADIUS] > 0 and not p[own + SCHEDULED, i]:
-            crossing = _crossing(p, i, rows, table, j, first, u, own0, own1)
+        duration = state[own + DURATION, i]
+        ended = age >= state[FREE, i] + duration - INSTANT
+        first = min(max(scratch[AGE, i] - state[FREE, i], 0.0) / max(duration, 1e-300), 1.0)
+        u, arrived = 1.0 if ended else max(age - state[FREE, i], 0.0) / duration, ended
+        if table[j, RADIUS] > 0 and not state[own + SCHEDULED, i]:
+            crossing = _crossing(state, i, rows, table, j, first, u, own0, own1)
             u, arrived = min(u, crossing), ended or crossing <= u
-        x, y, gap = _point(p, i, rows, table, j, u, own0, own1)
+        x, y, gap = _point(state, i, rows, table, j, u, own0, own1)
         nudge = 1e-6 if u < 1e-6 else -1e-6
-        near_x, near_y, _ = _point(p, i, rows, table, j, u + nudge, own0, own1)
+        near_x, near_y, _ = _point(state, i, rows, table, j, u + nudge, own0, own1)
         if duration > INSTANT:
-            p[DRAWN_VX, i], p[DRAWN_VY, i] = (near_x - x) / (nudge * duration), (near_y - y) / (nudge * duration)
+            state[DRAWN_VX, i], state[DRAWN_VY, i] = (
+                (near_x - x) / (nudge * duration),
+                (near_y - y) / (nudge * duration),
+            )
         whole_gap = (
-            math.hypot(p[rows + FROM_X, i] - table[j, X1], p[rows + FROM_Y, i] - table[j, Y1]) - table[j, RADIUS]
+            math.hypot(state[rows + FROM_X, i] - table[j, X1], state[rows + FROM_Y, i] - table[j, Y1])
+            - table[j, RADIUS]
         )
-        left = 1.0 - u if p[own + SCHEDULED, i] else min(1.0 - u, max(gap, 0.0) / max(whole_gap, 1e-9))
-        p[X, i], p[Y, i], p[FADE, i] = x, y, p[rows + ENTRY_FADE, i] * left * left * (3 - 2 * left)
+        left = 1.0 - u if state[own + SCHEDULED, i] else min(1.0 - u, max(gap, 0.0) / max(whole_gap, 1e-9))
+        state[X, i], state[Y, i], state[FADE, i] = x, y, state[rows + ENTRY_FADE, i] * left * left * (3 - 2 * left)
         if arrived:
-            p[ARRIVED, i], p[END, i], p[FADE, i] = table[j, NUMBER], p[FREE, i] + u * duration, 0.0
+            state[ARRIVED, i], state[END, i], state[FADE, i] = table[j, NUMBER], state[FREE, i] + u * duration, 0.0

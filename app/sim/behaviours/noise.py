@@ -1,26 +1,22 @@
 """A smooth wander of the drawn position."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from app.jit import in_place
+from app.arrays import Floats, Keys
+from app.kernels.jit import no_alloc
+from app.scene.curves import curve_integral
+from app.scene.hashing import mix, salt, share, wander
 from app.sim.behaviour import Behaviour, Look
-from app.sim.columns import LIFETIME
-from app.sim.curves import curve_integral
-from app.sim.drawn import Floats, Keys
-from app.sim.hashing import mix, salt, share, wander
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.sim.rows import LIFETIME
+from app.sim.system import System
 
 
 class Noise(Behaviour):
     """offset = range × strength / 100 × noise(phase + ∫ speed), eased in from zero at birth."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.speed = system.trait("modifiers.noise.speed")
+        self.speed = system.birth_value("modifiers.noise.speed")
 
     def shift(self, look: Look) -> None:
         played = curve_integral(look.node.modifiers.noise.speed_over_life, look.life) * np.maximum(
@@ -32,7 +28,7 @@ class Noise(Behaviour):
         look.x, look.y = look.x + x * reach, look.y + y * reach
 
 
-@in_place
+@no_alloc
 def _wander(keys: Keys, places: Floats, salt_x: np.uint64, salt_y: np.uint64, x: Floats, y: Floats) -> None:
     for i in range(len(keys)):
         start = min(2 * abs(places[i]), 1.0)

@@ -1,37 +1,19 @@
 """Pull attractors: a velocity towards a point or a segment, on top of the particle's own motion."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import inline
-from app.sim import affine
-from app.sim.behaviour import Behaviour, Newborn
+from app.arrays import Floats
+from app.kernels.jit import inline
+from app.kernels.routines import routine
+from app.scene import affine
+from app.sim.behaviour import Behaviour
 from app.sim.behaviours.flight import attractors_of, start_ages
-from app.sim.columns import (
-    AGE,
-    ARRIVED,
-    CURVE,
-    END,
-    FADE,
-    FROM_X,
-    FROM_Y,
-    PACE,
-    SPAN,
-    UX,
-    UY,
-    VX,
-    VY,
-    X,
-    Y,
-)
-from app.sim.drawn import Floats
-from app.sim.routine import routine
-from app.sim.stepping import Step
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import AGE, ARRIVED, CURVE, END, FADE, FROM_X, FROM_Y, PACE, SPAN, UX, UY, VX, VY, X, Y
+from app.sim.stepping.step import Step
+from app.sim.system import System
 
 START, SPEED, ORBIT, REACHED = range(4)
 NOISE_FADE = 60.0
@@ -41,11 +23,11 @@ NOISE_FADE = 60.0
 class Pulled(Behaviour):
     """Each step the distance to the target shrinks by speed × dt, and the bearing turns by orbit × dt."""
 
-    def __init__(self, system: "System", number: int) -> None:
+    def __init__(self, system: System, number: int) -> None:
         super().__init__(system)
         self.number, self.attractor, self.rows = number, attractors_of(system)[number - 1], system.reserve(4)
-        system.live("approach.speed", self.attractor.id, row=self.rows + SPEED)
-        system.live("approach.orbit", self.attractor.id, row=self.rows + ORBIT)
+        system.number_row("approach.speed", self.attractor.id, row=self.rows + SPEED)
+        system.number_row("approach.orbit", self.attractor.id, row=self.rows + ORBIT)
         self._made: tuple[object, Floats] = None, np.empty(0)
         system.can_die = True
 
@@ -83,38 +65,41 @@ def _from_segment(x: float, y: float, target: Floats) -> tuple[float, float, flo
 
 
 @routine
-def _pull(p: Floats, w: Floats, n: int, rows: int, target: Floats) -> None:
+def _pull(state: Floats, scratch: Floats, n: int, rows: int, target: Floats) -> None:
     for i in range(n):
-        active = min(w[AGE, i] + w[SPAN, i] - p[rows + START, i], w[SPAN, i])
-        p[rows + REACHED, i] = 0.0
+        active = min(scratch[AGE, i] + scratch[SPAN, i] - state[rows + START, i], scratch[SPAN, i])
+        state[rows + REACHED, i] = 0.0
         if active > 0:
             # It is pulled from where its own motion takes it, by the step's end or by the time that it gets there.
-            speed, ahead = p[rows + SPEED, i] * w[CURVE, i], 0.0
+            speed, ahead = state[rows + SPEED, i] * scratch[CURVE, i], 0.0
             x = y = distance = 0.0
             for _ in range(3):
-                across, up = p[X, i] + w[PACE, i] * p[VX, i] * ahead, p[Y, i] + w[PACE, i] * p[VY, i] * ahead
+                across, up = (
+                    state[X, i] + scratch[PACE, i] * state[VX, i] * ahead,
+                    state[Y, i] + scratch[PACE, i] * state[VY, i] * ahead,
+                )
                 x, y, distance = _from_segment(across - target[2], up - target[3], target)
-                ahead = w[SPAN, i] - (max(active - distance / speed, 0.0) if speed > 0 else 0.0)
+                ahead = scratch[SPAN, i] - (max(active - distance / speed, 0.0) if speed > 0 else 0.0)
             left = distance - speed * active
-            p[rows + REACHED, i] = left <= target[6]
-            turn = math.radians(p[rows + ORBIT, i]) * active * (left > 0)
+            state[rows + REACHED, i] = left <= target[6]
+            turn = math.radians(state[rows + ORBIT, i]) * active * (left > 0)
             cos, sin = math.cos(turn) * left, math.sin(turn) * left
-            w[UX, i] += (x * cos - y * sin - x * distance) / w[SPAN, i]
-            w[UY, i] += (x * sin + y * cos - y * distance) / w[SPAN, i]
+            scratch[UX, i] += (x * cos - y * sin - x * distance) / scratch[SPAN, i]
+            scratch[UY, i] += (x * sin + y * cos - y * distance) / scratch[SPAN, i]
 
 
 @routine
-def _arrive(p: Floats, w: Floats, n: int, rows: int, target: Floats, number: int) -> None:
+def _arrive(state: Floats, scratch: Floats, n: int, rows: int, target: Floats, number: int) -> None:
     radius = target[6]
     for i in range(n):
-        if w[SPAN, i] <= 0 or p[ARRIVED, i] or p[END, i] < w[AGE, i] + w[SPAN, i]:
+        if scratch[SPAN, i] <= 0 or state[ARRIVED, i] or state[END, i] < scratch[AGE, i] + scratch[SPAN, i]:
             continue
-        end_x, end_y = p[X, i] - target[2], p[Y, i] - target[3]
-        p[FADE, i] = min(p[FADE, i], max(_from_segment(end_x, end_y, target)[2] - radius, 0.0) / NOISE_FADE)
-        share = max((p[rows + START, i] - w[AGE, i]) / w[SPAN, i], 0.0)
-        start_x, start_y = w[FROM_X, i] - target[0], w[FROM_Y, i] - target[1]
+        end_x, end_y = state[X, i] - target[2], state[Y, i] - target[3]
+        state[FADE, i] = min(state[FADE, i], max(_from_segment(end_x, end_y, target)[2] - radius, 0.0) / NOISE_FADE)
+        share = max((state[rows + START, i] - scratch[AGE, i]) / scratch[SPAN, i], 0.0)
+        start_x, start_y = scratch[FROM_X, i] - target[0], scratch[FROM_Y, i] - target[1]
         move_x, move_y = end_x - start_x, end_y - start_y
-        # The target lies behind the line that touches it nearest, so going on as far as that line never skips it.
+        # The target lies behind the tangent at its nearest point, so advancing to that line cannot skip it.
         for _ in range(16):
             if share >= 1.0 + 1e-9:
                 break
@@ -122,12 +107,16 @@ def _arrive(p: Floats, w: Floats, n: int, rows: int, target: Floats, number: int
             out_x, out_y, distance = _from_segment(x, y, target)
             closing = -(move_x * out_x + move_y * out_y)
             # No chord meets a point exactly, so one whose pull has covered the distance is taken to its edge.
-            covered = p[rows + REACHED, i] and 0 < distance - radius <= closing * (1 - share) and radius < closing
+            covered = state[rows + REACHED, i] and 0 < distance - radius <= closing * (1 - share) and radius < closing
             if covered or distance <= radius + 1e-7:
                 gap = max(distance - radius, 0.0)
                 share = min(share + (gap / closing if covered else 0.0), 1.0)
-                p[X, i] = x - out_x * gap + target[0] + (target[2] - target[0]) * share
-                p[Y, i] = y - out_y * gap + target[1] + (target[3] - target[1]) * share
-                p[ARRIVED, i], p[END, i], p[FADE, i] = number, w[AGE, i] + w[SPAN, i] * share, 0.0
+                state[X, i] = x - out_x * gap + target[0] + (target[2] - target[0]) * share
+                state[Y, i] = y - out_y * gap + target[1] + (target[3] - target[1]) * share
+                state[ARRIVED, i], state[END, i], state[FADE, i] = (
+                    number,
+                    scratch[AGE, i] + scratch[SPAN, i] * share,
+                    0.0,
+                )
                 break
             share += (distance - radius) / closing if closing > 0 else 2.0

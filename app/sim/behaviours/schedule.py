@@ -1,24 +1,23 @@
 """Arrival times for an attractor's schedule."""
 
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from app.sim.caps import admitted_for_good
-from app.sim.columns import INSTANT, LIFETIME
+from app.arrays import Floats
+from app.scene.scene import Scene
 from app.sim.dependencies import acts_on, systems, triggers_of
-from app.sim.drawn import Floats
-from app.sim.scene import Scene
+from app.sim.emission.caps import admitted_for_good
+from app.sim.emission.launch import launched
+from app.sim.emission.spawner import Spawner
+from app.sim.rows import INSTANT, LIFETIME
+from app.sim.system import System
 from project_schema.forces import Attractor
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 _LISTS: WeakKeyDictionary[Scene, dict[str, tuple[Floats, Floats]]] = WeakKeyDictionary()
 
 
-def arrival_times(system: "System", attractor: Attractor, keys: Floats) -> Floats:
+def arrival_times(system: System, attractor: Attractor, keys: Floats) -> Floats:
     """The scene time at which each particle is to arrive; NaN for one that the schedule does not list."""
     lists = _LISTS.setdefault(system.scene, {})
     if attractor.id not in lists:
@@ -30,8 +29,8 @@ def arrival_times(system: "System", attractor: Attractor, keys: Floats) -> Float
     return np.where(listed[found] == keys, times[found], np.nan)
 
 
-def _listed(system: "System", attractor: Attractor) -> tuple[Floats, Floats]:
-    """The keys, sorted, and times of all that the affected systems bear by themselves before the last arrival.
+def _listed(system: System, attractor: Attractor) -> tuple[Floats, Floats]:
+    """The sorted keys, and the arrival times, of all the affected systems' births before the last arrival.
 
     Triggered births are left out, since they could depend on these very arrivals.
     """
@@ -41,23 +40,19 @@ def _listed(system: "System", attractor: Attractor) -> tuple[Floats, Floats]:
     rows = [np.empty((2, 0))]
     for node in systems(scene):
         if acts_on(attractor, node.id) and not any(trigger.whole for *_, trigger in triggers_of(scene, node.id)):
-            rows.append(
-                _admitted(
-                    system if node.id == system.id else type(system)(scene, system.resources, node.id), attractor, last
-                )
-            )
+            rows.append(_admitted(System(scene, system.resources, node.id), attractor, last))
     times, keys = np.concatenate(rows, axis=1)
     keys = keys[np.argsort(times, kind="stable")]
     order = np.argsort(keys)
     return keys[order], np.linspace(first, last, len(keys))[order]
 
 
-def _admitted(system: "System", attractor: Attractor, last: float) -> Floats:
+def _admitted(system: System, attractor: Attractor, last: float) -> Floats:
     period = system.scene.period
-    births = system.timetable.births(system.timetable.first_time - 1, period or last)
+    births = Spawner(system).births(system.cycles.first_time - 1, period or last)
     if len(births):
         endless = period is None and (attractor.must_arrive or system.node.particle.endless)
-        lifetimes = np.full(len(births), 1e12) if endless else system.preview(births)[LIFETIME]
+        lifetimes = np.full(len(births), 1e12) if endless else launched(system, births)[LIFETIME]
         cap = system.node.emission.max_particles
-        births = births[admitted_for_good(system.clock.own(births.time), lifetimes, cap, system.timetable.lap)]
+        births = births[admitted_for_good(system.clock.own(births.time), lifetimes, cap, system.cycles.period)]
     return np.stack([births.time, births.key])[:, births.time < last - INSTANT]

@@ -1,31 +1,29 @@
 """A particle's picture and size."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from app.jit import in_place, inline
-from app.sim.behaviour import Behaviour, Look, Newborn
+from app.arrays import Floats, Ints, each_or_all, repeated
+from app.kernels.jit import inline, no_alloc
+from app.scene.curves import between, curve_table, evaluate, run_at, share_at
+from app.scene.flipbook import frame_at, frame_count, frame_uv
+from app.sim.behaviour import Behaviour, Look
 from app.sim.behaviours.expiry import life_curve
-from app.sim.columns import SCALE_X, SCALE_Y
-from app.sim.constants import each_or_all, repeated
-from app.sim.curves import between, curve_table, evaluate, run_at, share_at
-from app.sim.drawn import Floats, Ints
-from app.sim.flipbook import frame_at, frame_count, frame_uv
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import SCALE_X, SCALE_Y
+from app.sim.system import System
 from project_schema.appearance import ImagesFlipbook
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 _WHOLE = (0.0, 0.0, 1.0, 1.0)
 
 
 class Sprite(Behaviour):
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         self.images = system.node.appearance.images
-        self.size = system.trait("particle.size", changing=True)
-        self.height = None if system.node.particle.height is None else system.trait("particle.height", changing=True)
+        self.size = system.birth_value("particle.size", changing=True)
+        self.height = (
+            None if system.node.particle.height is None else system.birth_value("particle.height", changing=True)
+        )
         self._tabled: object = None
         self.cropped = bool(system.modifier("crop"))
         self.choice = system.reserve() if len(self.images) > 1 else None
@@ -84,7 +82,7 @@ class Sprite(Behaviour):
         return image, uv, frame
 
 
-@in_place
+@no_alloc
 def _size(
     width: Floats, height: Floats, across: Floats, down: Floats, scale_x: Floats, scale_y: Floats, life: Floats,
     both_curve: Floats, width_curve: Floats, height_curve: Floats,

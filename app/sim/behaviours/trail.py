@@ -2,21 +2,20 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from app.jit import in_place, inline
-from app.sim.behaviour import Behaviour, Look, Newborn
-from app.sim.columns import BIRTH, END, FADE, OWN1, WHOLE, X, Y
-from app.sim.curves import sample_curve, sample_gradient
-from app.sim.drawn import Floats, Ints
-from app.sim.routine import routine
-from app.sim.stepping import Step
+from app.arrays import Floats, Ints
+from app.kernels.jit import inline, no_alloc
+from app.kernels.routines import routine
+from app.scene.curves import sample_curve, sample_gradient
+from app.sim.behaviour import Behaviour, Look
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import BIRTH, END, FADE, OWN1, WHOLE, X, Y
+from app.sim.stepping.step import Step
+from app.sim.system import System
 from project_schema import modifiers
-
-if TYPE_CHECKING:
-    from app.sim.system import System
 
 SAMPLE = 4
 """The rows of one sample: age, x, y and the noise's fade."""
@@ -24,7 +23,7 @@ LATEST, RING = 1, 2
 
 
 class Trail(Behaviour):
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         longest, segments = (self._most(name) for name in ("time", "segments"))
         self.spacing = longest / segments / 2
@@ -42,15 +41,15 @@ class Trail(Behaviour):
 
     def spawn(self, born: Newborn) -> None:
         born[self.rows] = 1
-        born.p[self.rows + RING + 1 : self.rows + RING + SAMPLE] = born.p[[X, Y, FADE]]
+        born.state[self.rows + RING + 1 : self.rows + RING + SAMPLE] = born.state[[X, Y, FADE]]
 
     def settle(self, step: Step) -> None:
         step.run(_record, step.now, self.rows, self.size, self.spacing)
 
-    def places(self, p: Floats, chosen: Ints, head: Floats, ages: Floats) -> Floats:
+    def places(self, state: Floats, chosen: Ints, head: Floats, ages: Floats) -> Floats:
         """Rows of x, y and fade at past ages, which fall along each particle's row of `ages`."""
         out, (line, slopes) = np.empty((3, *ages.shape)), np.zeros((2, SAMPLE, self.size + 1))
-        _places(p, chosen, self.rows, self.size, head, ages, line, slopes, out)
+        _places(state, chosen, self.rows, self.size, head, ages, line, slopes, out)
         return out.reshape(3, -1)
 
     def dress(self, spec: modifiers.Trail, along: Floats, history: Look, present: Look) -> tuple[Floats, Floats]:
@@ -77,7 +76,7 @@ class Trail(Behaviour):
         return widths * taken(spec.width_from, lambda look: look.width), color
 
 
-@in_place
+@no_alloc
 def _tint(out: Floats, tints: Floats, color: Floats, brightness: Floats, opacity: Floats) -> None:
     for i in range(len(out)):
         for point in range(len(tints)):
@@ -88,14 +87,19 @@ def _tint(out: Floats, tints: Floats, color: Floats, brightness: Floats, opacity
 
 
 @routine
-def _record(p: Floats, w: Floats, n: int, now: Floats, rows: int, size: int, spacing: float) -> None:
+def _record(state: Floats, scratch: Floats, n: int, now: Floats, rows: int, size: int, spacing: float) -> None:
     own1, per_size = now[OWN1], 1 / size
     for i in range(n if now[WHOLE] else 0):
-        age = own1 - p[BIRTH, i]
-        if age < p[END, i] and age - p[rows + LATEST, i] >= max(spacing - 1e-9, 1e-6):
-            at = rows + RING + SAMPLE * int(p[rows, i] - size * np.floor((p[rows, i] + 0.5) * per_size))
-            p[at, i], p[at + 1, i], p[at + 2, i], p[at + 3, i] = age, p[X, i], p[Y, i], p[FADE, i]
-            p[rows, i], p[rows + LATEST, i] = p[rows, i] + 1, age
+        age = own1 - state[BIRTH, i]
+        if age < state[END, i] and age - state[rows + LATEST, i] >= max(spacing - 1e-9, 1e-6):
+            at = rows + RING + SAMPLE * int(state[rows, i] - size * np.floor((state[rows, i] + 0.5) * per_size))
+            state[at, i], state[at + 1, i], state[at + 2, i], state[at + 3, i] = (
+                age,
+                state[X, i],
+                state[Y, i],
+                state[FADE, i],
+            )
+            state[rows, i], state[rows + LATEST, i] = state[rows, i] + 1, age
 
 
 @inline
@@ -113,21 +117,34 @@ def _slopes(line: Floats, count: int, slopes: Floats) -> None:
         slopes[2, k] = slopes[3, m - 1] + (slopes[3, m] - slopes[3, m - 1]) * share if share else slopes[3, m - 1]
 
 
-@in_place
+@no_alloc
 def _places(
-    p: Floats, chosen: Ints, rows: int, size: int, head: Floats, ages: Floats, line: Floats, slopes: Floats, out: Floats
+    state: Floats,
+    chosen: Ints,
+    rows: int,
+    size: int,
+    head: Floats,
+    ages: Floats,
+    line: Floats,
+    slopes: Floats,
+    out: Floats,
 ) -> None:
     for c in range(len(chosen)):
         i, count = chosen[c], 0
-        taken = int(p[rows, i])
+        taken = int(state[rows, i])
         slot = taken % size if taken > size else 0
         for _ in range(min(taken, size)):
             at, slot = rows + RING + SAMPLE * slot, slot + 1 if slot + 1 < size else 0
-            if p[at, i] < head[c] - 1e-6:
+            if state[at, i] < head[c] - 1e-6:
                 for row in range(SAMPLE):
-                    line[row, count] = p[at + row, i]
+                    line[row, count] = state[at + row, i]
                 count += 1
-        line[0, count], line[1, count], line[2, count], line[3, count] = head[c], p[X, i], p[Y, i], p[FADE, i]
+        line[0, count], line[1, count], line[2, count], line[3, count] = (
+            head[c],
+            state[X, i],
+            state[Y, i],
+            state[FADE, i],
+        )
         _slopes(line, count + 1, slopes)
         k = count
         for point in range(ages.shape[1]):

@@ -1,21 +1,18 @@
 """Curl noise: currents with no sources or sinks, so particles swirl without bunching."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from app.jit import inline
+from app.arrays import Floats
+from app.kernels.jit import inline
+from app.kernels.routines import routine
+from app.scene.hashing import child_keys, draw
+from app.scene.integral import Clock
 from app.sim.behaviour import Behaviour
-from app.sim.columns import CURVE, MID_X, MID_Y, SPAN, UX, UY
-from app.sim.drawn import Floats
-from app.sim.hashing import child_keys, draw
-from app.sim.integral import Clock
-from app.sim.routine import routine
-from app.sim.stepping import Step
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.sim.rows import CURVE, MID_X, MID_Y, SPAN, UX, UY
+from app.sim.stepping.step import Step
+from app.sim.system import System
 
 TILE = 32
 GAIN = 1.25
@@ -25,9 +22,9 @@ GAIN = 1.25
 class Turbulence(Behaviour):
     """u = strength × over_life × curl of gradient noise. The gradients turn with time, so whole turns loop."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.strength = system.live("modifiers.turbulence.strength")
+        self.strength = system.number_row("modifiers.turbulence.strength")
         self.phase = system.phase(Clock(system.scene, system.id, "modifiers.turbulence.speed", lambda speed: speed / 2))
         keys = child_keys(system.root, np.arange(TILE * TILE))
         angle, way = 2 * np.pi * draw(keys, "turbulence.angle"), np.sign(draw(keys, "turbulence.way") - 0.5)
@@ -59,11 +56,13 @@ def _curl(lattice: Floats, x: float, y: float, cos: float, sin: float) -> tuple[
 
 
 @routine
-def _swirl(p: Floats, w: Floats, n: int, now: Floats, strength: int, lattice: Floats, size: float, phase: int) -> None:
+def _swirl(
+    state: Floats, scratch: Floats, n: int, now: Floats, strength: int, lattice: Floats, size: float, phase: int
+) -> None:
     cos, sin = math.cos(2 * math.pi * now[phase]), math.sin(2 * math.pi * now[phase])
     for i in range(n):
-        if w[SPAN, i] > 0:
-            x, y = _curl(lattice, w[MID_X, i] / size, w[MID_Y, i] / size, cos, sin)
-            amount = p[strength, i] * w[CURVE, i]
-            w[UX, i] += x * amount
-            w[UY, i] += y * amount
+        if scratch[SPAN, i] > 0:
+            x, y = _curl(lattice, scratch[MID_X, i] / size, scratch[MID_Y, i] / size, cos, sin)
+            amount = state[strength, i] * scratch[CURVE, i]
+            scratch[UX, i] += x * amount
+            scratch[UY, i] += y * amount

@@ -1,29 +1,26 @@
 """How sprites turn: spin, facing, stretch, coin flips and tumbles."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from app.jit import inline
-from app.sim import affine
-from app.sim.behaviour import Behaviour, Look, Newborn
-from app.sim.columns import AGE, BIRTH, CURVE, DRAWN_VX, DRAWN_VY, END, OWN1, ROTATION, SPARE, SPIN
-from app.sim.drawn import Floats
-from app.sim.motion import all_gentle, weights
-from app.sim.routine import routine
-from app.sim.stepping import Step
-
-if TYPE_CHECKING:
-    from app.sim.system import System
+from app.arrays import Floats
+from app.kernels.jit import inline
+from app.kernels.routines import routine
+from app.scene import affine
+from app.sim.behaviour import Behaviour, Look
+from app.sim.emission.newborn import Newborn
+from app.sim.rows import AGE, BIRTH, CURVE, DRAWN_VX, DRAWN_VY, END, OWN1, ROTATION, SPARE, SPIN
+from app.sim.stepping.motion import all_gentle, weights
+from app.sim.stepping.step import Step
+from app.sim.system import System
 
 
 class Spin(Behaviour):
     """spin' = acceleration - damping × spin, and rotation' = spin × spin_over_life."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.gain = system.live("particle.spin_acceleration", keyed=False, fresh=True)
-        self.damping = system.live("particle.spin_damping", keyed=False, fresh=True)
+        self.gain = system.number_row("particle.spin_acceleration", keyed=False, fresh=True)
+        self.damping = system.number_row("particle.spin_damping", keyed=False, fresh=True)
         self.way = system.reserve()
 
     def spawn(self, born: Newborn) -> None:
@@ -36,26 +33,28 @@ class Spin(Behaviour):
 
 
 @routine
-def _spin(p: Floats, w: Floats, n: int, now: Floats, gain: int, damping: int, way: int) -> None:
+def _spin(state: Floats, scratch: Floats, n: int, now: Floats, gain: int, damping: int, way: int) -> None:
     own1, rows = now[OWN1], (gain, damping, way)
     for i in range(n):
-        w[SPARE, i] = max(min(own1 - p[BIRTH, i], p[END, i]) - w[AGE, i], 0.0)
-    _turn(p, w, n, rows, True) if all_gentle(p[damping], w[SPARE], n) else _turn(p, w, n, rows, False)
+        scratch[SPARE, i] = max(min(own1 - state[BIRTH, i], state[END, i]) - scratch[AGE, i], 0.0)
+    _turn(state, scratch, n, rows, True) if all_gentle(state[damping], scratch[SPARE], n) else _turn(
+        state, scratch, n, rows, False
+    )
 
 
 @inline
-def _turn(p: Floats, w: Floats, n: int, rows: tuple[int, int, int], gentle: bool) -> None:
+def _turn(state: Floats, scratch: Floats, n: int, rows: tuple[int, int, int], gentle: bool) -> None:
     gain, damping, way = rows
     for i in range(n):
-        kept, near, far = weights(p[damping, i], w[SPARE, i], gentle)
-        p[ROTATION, i] += p[way, i] * w[CURVE, i] * (p[SPIN, i] * near + p[gain, i] * far)
-        p[SPIN, i] = p[SPIN, i] * kept + p[gain, i] * near
+        kept, near, far = weights(state[damping, i], scratch[SPARE, i], gentle)
+        state[ROTATION, i] += state[way, i] * scratch[CURVE, i] * (state[SPIN, i] * near + state[gain, i] * far)
+        state[SPIN, i] = state[SPIN, i] * kept + state[gain, i] * near
 
 
 class Facing(Behaviour):
     """Adds a heading in the scene to the particle's own rotation."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
         self.mode = system.node.appearance.facing
         self.heading = system.reserve(2)
@@ -85,10 +84,10 @@ class Facing(Behaviour):
 
 
 @routine
-def _remember_heading(p: Floats, w: Floats, n: int, heading: int, least: float) -> None:
+def _remember_heading(state: Floats, scratch: Floats, n: int, heading: int, least: float) -> None:
     for i in range(n):
-        if p[DRAWN_VX, i] ** 2 + p[DRAWN_VY, i] ** 2 > least * least:
-            p[heading, i], p[heading + 1, i] = p[DRAWN_VX, i], p[DRAWN_VY, i]
+        if state[DRAWN_VX, i] ** 2 + state[DRAWN_VY, i] ** 2 > least * least:
+            state[heading, i], state[heading + 1, i] = state[DRAWN_VX, i], state[DRAWN_VY, i]
 
 
 class Stretch(Behaviour):
@@ -101,9 +100,12 @@ class Stretch(Behaviour):
 class Flip(Behaviour):
     """Across its axis the sprite is scaled by cos(phase + speed × age), so its back is its mirror image."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.speed, self.phase = system.trait("modifiers.flip.speed"), system.trait("modifiers.flip.phase", True)
+        self.speed, self.phase = (
+            system.birth_value("modifiers.flip.speed"),
+            system.birth_value("modifiers.flip.phase", True),
+        )
 
     def shape(self, look: Look) -> None:
         shrink = np.cos(np.radians(self.phase(look) + self.speed(look) * look.age)) - 1
@@ -115,9 +117,9 @@ class Flip(Behaviour):
 class Tumble(Behaviour):
     """A turn about an axis drawn evenly from the sphere (Rodrigues' formula), seen flat."""
 
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.speed = system.trait("modifiers.tumble.speed")
+        self.speed = system.birth_value("modifiers.tumble.speed")
 
     def shape(self, look: Look) -> None:
         z, bearing = 2 * look.random("modifiers.tumble.z") - 1, 2 * np.pi * look.random("modifiers.tumble.bearing")

@@ -5,8 +5,8 @@ A wall is a row of numbers. Its shape is a unit one (the x axis, the square from
 
 import math
 
-from app.jit import in_place, inline
-from app.sim.drawn import Floats
+from app.arrays import Floats
+from app.kernels.jit import inline, no_alloc
 
 LINE, RECT, CIRCLE = range(3)
 SHAPE, CONTAIN, RESPONSE, ROWS, MATRIX, MOTION, SIZE = 0, 1, 2, 3, 4, 10, 16
@@ -42,7 +42,7 @@ def _side(walls: Floats, j: int, k: int, x: float, y: float) -> tuple[float, flo
     return half_y / length, -half_x / length, (x * half_y - y * half_x) / length, x - along * half_x, y - along * half_y
 
 
-@in_place
+@no_alloc
 def nearest(walls: Floats, j: int, x: float, y: float) -> tuple[float, float, float]:
     """A point's distance from a wall's outline, negative inside it or below the line, and the outward normal."""
     across, up = x - walls[j, MATRIX + 2], y - walls[j, MATRIX + 5]
@@ -88,7 +88,7 @@ def first_hit(
     return _search(walls, j, x, y, vx, vy, ax, ay, radius, limit)
 
 
-@in_place
+@no_alloc
 def _search(
     walls: Floats, j: int, x: float, y: float, vx: float, vy: float, ax: float, ay: float, radius: float, limit: float
 ) -> Hit:
@@ -121,7 +121,7 @@ def _search(
                 return math.inf, normal_x, normal_y
             low, high = (time, high) if -distance >= least else (low, time)
         return low, -normal_x, -normal_y
-    # A solid lies behind the line that touches it nearest, so going on as far as that line never skips it.
+    # A solid lies behind the tangent at its nearest point, so advancing to that line cannot skip it.
     time = 0.0
     for _ in range(48):
         stride = plane_time(

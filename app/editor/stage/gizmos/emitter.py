@@ -3,13 +3,13 @@
 import numpy as np
 from pygame import Vector2
 
+from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.spots import Pointer
 from app.editor.stage.gizmos.registry import draw_gizmo, gizmo
 from app.editor.stage.sketch import Changes, Sketch, angle_of, arc, corners, middle, polar, recentred
-from app.sim import affine
-from app.sim.drawn import Floats
+from app.scene import affine
 from project_schema import shapes
 from project_schema.modifiers import Box, Gravity, Wind
 from project_schema.system import ParticleSystem

@@ -8,7 +8,7 @@ from app.editor.kit.spots import Pointer
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import Changes, Rank, Sketch, arc, corners, polar
 from app.editor.stage.viewport import mapped
-from app.sim import affine
+from app.scene import affine
 from project_schema.forces import Attractor, CircleWall, Collider, ForceField, RectWall, SceneWind, Timed, VectorField
 from project_schema.system import ParticleSystem
 

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from pygame import Vector2
 
+from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.menu import Item, show_menu
@@ -14,7 +15,6 @@ from app.editor.kit.widgets import around
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import HIT, Changes, Sketch, arc
 from app.editor.stage.viewport import mapped
-from app.sim.drawn import Floats
 from project_schema.guides import BezierPath, PathPoint, Wipe
 from project_schema.node import NodeBase
 from project_schema.nodes import Group

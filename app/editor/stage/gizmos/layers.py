@@ -13,8 +13,8 @@ from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import Changes, Rank, Sketch, angle_of, arc, corners, polar
 from app.editor.stage.viewport import mapped
 from app.errors import EmberstageError
-from app.sim import affine
-from app.sim.layer_box import layer_box
+from app.scene import affine
+from app.scene.layer_box import layer_box
 from project_schema.layers import Layer
 from project_schema.light import Bloom, Light
 

@@ -1,0 +1,1 @@
+"""Nodes at a time: tracks, easing, poses and layer boxes. It knows no particle."""

@@ -1,0 +1,83 @@
+"""One particle system, ready to play: its behaviours, sorted into the phases in which they act."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from app.arrays import Floats
+from app.resources.resources import Resources
+from app.scene.scene import Scene
+from app.sim.behaviour import Behaviour
+from app.sim.behaviours.flight import attractors_of
+from app.sim.behaviours.registry import behaviours_for
+from app.sim.behaviours.sprite import Sprite
+from app.sim.behaviours.trail import Trail
+from app.sim.emission.births import Births
+from app.sim.emission.launch import launched
+from app.sim.emission.spawner import Spawner
+from app.sim.rows import SCRATCH_ROWS
+from app.sim.stepping import motion
+from app.sim.stepping.chunks import CHUNK
+from app.sim.stepping.step import Step, Updates
+from app.sim.system import System
+from project_schema.values import ends
+
+_AT_ONCE = 16_384
+"""Births are worked out this many at a time, so that they stay in the processor's cache."""
+
+
+class CompiledSystem(System):
+    """Holds no particles: it fills and steps the tables that it is given."""
+
+    def __init__(self, scene: Scene, resources: Resources, node_id: str) -> None:
+        super().__init__(scene, resources, node_id)
+        self.spawner = Spawner(self)
+        self.behaviours = behaviours_for(self)
+        self.scratch = np.empty((SCRATCH_ROWS, CHUNK))
+        movers = [behaviour.move for behaviour in self.behaviours if behaviour.moves_particles]
+        move = movers[0] if movers else lambda step: step.run(motion.move)
+        phases = *self._acting_in("push"), *self._acting_in("restrain"), move, *self._acting_in("settle")
+        self.updates = Updates([lambda step: step.run(motion.begin, step.now), self._renew, *phases])
+        self.shifts, self.paints, self.shapes = (self._acting_in(name) for name in ("shift", "paint", "shape"))
+        self.sprite = next(behaviour for behaviour in self.behaviours if isinstance(behaviour, Sprite))
+        self.trail = next((behaviour for behaviour in self.behaviours if isinstance(behaviour, Trail)), None)
+
+    @cached_property
+    def longest(self) -> float:
+        """The longest possible life, in own time. It is infinite unless the project's numbers give a limit."""
+        particle = self.node.particle
+        held = self.outlives or any(attractor.must_arrive for attractor in attractors_of(self))
+        if held or particle.endless or self.scene.tracks_under(self.id, "particle.lifetime"):
+            return math.inf
+        return math.inf if isinstance(particle.lifetime, str) else max(ends(particle.lifetime))
+
+    def spawn(self, births: Births) -> Floats:
+        """A state table with a column for each birth."""
+        if 0 < len(births) <= _AT_ONCE:
+            return self._spawn(births)
+        state = np.empty((self.rows, len(births)))
+        for first in range(0, len(births), _AT_ONCE):
+            state[:, first : first + _AT_ONCE] = self._spawn(births[first : first + _AT_ONCE])
+        return state
+
+    def _spawn(self, births: Births) -> Floats:
+        born = launched(self, births)
+        for row, value in self._at_birth:
+            born[row] = value(born)
+        if self._emitter_rows is not None:
+            born.state[self._emitter_rows : self._emitter_rows + 6] = born.frame.reshape(-1, 6).T
+        for behaviour in self.behaviours:
+            behaviour.spawn(born)
+        self.variables.keep(born)
+        return born.state
+
+    def _renew(self, step: Step) -> None:
+        for row, value in self._each_step:
+            step.middle[row] = value(step.middle)
+
+    def _acting_in(self, phase: str) -> list[Callable[[Any], None]]:
+        """That method of each behaviour that overrides it."""
+        return [getattr(b, phase) for b in self.behaviours if getattr(type(b), phase) is not getattr(Behaviour, phase)]

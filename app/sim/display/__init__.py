@@ -1,0 +1,1 @@
+"""From a system's state to its particles as drawn."""

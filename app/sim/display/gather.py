@@ -1,0 +1,136 @@
+"""From a system's state to its particles as drawn."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+
+from app.arrays import Flags, Floats, Keys, repeated
+from app.scene import affine
+from app.sim.behaviour import Look
+from app.sim.behaviours.trail import Trail
+from app.sim.compiled import CompiledSystem
+from app.sim.display.particles import Particles, Ribbons
+from app.sim.display.placing import cos_sin, deformed, living, take, turned
+from app.sim.particle_set import ParticleSet
+from app.sim.rows import BIRTH, DRAWN_VX, DRAWN_VY, END, FREE, INSTANT, LIFETIME, ROTATION, SEAMS, X, Y
+
+SomeLook = TypeVar("SomeLook", bound=Look)
+_SHOWN = (X, Y, DRAWN_VX, DRAWN_VY, ROTATION, LIFETIME)
+_SHOWN_ROWS = np.array(_SHOWN)
+_PLACE = {row: place for place, row in enumerate(_SHOWN)}
+
+
+class _Living(Look):
+    """The rows that are handed on are copied out in one go. Any other may be a view of the state."""
+
+    def __init__(self, system: CompiledSystem, state: Floats, n: int, time: float) -> None:
+        own, alive = float(system.clock.own(time)), np.empty(n, np.int64)
+        first, count = living(state, n, own, alive)
+        self.taken, self.keys = np.empty((len(_SHOWN) + 2, count)), np.empty(count, np.uint64)
+        take(state, own, first, alive, _SHOWN_ROWS, self.taken, self.keys)
+        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime, age, self.life = self.taken
+        super().__init__(system, state, alive[:count] if first < 0 else slice(first, first + count), time, age, time)
+
+    def __getitem__(self, row: int) -> Floats:
+        values: Floats = self.taken[_PLACE[row]] if row in _PLACE else super().__getitem__(row)
+        return values
+
+
+def painted(system: CompiledSystem, look: SomeLook) -> SomeLook:
+    """Run the `shift` and `paint` phases, which give the drawn place, the colour and the size."""
+    system.variables.script(look, "draw")
+    for change in system.shifts + system.paints:
+        change(look)
+    return look
+
+
+def ids(particles: ParticleSet, iteration: int, copies: int) -> Keys:
+    """A particle that outlives the period is born again with the same key. An id adds the iteration to the key."""
+    if copies == 1:
+        return particles.keys
+    return np.asarray(
+        particles.keys + (np.mod(iteration - particles[SEAMS], copies).astype(np.uint64) << np.uint64(53))
+    )
+
+
+def in_flight(system: CompiledSystem, state: Floats, n: int, time: float) -> Flags:
+    """For each particle that `display` gives, whether a timed attractor has taken it over."""
+    look = _Living(system, state, n, time)
+    return np.asarray(look.age >= look[FREE] - INSTANT)
+
+
+def _full(values: Any, count: int) -> Floats:
+    if isinstance(values, np.ndarray) and values.ndim:
+        return values
+    return np.full(count, values, np.float64)
+
+
+def display(system: CompiledSystem, state: Floats, n: int, time: float, iteration: int, copies: int) -> Particles:
+    """The first `n` particles of a table at a scene time."""
+    look = painted(system, _Living(system, state, n, time))
+    image, uv, frame = system.sprite.dress(look)
+    for change in system.shapes:
+        change(look)
+    matrix, width, height, rotation = _placed(system, look)
+    brightness = look.number("appearance.brightness")
+    plain = isinstance(brightness, float) and brightness == 1
+    return Particles(
+        id=ids(look, iteration, copies),
+        x=look.x,
+        y=look.y,
+        vx=look.vx,
+        vy=look.vy,
+        age=look.age,
+        lifetime=look.lifetime,
+        width=width,
+        height=height,
+        rotation=rotation,
+        color=look.rgba,
+        brightness=repeated(1.0, look.count) if plain else _full(brightness, look.count),
+        matrix=matrix,
+        image=image,
+        uv=uv,
+        frame=frame,
+        ribbons=_ribbons(system, system.trail, state, n, time, iteration, copies) if system.trail else None,
+    )
+
+
+def _placed(system: CompiledSystem, look: Look) -> tuple[Floats, Floats, Floats, Floats]:
+    """Each sprite's matrix, and its width, height and rotation in the scene."""
+    rotation, matrix = _full(look.rotation, look.count), np.empty((look.count, 2, 3))
+    plain = look.deform is None and system.node.space == "world"
+    if plain:
+        turned(matrix, rotation, look.width, look.height, look.x, look.y)
+    else:
+        cos, sin = cos_sin(rotation)
+        look.deform_by(cos, -sin, sin, cos)
+        if system.node.space == "local":
+            emitter = system.scene.matrix(system.id, look.now)
+            look.deform_by(*emitter[:, :2].flat)
+            # Whole turns are kept, so that the angle runs on without a jump.
+            x, y = affine.turn(emitter, cos, sin)
+            rotation = rotation + (np.degrees(np.arctan2(y, x)) - rotation + 180 + 1e-9) % 360 - 180 - 1e-9
+        assert look.deform is not None
+        deformed(matrix, *look.deform, look.width, look.height, look.x, look.y)
+    if pivot := system.sprite.pivot(look):
+        matrix[:, :, 2] -= np.stack(affine.turn(matrix, *pivot), axis=1)
+    return matrix, *((look.width, look.height) if plain else affine.scales(matrix)), rotation
+
+
+def _ribbons(
+    system: CompiledSystem, trail: Trail, state: Floats, n: int, time: float, iteration: int, copies: int
+) -> Ribbons:
+    spec = system.scene.node_at(system.id, time).modifiers.trail
+    ages, ends = np.maximum(float(system.clock.own(time)) - state[BIRTH, :n], 0), state[END, :n]
+    chosen = np.flatnonzero((ends > 0) & (ages < ends + (spec.time if spec.linger else 0) - INSTANT))
+    along = np.linspace(0, 1, spec.segments + 1)
+    age, head = ages[chosen, None], np.minimum(ages, ends)[chosen, None]
+    # A young trail spreads its points over what there is; a dead particle's bunch up where it died.
+    past = np.minimum(age - np.minimum(age, spec.time) * along, head)
+    then = system.clock.scene(float(system.clock.own(time)) - (age - past)).ravel()
+    history = Look(system, state, np.repeat(chosen, len(along)), then, past.ravel(), time)
+    history.x, history.y, history.fade = trail.places(state, chosen, head.ravel(), past)
+    present = Look(system, state, chosen, time, head.ravel(), time)
+    width, color = trail.dress(spec, along, painted(system, history), painted(system, present))
+    points = np.stack([history.x, history.y], axis=-1).reshape(*past.shape, 2)
+    return Ribbons(id=ids(present, iteration, copies), points=points, width=width, color=color)

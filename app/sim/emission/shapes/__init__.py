@@ -1,0 +1,1 @@
+"""Where in its shape each particle is born."""

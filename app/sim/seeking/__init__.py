@@ -1,0 +1,1 @@
+"""Reaching any time: blocks of steps, checkpoints, loops and events."""

@@ -1,0 +1,1 @@
+"""Advancing particles by one fixed step."""

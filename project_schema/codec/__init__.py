@@ -1,0 +1,1 @@
+"""Reads, checks, writes and addresses the structs, all from their declarations."""

@@ -1,0 +1,88 @@
+"""Every template's preset, run as `emberstage export` runs it, and what each job's client asked for."""
+
+import json
+
+import pytest
+from PIL import Image
+
+import emberstage
+from app.cli.main import main
+from app.effect.loading import template_names
+
+
+def read(file):
+    return json.loads(file.read_text(encoding="utf-8"))
+
+
+def events(skeleton):
+    return [event["name"] for animation in skeleton["animations"].values() for event in animation.get("events", [])]
+
+
+def coins(out):
+    skeleton = read(out / "coins/coins.json")
+    assert len(skeleton["bones"]) <= 60 and events(skeleton) == ["arrival"] * 12
+    assert max(Image.open(out / "coins/coins.png").size) <= 1024
+
+
+def shine(out):
+    frames = read(out / "shine/shine.json")["frames"].values()
+    assert [frame["sourceSize"] for frame in frames] == [{"w": 256, "h": 96}] * 16
+    assert min(frame["frame"]["w"] for frame in frames) < 20
+
+
+def card_glow(out):
+    pages = [Image.open(file) for file in out.glob("*/*.png")]
+    assert len({page.tobytes() for page in pages}) == len(pages) == 4 and all(max(page.size) <= 2048 for page in pages)
+
+
+def chest(out):
+    assert all(len(read(out / part / "chest.json")["bones"]) > 10 for part in ("front", "back"))
+
+
+def dissolve(out):
+    sheets = [read(file) for file in out.glob("*/*.json")]
+    assert len(sheets) == 2 and sheets[0]["frames"] != sheets[1]["frames"]
+    assert all(frame["trimmed"] for sheet in sheets for frame in sheet["frames"].values())
+
+
+def level_up(out):
+    assert events(read(out / "level-up/level-up.json")) == ["impact", "settled", "leaving"]
+
+
+def confetti(out):
+    assert list(read(out / "confetti/confetti.json")["animations"]) == ["intro", "loop", "outro"]
+
+
+def pop(out):
+    sheet = read(out / "pop/pop.json")
+    assert [len({frame["frame"][axis] for frame in sheet["frames"].values()}) for axis in "xy"] == [4, 4]
+    assert sheet["meta"]["premultipliedAlpha"] and (out / "pop/pop.motion.png").exists()
+
+
+def progress(out):
+    assert not emberstage.load("template:progress").scene.matrix("head", 0)[:, 2].any()
+    frames = read(out / "progress/progress.json")["frames"].values()
+    assert [frame["anchor"] for frame in frames] == [{"x": 0.5, "y": 0.5}] * 16
+
+
+def portal(out):
+    animation = Image.open(out / "portal.webp")
+    assert animation.n_frames > 20 and animation.info["loop"] == 0
+
+
+JOBS = {
+    job.__name__.replace("_", "-"): job
+    for job in (coins, shine, card_glow, chest, dissolve, level_up, confetti, pop, progress, portal)
+}
+
+
+@pytest.mark.parametrize("name", sorted({*template_names(), *JOBS}))
+def test_its_preset_exports_what_the_job_asks_for(name, tmp_path, monkeypatch):
+    # The suite already keeps every core busy.
+    monkeypatch.setattr("app.record.requests.cores", lambda: 1)
+    effect = emberstage.load(f"template:{name}")
+    assert effect.warnings == [] and effect.image(effect.project.timeline.duration * 0.4)[..., 3].max() > 100
+    assert main(["export", f"template:{name}", "-o", str(tmp_path)]) == 0
+    assert any(file.stat().st_size > 1000 for file in tmp_path.rglob("*.*"))
+    if name in JOBS:
+        JOBS[name](tmp_path)
