@@ -1,17 +1,17 @@
 """What every panel, command and tool shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from pygame.event import Event
-
-from app.editor.commands.registry import COMMANDS, command_for
 from app.editor.flight_check import FlightCheck
 from app.editor.i18n import use_language
-from app.editor.kit.panel import Panel
+from app.editor.kit.keyboard import key_names
+from app.editor.kit.menu import Item
 from app.editor.kit.ui import Ui
+from app.editor.kit.view import Panel
 from app.editor.model.document import Document
 from app.editor.settings import Settings
 from app.editor.stage.viewport import Viewport
@@ -21,6 +21,34 @@ from app.resources.resources import Resources
 
 NOTICE_SECONDS = 6.0
 SERVICES: list[Callable[["Editor"], None]] = []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    name: str
+    label: str
+    action: Callable[["Editor"], object]
+    menu: str = ""
+    group: int = 0
+    """A menu lists its groups in order, with rules between them."""
+    keys: tuple[str, ...] = ()
+    """Shortcuts such as `Ctrl+Shift+S`, where Ctrl is Cmd on macOS. Menus show the first."""
+    icon: str = ""
+    repeats: bool = False
+    enabled: Callable[["Editor"], object] = lambda _: True
+    checked: Callable[["Editor"], object] = lambda _: False
+    submenu: Callable[["Editor"], Sequence[Item]] | None = None
+    on_selection: bool = False
+    """Whether a panel with a selection of its own, such as keys, takes it over. See `View.selection_actions`."""
+
+    @property
+    def shortcut(self) -> str:
+        text = self.keys[0] if self.keys else ""
+        return key_names(text)
+
+
+COMMANDS: dict[str, Command] = {}
+"""`app.editor.commands.registry` fills this."""
 
 
 def service(serve: Callable[["Editor"], None]) -> Callable[["Editor"], None]:
@@ -46,7 +74,7 @@ class Editor:
         use_language(settings.language)
         self.settings = settings
         self.document = Document()
-        self.ui = Ui(self.document.history, self._shortcut, self.warn)
+        self.ui = Ui(self.document.history, self.warn)
         self.viewport = Viewport()
         self.worker = Worker()
         self.flight_check: FlightCheck | None = None
@@ -56,9 +84,6 @@ class Editor:
         """The status line's message, whether it is a warning, and when it goes."""
         self.tasks: list[Task] = []
         self.beside: Panel | None = None
-        """A panel that shares the stage's room."""
-        self.typing_wanted: str | None = None
-        """The key of a spot, in any panel, where typing should start."""
         self._resources: tuple[Path | None, Resources] = None, resources_in(None)
 
     @property
@@ -67,6 +92,16 @@ class Editor:
         if self._resources[0] != self.document.folder:
             self._resources = self.document.folder, resources_in(self.document.folder)
         return self._resources[1]
+
+    def show_beside(self, panel: Panel | None) -> None:
+        """Let a panel share the stage's room, in place of any that does."""
+        if self.beside:
+            if self.ui.focus is self.beside:
+                self.ui.focus = None
+            self.ui.panels.remove(self.beside)
+            self.beside.kill()
+        self.beside = panel
+        self.ui.panels += [panel] if panel else []
 
     def tell(self, text: str) -> None:
         self.notice = text, False, self.ui.clock() + NOTICE_SECONDS
@@ -88,7 +123,9 @@ class Editor:
         if action := self.action_of(name):
             action()
 
-    def _shortcut(self, event: Event, repeat: bool) -> None:
-        command = command_for(event.key, event.mod)
-        if command and (command.repeats or not repeat):
-            self.run(command.name)
+    def edit(self, key: str) -> None:
+        """Start typing in the widget or region with this key, in whichever panel has it."""
+        for panel in self.ui.panels:
+            if panel.reveal(key):
+                panel.edit(key)
+                return

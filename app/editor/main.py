@@ -93,21 +93,22 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
         raise EmberstageError(text) from error
     ui.cancel()
     if ui.entry:
-        ui.entry.close()
-    while ui.popups:
-        ui.close(ui.popups[-1])
+        ui.entry.cancel()
+    ui.close_popups()
     if failures > 1:
         # Painting itself fails, most likely at the selected node or at the last edit.
         editor.document.select(())
     if failures == 3:
         editor.document.history.undo()
-    ui.open(Message(ui, tr("Unexpected error"), text))
+    Message(ui, tr("Unexpected error"), text).open()
 
 
 @never_compiling()
 def run(file: str | None) -> int:
     settings = load_settings()
     window = _open_window(settings.window)
+    # pygame_gui converts its images to the format of the window's surface.
+    window.get_surface()
     editor = Editor(settings)
     shell = Shell(editor)
     editor.document.playback.playing = True

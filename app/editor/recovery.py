@@ -50,7 +50,7 @@ class Keeper:
         text = tr("{name} had unsaved changes at {time}, when its window stopped.", name=name, time=when)
         recover = partial(keeping_work, self.editor, partial(self._recover, first))
         answers = [Answer(tr("Recover"), recover), Answer(tr("Discard"), discard, destructive=True)]
-        ui.open(Message(ui, tr("Recover unsaved work?"), text, answers))
+        Message(ui, tr("Recover unsaved work?"), text, answers).open()
 
     def _recover(self, recovery: Recovery) -> None:
         document, work = self.editor.document, recovery.work

@@ -1,20 +1,22 @@
 """The window's panels, their layout, and one turn of the event loop."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 import app.editor.features  # noqa: F401
 from app.editor.commands.file import use_file
+from app.editor.commands.registry import MENUS, run_shortcut
 from app.editor.crash import explain
 from app.editor.editor import SERVICES, Editor
 from app.editor.inspector.panel import InspectorPanel
-from app.editor.kit.panel import Panel
-from app.editor.kit.widgets import cut_bottom, cut_left, cut_right, cut_top
-from app.editor.panels.bars import MenuBar, Splitter, StatusLine
+from app.editor.kit.keyboard import chord, chord_of
+from app.editor.kit.split import Split
+from app.editor.panels.bars import MenuBar, StatusLine
 from app.editor.panels.tree import TreePanel
 from app.editor.stage.panel import StagePanel
 from app.editor.timeline.panel import TimelinePanel
@@ -23,7 +25,6 @@ from app.errors import EmberstageError
 SMALLEST = (640, 360)
 """The least window, in unscaled units, that every panel fits in."""
 SERVICE_SECONDS = 0.4
-_GAP = 4
 
 
 class Shell:
@@ -32,22 +33,23 @@ class Shell:
         self.menu_bar, self.status = MenuBar(editor), StatusLine(editor)
         self.tree, self.stage = TreePanel(editor), StagePanel(editor)
         self.inspector, self.timeline = InspectorPanel(editor), TimelinePanel(editor)
-        self.splitters = (
-            Splitter(editor, "inspector_width", self.inspector, 0, -1),
-            Splitter(editor, "timeline_height", self.timeline, 1, -1),
-            Splitter(editor, "tree_width", self.tree, 0, 1),
+        settings, ui = editor.settings, editor.ui
+
+        def resizing(setting: str) -> tuple[str, Callable[[float], object]]:
+            return f"split:{setting}", partial(setattr, settings, setting)
+
+        self._stage_split = Split(ui, "right", None, self.stage, lambda room: room * 0.45)
+        upper = Split(ui, "left", self.tree, self._stage_split, self._tree_width, resizing("tree_width"))
+        left = Split(ui, "bottom", self.timeline, upper, self._timeline_height, resizing("timeline_height"))
+        middle = Split(ui, "right", self.inspector, left, self._inspector_width, resizing("inspector_width"))
+        self.root = Split(
+            ui, "top", self.menu_bar, Split(ui, "bottom", self.status, middle, lambda _: 24), lambda _: 34
         )
-        self.ui.panels = [
-            self.menu_bar,
-            self.tree,
-            self.stage,
-            self.timeline,
-            self.inspector,
-            self.status,
-            *self.splitters,
-        ]
+        splitters = [split.splitter for split in (upper, left, middle) if split.splitter]
+        ui.panels = [self.menu_bar, self.tree, self.stage, self.inspector, self.timeline, self.status, *splitters]
+        ui.shortcut = self._shortcut
+        self.stage.background.take_focus()
         self._fitted: tuple[tuple[int, int], float] | None = None
-        self._beside: Panel | None = None
         self._frame = editor.worker.frame
         self._warnings: list[str] = []
         self._failing: set[Callable[[Editor], None]] = set()
@@ -68,8 +70,7 @@ class Shell:
     @property
     def has_news(self) -> bool:
         """Whether there is something to show. Other threads never call SDL, so they cannot post an event."""
-        panels = (*self.ui.panels, *self.ui.popups)
-        return self.editor.worker.frame is not self._frame or any(panel.dirty for panel in panels)
+        return self.editor.worker.frame is not self._frame or any(view.dirty or view.behind for view in self.ui.views)
 
     @property
     def patience(self) -> float:
@@ -86,7 +87,6 @@ class Shell:
             self.ui.input_is_stale = False
             for event in events:
                 self._handle(event)
-                self._start_typing()
             self._pass_time()
             self._lay_out(surface.size)
             return self.ui.draw(surface)
@@ -103,8 +103,7 @@ class Shell:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.ui.finish_typing()
             self.ui.cancel()
-            while self.ui.popups:
-                self.ui.popups[-1].close()
+            self.ui.close_popups()
             editor.run("file.quit")
         elif event.type == pygame.DROPFILE:
             self.ui.finish_typing()
@@ -117,13 +116,12 @@ class Shell:
         else:
             self.ui.handle(event)
 
-    def _start_typing(self) -> None:
-        key, self.editor.typing_wanted = self.editor.typing_wanted, None
-        if key:
-            self.ui.refresh()
-            for panel in self.ui.panels:
-                if panel.find(key):
-                    self.ui.type_in(panel, key)
+    def _shortcut(self, event: Event) -> None:
+        if chord_of(event) == chord("F10"):
+            self.ui.focus_visible = True
+            self.menu_bar.open_menu(MENUS[0])
+        else:
+            run_shortcut(self.editor, event)
 
     def _pass_time(self) -> None:
         editor, document, now = self.editor, self.editor.document, self.ui.clock()
@@ -179,25 +177,16 @@ class Shell:
         if self._fitted != (size, scale):
             self._fitted = size, scale
             self.ui.resize(size, scale)
-        area = self.ui.bounds.copy()
-        self.menu_bar.rect, self.status.rect = cut_top(area, 34), cut_bottom(area, 24)
-        self.inspector.rect = cut_right(area, round(max(min(settings.inspector_width, area.w * 0.38), 256)))
-        self.splitters[0].rect = cut_right(area, _GAP)
-        self.timeline.rect = cut_bottom(area, round(max(min(settings.timeline_height, area.h - 200), 86)))
-        self.splitters[1].rect = cut_bottom(area, _GAP)
-        self.tree.rect = cut_left(area, round(max(min(settings.tree_width, area.w * 0.34), 120)))
-        self.splitters[2].rect = cut_left(area, _GAP)
-        self._place_beside(area)
-        self.stage.rect = area
+            self.root.set_dimensions(size)
+        if self.editor.beside is not self._stage_split.edge:
+            self._stage_split.set_edge(self.editor.beside)
+        self.root.arrange()
 
-    def _place_beside(self, area: FRect) -> None:
-        panel = self.editor.beside
-        if panel is not self._beside:
-            if self._beside:
-                self.ui.panels.remove(self._beside)
-                self._beside.discard()
-            self.ui.panels += [panel] if panel else []
-            self._beside = panel
-            self.ui.invalidate()
-        if panel:
-            panel.rect = cut_right(area, round(area.w * 0.45), _GAP)
+    def _tree_width(self, room: float) -> float:
+        return round(max(min(self.editor.settings.tree_width, room * 0.34), 120))
+
+    def _timeline_height(self, room: float) -> float:
+        return round(max(min(self.editor.settings.timeline_height, room - 200), 86))
+
+    def _inspector_width(self, room: float) -> float:
+        return round(max(min(self.editor.settings.inspector_width, room * 0.38), 256))

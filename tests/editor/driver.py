@@ -5,8 +5,8 @@ import time
 import pygame
 from pygame import Event, Vector2
 
-from app.editor.commands.registry import chord
 from app.editor.editor import Editor
+from app.editor.kit.keyboard import chord
 from app.editor.settings import Settings
 from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
@@ -17,7 +17,7 @@ HELD = {"shift": pygame.K_LSHIFT, "alt": pygame.K_LALT, "ctrl": pygame.K_LCTRL}
 
 
 class Driver:
-    """A place is a spot's key, or a point in unscaled window units. Its clock moves only when told to."""
+    """A place is a widget's or a hit region's key, or a point in unscaled units. The clock moves only when told to."""
 
     def __init__(self, size=(1280, 720), **settings):
         self.editor = Editor(Settings(**{"native_dialogs": False, "language": "en", **settings}))
@@ -73,19 +73,30 @@ class Driver:
     # Places
 
     def find(self, key):
-        panels = reversed((*self.ui.panels, *self.ui.popups))
-        return next(((panel, spot) for panel in panels if (spot := panel.find(key))), None)
+        """The view that has a widget or a hit region with this key, and that region. It may be scrolled out of view."""
+        views = self.ui.views[::-1]
+        found = next(((view, region) for view in views if (region := view.find(key))), None)
+        for view in views if found is None else ():
+            if not view.focusable:
+                view.repaint(everything=True)
+                if region := view.find(key):
+                    return view, region
+        return found
 
-    def spot(self, key):
-        assert self.find(key), f"nothing shows {key}"
-        panel, spot = self.find(key)
-        if spot.visible != spot.rect:
-            panel.reveal(spot.rect)
-            self.redraw()
-        return panel.find(key).visible
+    def rect(self, key):
+        """Where it is, after scrolling to it."""
+        found = self.find(key)
+        assert found, f"nothing shows {key}"
+        view, region = found
+        return (view.reveal(key) if region.visible != region.rect else region).visible
+
+    def widget(self, key):
+        """The pygame_gui element with this key."""
+        self.rect(key)
+        return self.find(key)[0].pool.by_key[key]
 
     def at(self, place):
-        return Vector2(self.spot(place).center if isinstance(place, str) else place)
+        return Vector2(self.rect(place).center if isinstance(place, str) else place)
 
     def scene(self, x, y):
         return mapped(scene_matrix(self.editor), (x, y))

@@ -41,7 +41,7 @@ def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
     gallery = ed.ui.popups[-1]
     ed.until(lambda: gallery.thumbnails.problems.keys() == gallery.templates.keys())
     ed.redraw()
-    assert "the disk is gone" in ed.find("template:coins:problem")[1].tip
+    assert "the disk is gone" in ed.find("template:coins")[1].tip
 
 
 def test_only_the_windows_thread_calls_pygame(ed):

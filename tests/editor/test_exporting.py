@@ -49,7 +49,7 @@ def test_a_sheet_is_estimated_written_and_played_beside_the_stage(block, tmp_pat
     block.document.seek(0.3)
     number, shown = block.editor.beside.shown()
     assert number == 3 and np.flatnonzero(pygame.surfarray.array_alpha(shown)[:, 24]).tolist() == list(range(40, 48))
-    assert not block.editor.beside.rect.colliderect(block.shell.stage.rect)
+    assert not block.editor.beside.bounds.colliderect(block.shell.stage.bounds)
     block.click("result:close")
     assert block.editor.beside is None
 
@@ -62,7 +62,7 @@ def test_the_dialog_has_a_row_for_every_option(block):
         for offset in (0, 400, 800):
             dialog._scroll.move_to(offset)
             block.redraw()
-            seen |= {spot.key.partition(":")[0] for spot in dialog.spots}
+            seen |= {region.key.partition(":")[0] for region in dialog.regions}
     block.click("button:Cancel")
     assert set(fields_of(Export)) <= seen
 

@@ -97,7 +97,7 @@ def test_panel_sizes_and_language_are_remembered(ed):
     ed.drag("split:inspector_width", by=(-50, 0))
     ed.menu("bar:View", "Language", "简体中文")
     save_settings(ed.editor.settings)
-    assert ed.shell.inspector.rect.w == load_settings().inspector_width == 380 and load_settings().language == "zh"
+    assert ed.shell.inspector.bounds.w == load_settings().inspector_width == 380 and load_settings().language == "zh"
     (config_folder() / "settings.json").write_text('{"scale": 90}')
     assert load_settings() == Settings()
 
@@ -109,10 +109,10 @@ def test_nothing_is_cut_off_sideways_at_any_scale(open_editor, size, scale, lang
     ed.search("e")
     assert ed.ui.scale == scale
     for panel in (ed.shell.menu_bar, ed.shell.tree, ed.shell.inspector, ed.shell.status):
-        for spot in panel.spots:
-            assert panel.rect.x <= spot.rect.x and spot.rect.right <= panel.rect.right + 0.01 and spot.rect.w > 5, (
-                spot.key
-            )
+        for region in panel.regions:
+            assert (
+                panel.bounds.x <= region.rect.x and region.rect.right <= panel.bounds.right + 0.01 and region.rect.w > 5
+            ), region.key
     ed.enter("ParticleSystem1.transform.position.x", "12")
     assert ed.get("ParticleSystem1.transform.position") == (12, 0)
 
@@ -189,7 +189,7 @@ def test_macos_gets_its_own_dialog_or_ours_but_never_tk(open_editor, monkeypatch
         asked.append(backend)
         raise ImportError("AppKit")
 
-    monkeypatch.setattr("app.editor.kit.spots.MACOS", True)
+    monkeypatch.setattr("app.editor.kit.keyboard.MACOS", True)
     monkeypatch.setattr(files.native_file_dialog, "resolve_backend", without_pyobjc)
     ed.key("Ctrl+O")
     assert asked == ["pyobjc"] and ed.find("file:name")

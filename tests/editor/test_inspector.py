@@ -21,7 +21,9 @@ def ed(ed):
 
 def test_a_new_project_has_one_system_and_one_open_section(open_editor):
     ed = open_editor()
-    typed = {spot.key.split(".")[1] for spot in ed.shell.inspector.spots if spot.typed and "." in spot.key}
+    typed = {
+        region.key.split(".")[1] for region in ed.shell.inspector.regions if region.text_input and "." in region.key
+    }
     assert ed.project.nodes == (ParticleSystem(id="ParticleSystem1"),)
     assert typed == {"name", "transform", "seed"}
 
@@ -58,7 +60,7 @@ def test_tab_moves_on_and_shortcuts_wait_while_typing(ed):
 def test_a_refused_value_is_explained_in_place(ed):
     ed.select("f")
     ed.enter("f.radius", "-3")
-    assert "0" in ed.ui.entry.error and ed.ui.entry.bubble and ed.steps == 0
+    assert "0" in ed.ui.entry.error and ed.ui.entry.hints and ed.steps == 0
     ed.click("tree:s")
     assert ed.ui.entry is None and ed.get("f.radius") == 100
 
@@ -67,7 +69,7 @@ def test_chinese_is_composed_and_typed(ed):
     ed.click("s.name")
     ed.send(Event(pygame.TEXTEDITING, text="huo", start=0, length=3))
     ed.key("Return")
-    assert ed.ui.entry.bubble.lines[0][0] == "huo"
+    assert ed.ui.entry.hints.lines[0][0] == "huo"
     ed.type("火花 <b>")
     ed.key("Return")
     assert ed.get("s.name") == "火花 <b>"
@@ -162,7 +164,7 @@ def test_the_curve_editor(ed):
 def test_the_gradient_editor_and_the_colour_picker(ed):
     path = "s.appearance.color_over_life"
     ed.search("colour over life")
-    width = ed.spot(path).w - 10
+    width = ed.rect(path).w - 10
     ed.click(path)
     ed.drag(f"{path}.1", by=(width / 4, 0))
     assert [stop.at for stop in ed.get(path)] == [0, 0.75]
@@ -171,7 +173,7 @@ def test_the_gradient_editor_and_the_colour_picker(ed):
     ed.enter("picker:hex", "F80")
     ed.click("picker:alpha")
     assert (ed.get(path)[1].at, ed.get(path)[1].value) == (0.6, "#ff880080")
-    ed.drag("picker:shade", Vector2(ed.spot("picker:shade").topleft))
+    ed.drag("picker:shade", Vector2(ed.rect("picker:shade").topleft))
     assert ed.get(path)[1].value == "#ffffff80"
     ed.key("Escape")
     ed.drag(f"{path}.1", by=(0, 120))
@@ -218,7 +220,7 @@ def test_an_entry_widens_to_show_a_long_expression(open_editor):
     ed.search("speed")
     ed.click("ParticleSystem1.particle.speed")
     ed.type(text)
-    box = ed.ui.entry.line.rect
+    box = ed.ui.entry.rect
     assert box.w > ed.ui.width(text) and ed.ui.bounds.contains(box)
     ed.key("Return")
     assert ed.get("ParticleSystem1.particle.speed") == text[1:]
@@ -228,7 +230,7 @@ def test_nothing_shows_through_the_curve_editor(open_editor):
     ed = open_editor()
     ed.search("size")
     ed.click("ParticleSystem1.appearance.size_over_life")
-    graph = ed.spot("curve:graph")
+    graph = ed.rect("curve:graph")
     before = pygame.image.tobytes(ed.surface.subsurface(graph), "RGB")
     ed.search("size over life")
     assert pygame.image.tobytes(ed.surface.subsurface(graph), "RGB") == before

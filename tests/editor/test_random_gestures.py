@@ -7,7 +7,8 @@ import pygame
 import pytest
 from pygame import Event, Vector2
 
-from app.editor.commands.registry import COMMANDS, chord
+from app.editor.editor import COMMANDS
+from app.editor.kit.keyboard import chord
 from app.editor.model.nodes import NODE_TYPES
 from app.editor.model.slot import new_struct
 from project_schema.codec.decode import decode_project
@@ -40,7 +41,7 @@ def gesture(ed, rng):
     ui, shell = ed.ui, ed.shell
     panels = [shell.inspector] * 5 + [shell.stage] * 3 + [shell.timeline] * 3 + [shell.tree] * 2 + [shell.menu_bar]
     panel = ui.popups[-1] if ui.popups and rng.random() < 0.8 else rng.choice(panels)
-    rect = rng.choice([spot.visible for spot in panel.spots if spot.visible] or [panel.rect])
+    rect = rng.choice([region.visible for region in panel.regions if region.visible] or [panel.bounds])
     at = Vector2(rect.x + rng.random() * rect.w, rect.y + rng.random() * rect.h)
     keys = [key for command in COMMANDS.values() for key in command.keys] + ["Return", "Tab", "Escape", "Down"] * 4
     key, mods = chord(rng.choice(("Return", "Tab", "Escape")) if ui.entry else rng.choice(keys))

@@ -111,8 +111,7 @@ def operate(ed, path, field):
 
 def show(ed, project, path, field):
     """Search for the field, as a user would."""
-    while ed.ui.popups:
-        ed.ui.close(ed.ui.popups[-1])
+    ed.ui.close_popups()
     ed.document.load(project)
     ed.document.select(["n"] if path.startswith("n.") else [])
     ed.shell.inspector.scroll.offset = 0

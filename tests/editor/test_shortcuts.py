@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Event, Vector2
 
-from app.editor.commands.registry import COMMANDS
+from app.editor.editor import COMMANDS
 from project_schema.project import Track, TrackKey
 from project_schema.system import ParticleSystem
 
@@ -34,7 +34,7 @@ def press(ed, key, mod):
     [(True, pygame.KMOD_LGUI, pygame.KMOD_LCTRL, "Cmd+D"), (False, pygame.KMOD_LCTRL, pygame.KMOD_LGUI, "Ctrl+D")],
 )
 def test_shortcuts_take_and_show_the_systems_command_key(ed, monkeypatch, macos, own, foreign, shown):
-    monkeypatch.setattr("app.editor.kit.spots.MACOS", macos)
+    monkeypatch.setattr("app.editor.kit.keyboard.MACOS", macos)
     press(ed, pygame.K_d, foreign)
     press(ed, pygame.K_e, foreign)
     assert len(ed.project.nodes) == 1 and ed.editor.tool == "move"

@@ -40,7 +40,7 @@ def test_a_field_drags_from_anywhere_inside_as_one_step_and_the_inspector_follow
     ed.load(ForceField(id="f"))
     ed.drag(ed.scene(-50, 60), by=(40, 25), release=False)
     assert ed.get("f.transform.position") == (40, -25)
-    assert ed.find("f.transform.position.x")[1].typed().text == "40"
+    assert ed.find("f.transform.position.x")[1].text_input.text == "40"
     ed.release()
     assert ed.steps == 1
     ed.key("Ctrl+Z")
@@ -333,7 +333,7 @@ def test_what_playing_repaints_is_all_that_has_changed(ed):
     played = pygame.surfarray.array3d(ed.surface)
     ed.redraw()
     # The status line lags on purpose, and a gizmo's smoothed edge can round either way.
-    change = (played.astype(int) - pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.rect.top)]
+    change = (played.astype(int) - pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.bounds.top)]
     assert np.abs(change).max() <= 1 and (played != before).any()
 
 
@@ -346,7 +346,7 @@ def test_a_whole_redraw_shows_the_stage_as_it_last_played(ed):
         ed.wait(0.21)
         ed.until(lambda: ed.editor.worker.caught_up)
     ed.send()
-    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    stage = ed.surface.subsurface(ed.shell.stage.bounds)
     played = pygame.surfarray.array3d(stage).astype(int)
     # As when a tooltip goes: the window is put together again from pictures that were not repainted.
     ed.ui.stale = True
@@ -358,7 +358,7 @@ def test_the_veil_is_the_same_by_either_way_of_painting_it(ed, monkeypatch):
     ed.load(ImageLayer(id="a", image="builtin:water", size=(3000, 3000)), canvas=Canvas(width=400, height=400))
     ed.editor.worker.start()
     ed.picture()
-    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    stage = ed.surface.subsurface(ed.shell.stage.bounds)
     direct = pygame.surfarray.array3d(stage).astype(int)
     monkeypatch.setattr(backdrop, "_show", lambda *_: False)
     ed.redraw()
@@ -370,7 +370,7 @@ def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
     ed.load()
     ed.editor.worker.start()
     ed.picture()
-    free, stage = threading.Event(), ed.surface.subsurface(ed.shell.stage.rect)
+    free, stage = threading.Event(), ed.surface.subsurface(ed.shell.stage.bounds)
     calm = pygame.surfarray.array3d(stage)
     monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 0.0)
     monkeypatch.setattr(Rasteriser, "render", lambda *a, **k: free.wait() and render(*a, **k))
@@ -397,7 +397,7 @@ def test_the_hover_outline_goes_when_a_layer_leaves_the_pointer(ed):
     ed.document.set("a.transform.position", (150.0, 0.0))
     ed.redraw()
     ed.send()
-    stage = ed.surface.subsurface(ed.shell.stage.rect)
+    stage = ed.surface.subsurface(ed.shell.stage.bounds)
     shown = pygame.surfarray.array3d(stage)
     ed.redraw()
     assert (shown == pygame.surfarray.array3d(stage)).all()
@@ -407,7 +407,7 @@ def test_the_playhead_is_shown_where_it_waits_for_a_slow_picture(ed, monkeypatch
     ed.load()
     ed.editor.worker.start()
     ed.picture()
-    free, timeline = threading.Event(), ed.surface.subsurface(ed.shell.timeline.rect)
+    free, timeline = threading.Event(), ed.surface.subsurface(ed.shell.timeline.bounds)
     monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", 1e9)
     monkeypatch.setattr(Rasteriser, "render", lambda *a, **k: free.wait() and render(*a, **k))
     ed.key("Space")

@@ -4,7 +4,8 @@ import ast
 from pathlib import Path
 
 import app.editor.shell
-from app.editor.commands.registry import COMMANDS, MENUS
+from app.editor.commands.registry import MENUS
+from app.editor.editor import COMMANDS
 from app.editor.i18n import title_of
 from app.editor.inspector.curve import PRESETS
 from app.editor.inspector.easing import FAMILIES, MODES

@@ -62,7 +62,7 @@ def delete(editor: Editor) -> None:
 
 @_on_selection("edit.rename", "Rename", group=1, keys=("F2",), enabled=has_selection)
 def rename(editor: Editor) -> None:
-    editor.typing_wanted = f"tree:{editor.document.selection[-1]}:name"
+    editor.edit(f"tree:{editor.document.selection[-1]}:name")
 
 
 @_on_selection("edit.select_all", "Select all", group=2, keys=("Ctrl+A",))
@@ -77,4 +77,4 @@ def deselect(editor: Editor) -> None:
 
 @command("edit.search", "Search fields", menu="Edit", group=2, keys=("Ctrl+F",))
 def search(editor: Editor) -> None:
-    editor.typing_wanted = "inspector:search"
+    editor.edit("inspector:search")

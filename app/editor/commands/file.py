@@ -34,7 +34,7 @@ def keeping_work(editor: Editor, then: Then) -> None:
         return
     answers = [Answer(tr("Save"), partial(save, editor, then)), Answer(tr("Don't save"), then, destructive=True)]
     text = tr("{name} has changes that are not saved.", name=editor.document.title)
-    editor.ui.open(Message(editor.ui, tr("Save changes?"), text, answers))
+    Message(editor.ui, tr("Save changes?"), text, answers).open()
 
 
 def _remember(editor: Editor, path: Path) -> None:
@@ -63,7 +63,7 @@ def open_file(editor: Editor, file: str | Path) -> None:
         try:
             opened = open_project(file)
         except EmberstageError as error:
-            editor.ui.open(Message(editor.ui, tr("Could not open"), str(error)))
+            Message(editor.ui, tr("Could not open"), str(error)).open()
             return
         editor.document.load(
             opened.project, path=opened.path, folder=opened.folder, name=opened.name, imported=opened.imported
@@ -75,7 +75,7 @@ def open_file(editor: Editor, file: str | Path) -> None:
         unsaid = [link for link in missing if not any(link in warning for warning in opened.warnings)]
         if lines := [*opened.warnings, *(tr("{name} is missing.", name=link) for link in unsaid)]:
             answers = [Answer(tr("Relink missing assets…"), partial(editor.run, "file.relink"))] if missing else []
-            editor.ui.open(Message(editor.ui, tr("Opened with warnings"), "\n".join(lines), answers, tr("Close")))
+            Message(editor.ui, tr("Opened with warnings"), "\n".join(lines), answers, tr("Close")).open()
 
     keeping_work(editor, load)
 
@@ -98,7 +98,7 @@ def _write(editor: Editor, path: Path, then: Then | None) -> None:
     try:
         saved = save_project(document.project, path, document.folder, keep_original=foreign)
     except EmberstageError as error:
-        editor.ui.open(Message(editor.ui, tr("Could not save"), str(error)))
+        Message(editor.ui, tr("Could not save"), str(error)).open()
         return
     document.mark_saved(path, project_name(path))
     _remember(editor, path)
@@ -117,7 +117,7 @@ def save(editor: Editor, then: Then | None = None) -> None:
     else:
         text = tr("{name} was changed by another program. Replace it with your version?", name=document.title)
         answers = [Answer(tr("Replace"), partial(_write, editor, document.path, then), destructive=True)]
-        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, answers))
+        Message(editor.ui, tr("The file has changed"), text, answers).open()
 
 
 def save_as(editor: Editor, then: Then | None = None) -> None:
@@ -144,7 +144,7 @@ def quit_editor(editor: Editor) -> None:
     leave = partial(keeping_work, editor, lambda: setattr(editor, "running", False))
     if editor.tasks:
         answers = [Answer(tr("Quit"), leave, destructive=True)]
-        editor.ui.open(Message(editor.ui, tr("Quit"), tr("A recording is still running."), answers))
+        Message(editor.ui, tr("Quit"), tr("A recording is still running."), answers).open()
     else:
         leave()
 
@@ -194,6 +194,6 @@ def follow_disk(editor: Editor) -> None:
     elif document.dirty:
         text = tr("{name} was changed by another program. Reload it in place of your unsaved changes?", name=path.name)
         answers = [Answer(tr("Reload"), reload, destructive=True)]
-        editor.ui.open(Message(editor.ui, tr("The file has changed"), text, answers))
+        Message(editor.ui, tr("The file has changed"), text, answers).open()
     else:
         reload()

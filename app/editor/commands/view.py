@@ -63,7 +63,7 @@ def backdrops(editor: Editor) -> list[Item]:
         if settings.backdrop == "custom":
             anchor = FRect(editor.viewport.rect.topright, (0, 0))
             write = partial(setattr, settings, "backdrop_color")
-            editor.ui.open(ColorPicker(editor.ui, anchor, lambda: settings.backdrop_color, write))
+            ColorPicker(editor.ui, anchor, lambda: settings.backdrop_color, write).open()
 
     labels = {"checker": tr("Checker"), "black": tr("Black"), "white": tr("White"), "custom": tr("Custom…")}
     return _choices(editor, "backdrop", dict(labels.items()), pick)

@@ -10,11 +10,15 @@ from pygame import FRect
 
 from app.editor.editor import Editor
 from app.editor.i18n import tr
-from app.editor.kit import spots, theme
+from app.editor.kit import keyboard, theme
+from app.editor.kit.buttons import icon_button
 from app.editor.kit.dialog import Answer, Dialog, Message
+from app.editor.kit.entry import text_box
+from app.editor.kit.grid import Grid
+from app.editor.kit.labels import label
+from app.editor.kit.layout import cut_bottom, cut_left, cut_top
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Typed
-from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_top, icon_button, text_box, well
+from app.editor.kit.pointer import TextInput
 from app.storage.names import PROJECT_ENDINGS
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".svg")
@@ -48,15 +52,15 @@ def choose_file(editor: Editor, title: str, kind: str, chosen: Chosen, save_as: 
                 chosen(Path(picked))
             return
     browser = FileBrowser(editor, title, kind, chosen, folder, save_as)
-    editor.ui.open(browser)
-    editor.ui.type_in(browser, "file:name")
+    browser.open()
+    browser.edit("file:name")
 
 
 def _ask_system(title: str, kind: str, folder: Path, save_as: str | None) -> str | None:
     patterns = " ".join(f"*{ending}" for ending in ENDINGS.get(kind, ()))
     filters = [*([(title, patterns)] if patterns else []), (tr("All files"), "*")]
     # Left to choose, the library would fall back on Tk, which aborts a macOS process that has started SDL.
-    backend = "pyobjc" if spots.MACOS else None
+    backend = "pyobjc" if keyboard.MACOS else None
     picked: str | None
     if kind == "folder":
         picked = native_file_dialog.open_directory(title, folder, backend=backend)
@@ -69,7 +73,7 @@ def _ask_system(title: str, kind: str, folder: Path, save_as: str | None) -> str
 
 def confirm_replacing(editor: Editor, path: Path, replace: Callable[[], object]) -> None:
     text = tr("{name} already exists. Replace it?", name=path)
-    editor.ui.open(Message(editor.ui, tr("Replace"), text, [Answer(tr("Replace"), replace, destructive=True)]))
+    Message(editor.ui, tr("Replace"), text, [Answer(tr("Replace"), replace, destructive=True)]).open()
 
 
 class FileBrowser(Dialog):
@@ -79,13 +83,14 @@ class FileBrowser(Dialog):
         super().__init__(editor.ui, title)
         self.editor, self.kind, self.chosen = editor, kind, chosen
         self.saving, self.name = save_as is not None, save_as or ""
-        self._scroll = Scroll()
+        self.grid = Grid("file:entry", (0, 24), self._cell, self._open_entry, self._choose)
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
         self.folder, self.problem = folder, ""
-        self.entries: list[tuple[bool, str]] = []
-        self._scroll.move_to(0)
+        self.entries: dict[str, bool] = {}
+        """Whether each name is a file's."""
+        self.grid.scroll.move_to(0)
         try:
             with os.scandir(folder) as found:
                 listed = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
@@ -94,7 +99,7 @@ class FileBrowser(Dialog):
             return
         endings = () if self.kind == "folder" else ENDINGS.get(self.kind, ("",))
         wanted = (entry for entry in listed if not entry[0] or entry[1].lower().endswith(endings))
-        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.entries = {name: is_file for is_file, name in sorted(wanted, key=lambda e: (e[0], e[1].casefold()))}
 
     def size(self) -> tuple[float, float]:
         return 620, 460
@@ -121,35 +126,32 @@ class FileBrowser(Dialog):
         self.close()
         self.chosen(path)
 
-    def _pick(self, is_file: bool, name: str, accept: bool, _: object) -> None:
-        if is_file:
+    def _choose(self, name: str) -> None:
+        if self.entries[name]:
             self.name = name
-        if accept and is_file:
-            self._accept()
-        elif accept:
-            self._enter(self.folder / name)
+
+    def _open_entry(self, name: str) -> None:
+        self._accept() if self.entries[name] else self._enter(self.folder / name)
+
+    def _cell(self, p: Painter, name: str, row: FRect, lit: bool) -> str:
+        if lit or name == self.grid.current:
+            p.fill(row, theme.SELECTED if name == self.grid.current else theme.HEADER, 3)
+        is_file = self.entries[name]
+        p.icon("file" if is_file else "folder", cut_left(row, 30).center, theme.MUTED if is_file else theme.KEYED)
+        p.text(name, row)
+        return ""
 
     def body(self, p: Painter, area: FRect) -> None:
         bar = cut_top(area, 26, 8)
         places = (("arrow-up", self.folder.parent, tr("Parent folder")), ("house", self._path("~"), tr("Home folder")))
         for icon, folder, tip in places:
             icon_button(p, f"file:{icon}", cut_left(bar, 26, 4), icon, partial(self._enter, folder), tip)
-        text_box(p, "file:folder", bar, Typed(str(self.folder), lambda text: self._enter(self._path(text))))
+        text_box(p, "file:folder", bar, TextInput(str(self.folder), lambda text: self._enter(self._path(text))))
         rename = partial(setattr, self, "name")
-        text_box(p, "file:name", cut_bottom(area, 26, 8), Typed(self.name, rename, entered=self._accept), tr("Name"))
+        text_box(
+            p, "file:name", cut_bottom(area, 26, 8), TextInput(self.name, rename, entered=self._accept), tr("Name")
+        )
         if self.problem:
-            p.text(self.problem, cut_bottom(area, 20, 4), theme.RED)
-        well(p, area, False)
-        with p.clipped(area):
-            top = self._scroll.begin(p, "file:list", area)
-            first = int(self._scroll.offset // 24)
-            for index, (is_file, name) in enumerate(self.entries[first : first + int(area.h // 24) + 2], first):
-                row, pick = FRect(area.x, top + index * 24, area.w, 24), partial(self._pick, is_file, name)
-                lit = p.spot(f"file:entry:{name}", row.copy(), press=partial(pick, False), double=partial(pick, True))
-                if lit or name == self.name:
-                    p.fill(row, theme.SELECTED if name == self.name else theme.HEADER, 3)
-                p.icon(
-                    "file" if is_file else "folder", cut_left(row, 30).center, theme.MUTED if is_file else theme.KEYED
-                )
-                p.text(name, row)
-            self._scroll.end(p, "file:list", top + len(self.entries) * 24)
+            label(p, self.problem, cut_bottom(area, 20, 4), "@error")
+        p.well(area)
+        self.grid.paint(p, area, list(self.entries))

@@ -16,11 +16,15 @@ from app.editor.export.task import Exporting
 from app.editor.i18n import tr
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown, icon_button
 from app.editor.kit.dialog import Answer, Dialog
+from app.editor.kit.entry import text_box
+from app.editor.kit.labels import label
+from app.editor.kit.layout import cut_bottom, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
-from app.editor.kit.spots import Typed
-from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, icon_button, text_box
+from app.editor.kit.pointer import TextInput
+from app.editor.kit.scroll import Scroll
 from app.editor.model.slot import Draft, Slot, slots_of
 from app.effect.effect import Effect
 from app.effect.loading import Opened
@@ -70,7 +74,7 @@ class ExportDialog(Dialog):
         self._scroll = Scroll()
         effect = partial(Effect, self.opened.project, self.opened.folder)
         self.sizing = Sizing(
-            effect, lambda: self in self.ui.popups and editor.running, partial(setattr, self, "dirty", True)
+            effect, lambda: self in editor.ui.popups and editor.running, partial(setattr, self, "dirty", True)
         )
 
     @property
@@ -133,8 +137,8 @@ class ExportDialog(Dialog):
         return [Item(name, partial(setattr, self.draft, "struct", preset)) for name, preset in choices]
 
     def _preset_row(self, p: Painter, strip: FRect) -> None:
-        label, place, _ = self.form.split(strip)
-        self.form.label(tr("Preset"), label)
+        name_place, place, _ = self.form.split(strip)
+        self.form.label(tr("Preset"), name_place)
         name = self.draft.struct.name
         if name in self._presets:
             icon_button(
@@ -143,15 +147,15 @@ class ExportDialog(Dialog):
         icon_button(p, "export:save", cut_right(place, 22, 2), "save", self._save_preset, tr("Save as a preset"))
         menu = cut_right(place, 90, 4)
         dropdown(p, "export:presets", menu, tr("Load"), menu_opener(self.ui, menu, self._preset_items))
-        text_box(p, "export:name", place, Typed(name, partial(self.draft.set, "name")))
+        text_box(p, "export:name", place, TextInput(name, partial(self.draft.set, "name")))
 
     # Painting
 
     def _output_row(self, p: Painter, strip: FRect) -> None:
-        label, place, _ = self.form.split(strip)
-        self.form.label(tr("Output"), label)
+        name_place, place, _ = self.form.split(strip)
+        self.form.label(tr("Output"), name_place)
         icon_button(p, "export:browse", cut_right(place, 22, 2), "folder-open", self._browse, tr("Browse…"))
-        text_box(p, "export:out", place, Typed(str(self.out), self._choose), tip=str(self.out))
+        text_box(p, "export:out", place, TextInput(str(self.out), self._choose), tip=str(self.out))
 
     def _fields(self) -> None:
         """A field that no section names goes into Picture, so that none can be missing."""
@@ -173,11 +177,11 @@ class ExportDialog(Dialog):
         self.sizing.ask(self.draft.struct)
         foot = cut_bottom(area, 36, 6)
         for index, line in enumerate(wrapped(self.sizing.text, foot.w)[:2]):
-            p.text(
-                line, FRect(foot.x, foot.y + 18 * index, foot.w, 18), theme.KEYED if self.sizing.failed else theme.MUTED
+            label(
+                p, line, FRect(foot.x, foot.y + 18 * index, foot.w, 18), "@warning" if self.sizing.failed else "@muted"
             )
-        form, area = self.form, area.inflate(20, 0)
-        with p.clipped(area):
+        form, area = self.form, area.inflate(24, 0)
+        with p.scissored(area):
             form.start(p, area, self._scroll.begin(p, "export", area))
             for row in (self._preset_row, self._output_row):
                 if strip := form.take(theme.ROW):
@@ -185,13 +189,10 @@ class ExportDialog(Dialog):
             self._fields()
             self.dirty |= self._scroll.end(p, "export", form.y)
 
-    def reveal(self, rect: FRect) -> None:
-        self._scroll.reveal(rect)
-
 
 @command("file.record", "Export…", menu="File", group=2, keys=("Ctrl+R",), enabled=lambda editor: not editor.tasks)
 def open_export_dialog(editor: Editor) -> None:
-    editor.ui.open(ExportDialog(editor))
+    ExportDialog(editor).open()
 
 
 @command(

@@ -13,10 +13,12 @@ from pygame import FRect, Surface
 from app.editor.editor import Editor
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown, icon_button
+from app.editor.kit.labels import heading, label, text_view
+from app.editor.kit.layout import cut_bottom, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
-from app.editor.kit.panel import Panel
-from app.editor.kit.widgets import Scroll, cut_bottom, cut_right, dropdown, heading, icon_button
+from app.editor.kit.view import Panel
 from app.record.readback import written_frames
 from app.record.report import Report
 from app.record.spans import Span
@@ -26,7 +28,7 @@ _SIDE = 512
 _MOST_FRAMES = 240
 """Of each clip. A longer one is shown with frames left out, so that memory stays bounded."""
 _BACKDROPS = {"dark": (24, 25, 29), "grey": (128, 128, 128), "white": (255, 255, 255)}
-_LINE = 18
+_LINE = 20
 
 
 class Preview(NamedTuple):
@@ -56,44 +58,40 @@ class ResultPanel(Panel):
         self.previews = {preview.span.part: preview for preview in previews}
         self.part = "loop" if "loop" in self.previews else ""
         self.backdrop = "dark"
-        self._text = [
-            (line, color)
+        self.text = [
+            ("\n".join(line.strip() for line in text.splitlines()), color)
             for report in reports
             for text, color in ((str(report), theme.MUTED), ("\n".join(report.warnings), theme.KEYED))
-            for line in text.splitlines()
+            if text
         ]
-        self._lines: tuple[float, list[tuple[str, theme.Color]]] = 0, []
-        self._scroll = Scroll()
 
     def shown(self) -> tuple[int, Surface]:
         """An intro or an outro may be longer than the timeline, so it plays by the clock."""
         span, frames = self.previews[self.part]
         now = math.floor(self.editor.document.time * span.fps + 1e-6)
         if self.part in ("intro", "outro"):
-            now, self.dirty = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
+            now, self.behind = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
         number = max((number for number in frames if number <= now), default=span.frames.start)
         return number, pygame.image.frombytes(frames[number].tobytes(), frames[number].size, "RGBA")
 
     def paint(self, p: Painter) -> None:
-        area = self.rect.copy()
+        area = self.bounds.copy()
         p.fill(area, theme.PANEL)
         bar = heading(p, area, tr("Exported"))
-        icon_button(
-            p, "result:close", cut_right(bar, 24, 4), "x", partial(setattr, self.editor, "beside", None), tr("Close")
-        )
+        icon_button(p, "result:close", cut_right(bar, 24, 4), "x", partial(self.editor.show_beside, None), tr("Close"))
         if self.previews:
             self._choice(p, bar, "backdrop", list(_BACKDROPS))
             if self.part:
                 self._choice(p, bar, "part", list(self.previews))
-        if self._lines[0] != area.w:
-            self._lines = (
-                area.w,
-                [(part, color) for line, color in self._text for part in wrapped(line.strip(), area.w - 28)],
-            )
-        height = len(self._lines[1]) * _LINE + 12
-        self._report(p, cut_bottom(area, min(height, area.h * 0.4)) if self.previews else area)
+        lines = sum(len(wrapped(text, area.w - 28)) for text, _ in self.text)
+        report = cut_bottom(area, min(lines * _LINE + 16, area.h * 0.4)) if self.previews else area
+        text_view(p, "result:report", report.inflate(-16, -8), self.text)
+        self._places = area.inflate(-12, -12), bar
+        self.follow(p)
+
+    def follow(self, p: Painter) -> None:
         if self.previews:
-            self._picture(p, area.inflate(-12, -12), bar)
+            self._picture(p, *self._places)
 
     def _choice(self, p: Painter, bar: FRect, name: str, words: list[str]) -> None:
         place, chosen = cut_right(bar, 76, 6).inflate(0, -8), getattr(self, name)
@@ -102,17 +100,10 @@ class ResultPanel(Panel):
 
     def _picture(self, p: Painter, area: FRect, bar: FRect) -> None:
         number, picture = self.shown()
-        p.text(f"{tr('Frame')} {number}", bar, theme.MUTED)
+        label(p, f"{tr('Frame')} {number}", bar, "@muted", key="result:frame")
         place = FRect((0, 0), picture.size).fit(area)
         if box := p.box(place):
             p.fill(place, _BACKDROPS[self.backdrop])
             p.surface.blit(
                 pygame.transform.smoothscale(picture, box.size), box, special_flags=pygame.BLEND_PREMULTIPLIED
             )
-
-    def _report(self, p: Painter, area: FRect) -> None:
-        with p.clipped(area):
-            top = self._scroll.begin(p, "result:report", area) + 4
-            for index, (line, color) in enumerate(self._lines[1]):
-                p.text(line, FRect(area.x + 10, top + index * _LINE, area.w - 16, _LINE), color)
-            self._scroll.end(p, "result:report", top + len(self._lines[1]) * _LINE + 8)

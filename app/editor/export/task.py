@@ -73,11 +73,11 @@ class Exporting:
         if isinstance(error, Cancelled):
             editor.tell(tr("Export cancelled."))
         elif error:
-            editor.ui.open(Message(editor.ui, tr("Could not export"), explain(error)))
+            Message(editor.ui, tr("Could not export"), explain(error)).open()
         elif self._reports:
-            editor.beside = ResultPanel(editor, self._reports, self._previews)
+            editor.show_beside(ResultPanel(editor, self._reports, self._previews))
             editor.tell(tr("Exported to {name}", name=self._reports[-1].out))
         if self._blocked and not error:
             text = tr("These files will be deleted, and the new export will take their place:")
             again = Answer(tr("Replace"), lambda: Exporting(editor, self._blocked, tuple(self._reports)), True)
-            editor.ui.open(Message(editor.ui, tr("Replace"), f"{text}\n{_listing(self._in_the_way)}", [again]))
+            Message(editor.ui, tr("Replace"), f"{text}\n{_listing(self._in_the_way)}", [again]).open()

@@ -17,9 +17,11 @@ from app.editor.flow.maps import chosen_layer, seen_vectors, use_vectors
 from app.editor.i18n import tr
 from app.editor.inspector.numbers import number_box, within
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button
+from app.editor.kit.keyboard import key_names
+from app.editor.kit.layout import cut_left
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer, key_names
-from app.editor.kit.widgets import cut_left, icon_button
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.stage.sketch import Sketch, arc, scene_matrix
 from app.editor.stage.tools import tool
 from app.editor.stage.viewport import unmapped
@@ -114,7 +116,7 @@ def flow_tool(editor: Editor, p: Painter, area: FRect) -> None:
         stroke = begin(press)
         return Drag(stroke.move, stroke.drop, stroke.end)
 
-    p.spot("flow:paint", area, drag=drag, click=lambda at: begin(at).click(at), cursor=pygame.SYSTEM_CURSOR_CROSSHAIR)
+    p.region("flow:paint", area, drag=drag, click=lambda at: begin(at).click(at), cursor=pygame.SYSTEM_CURSOR_CROSSHAIR)
     _arrows(sketch, box, (width, height), state.stroke.vectors if state.stroke else _shown(editor, state, layer))
     if state.stroke or p.over(area):
         middle = tuple(unmapped(box, editor.ui.pointer.at))
@@ -153,7 +155,7 @@ def _options(editor: Editor, p: Painter, area: FRect, state: _State) -> None:
 
     wide = area.w >= 560
     card = FRect(area.x + 6, area.y + 6, 548 if wide else min(344, area.w - 12), 32 if wide else 60)
-    p.spot("flow:options", card, press=lambda _: None)
+    p.region("flow:options", card, press=lambda _: None)
     p.fill(card, theme.HEADER, theme.RADIUS)
     row = FRect(card.x + 4, card.y + 2, card.w - 8, 28)
     numbers = row if wide else row.move(0, 28)

@@ -14,10 +14,13 @@ from app.editor.gallery import using
 from app.editor.gallery.thumbnails import Thumbnails
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown
 from app.editor.kit.dialog import CHROME, Answer, Dialog
+from app.editor.kit.grid import Grid
+from app.editor.kit.labels import label
+from app.editor.kit.layout import cut_bottom, cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
-from app.editor.kit.widgets import Scroll, cut_bottom, cut_left, cut_right, dropdown
 from app.effect.loading import TEMPLATE, open_project, template_names
 from project_schema.system import ParticleSystem
 
@@ -29,26 +32,25 @@ class Gallery(Dialog):
         super().__init__(editor.ui, tr("Templates"))
         self.editor = editor
         self.templates = {name: open_project(TEMPLATE + name) for name in template_names()}
-        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._showing, self._drawn)
-        self._scroll, self._columns = Scroll(), _COLUMNS
-        self._cells: dict[str, FRect] = {}
-        self._choose(next(iter(self.templates)))
+        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._is_open, self._drawn)
+        self.grid = Grid("template", _CELL, self._cell, self._open, self._choose)
+        self.grid.choose(next(iter(self.templates)))
 
     def _picture_size(self) -> tuple[int, int]:
         return round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
 
-    def _showing(self) -> bool:
-        return self in self.ui.popups and self.editor.running
+    def _is_open(self) -> bool:
+        return self in self.editor.ui.popups and self.editor.running
 
     def _drawn(self) -> None:
         self.dirty = True
 
-    def _choose(self, name: str, _: object = None) -> None:
+    def _choose(self, name: str) -> None:
         self.chosen, self.sources = name, using.sources(self.templates[name].project)
         self.source: ParticleSystem | None = next(iter(self.sources), None)
 
     def size(self) -> tuple[float, float]:
-        return _COLUMNS * _CELL[0] + 42, CHROME + _FOOT + -(-len(self.templates) // _COLUMNS) * _CELL[1]
+        return _COLUMNS * _CELL[0] + 44, CHROME + _FOOT + -(-len(self.templates) // _COLUMNS) * _CELL[1]
 
     def _can_apply(self) -> bool:
         return self.source is not None and bool(using.selected_systems(self.editor.document))
@@ -76,28 +78,14 @@ class Gallery(Dialog):
             using.apply_to_selection(self.editor.document, self.source)
 
     def key(self, event: Event) -> bool:
-        moves = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_UP: -self._columns, pygame.K_DOWN: self._columns}
-        if event.key in moves:
-            names = list(self.templates)
-            self._choose(names[min(max(names.index(self.chosen) + moves[event.key], 0), len(names) - 1)])
-            self._scroll.reveal(self._cells[self.chosen])
-        return super().key(event)
+        return self.grid.move(event) or super().key(event)
 
     def body(self, p: Painter, area: FRect) -> None:
         self._describe(p, cut_bottom(area, _FOOT - 10, 10))
-        self._columns = max(round(area.w / _CELL[0]), 1)
-        width = (area.w - 10) / self._columns
-        height = _CELL[1] + (width - _CELL[0]) * _PICTURE[1] / _PICTURE[0]
-        with p.clipped(area):
-            top = self._scroll.begin(p, "gallery", area)
-            for index, name in enumerate(self.templates):
-                row, column = divmod(index, self._columns)
-                self._cells[name] = FRect(area.x + column * width, top + row * height, width - 6, height - 6)
-                self._cell(p, name, self._cells[name])
-            self._scroll.end(p, "gallery", max(cell.bottom for cell in self._cells.values()))
+        self.grid.paint(p, area, list(self.templates))
 
-    def _cell(self, p: Painter, name: str, cell: FRect) -> None:
-        lit = p.spot(f"template:{name}", cell, press=partial(self._choose, name), double=self._open)
+    def _cell(self, p: Painter, name: str, cell: FRect, lit: bool) -> str:
+        cell = FRect((0, 0), (_CELL[0] - 6, _CELL[1] - 6)).move_to(midtop=cell.midtop)
         p.fill(cell, theme.ACCENT if name == self.chosen else theme.LINE if lit else theme.WELL, 5)
         place = FRect(cell.x + 3, cell.y + 3, cell.w - 6, cell.h - 28)
         if (picture := self.thumbnails.pictures.get(name)) is not None:
@@ -105,9 +93,9 @@ class Gallery(Dialog):
         else:
             p.fill(place, theme.WELL)
         if problem := self.thumbnails.problems.get(name):
-            p.spot(f"template:{name}:problem", place, tip=problem)
             p.icon("triangle-alert", place.center, theme.KEYED, 20)
         p.text(tr(self.templates[name].project.name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
+        return problem or ""
 
     def _describe(self, p: Painter, row: FRect) -> None:
         if self.source and self._can_apply():
@@ -117,17 +105,18 @@ class Gallery(Dialog):
                 for node in self.sources
             ]
             dropdown(p, "gallery:system", place, self.source.name, menu_opener(self.ui, place, lambda: items))
-            p.text(tr("System to apply"), cut_right(row, p.width(tr("System to apply")) + 4), theme.MUTED)
+            label(p, tr("System to apply"), cut_right(row, p.width(tr("System to apply")) + 4), "@muted")
         project = self.templates[self.chosen].project
         facts = [f"{project.canvas.width} × {project.canvas.height}", f"{project.timeline.duration:g} s"]
         facts += [tr("Loop")] * project.timeline.loop
         facts += dict.fromkeys(tr_word(export.format) for export in project.exports)
-        p.text(TEMPLATE + self.chosen, cut_left(row, p.width(TEMPLATE + self.chosen) + 16))
-        p.text("  ·  ".join(facts), row, theme.MUTED)
+        label(p, TEMPLATE + self.chosen, cut_left(row, p.width(TEMPLATE + self.chosen) + 16))
+        label(p, "  ·  ".join(facts), row, "@muted")
 
 
 @command("file.template", "Templates…", menu="File", keys=("Ctrl+T",))
 def show_gallery(editor: Editor) -> None:
     gallery = Gallery(editor)
-    editor.ui.open(gallery)
+    gallery.open()
+    gallery.go_to("template")
     gallery.thumbnails.thread.start()

@@ -8,8 +8,10 @@ from app.editor.i18n import tr, tr_word
 from app.editor.icons import look_of
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button, switch
+from app.editor.kit.labels import label
+from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
-from app.editor.kit.widgets import cut_left, cut_right, icon_button, switch
 from app.editor.model import nodes
 from app.editor.model.document import Document
 from project_schema.codec.describe import fields_of, tag_of
@@ -43,22 +45,22 @@ def affecting_rows(form: Form, system: str) -> None:
 
     form.y += 6
     if strip := form.take(theme.ROW):
-        row = strip.inflate(-16, 0)
+        row = strip.inflate(-20, 0)
         cut_left(row, 14)
         p.fill(FRect(row.x, row.y - 2, row.w, 1), theme.LINE)
         plus = cut_right(row, 30)
         icon_button(p, f"{system}:add_force", plus, "plus", menu_opener(form.ui, plus, choices), tr("Add"))
-        p.text(tr("Fields and attractors"), row, theme.MUTED)
+        label(p, tr("Fields and attractors"), row, "@muted")
     for name, node in document.scene.nodes.items():
         if isinstance(node, _FORCES) and (strip := form.take(theme.ROW)):
-            if p.spot(
+            if p.region(
                 f"{system}:force:{name}", strip, click=partial(lambda chosen, _: document.select([chosen]), name)
             ):
                 p.fill(strip, theme.HEADER)
-            row, affected = strip.inflate(-16, 0), document.get(f"{name}.affects")
+            row, affected = strip.inflate(-20, 0), document.get(f"{name}.affects")
             cut_left(row, 10)
             on = affected is None or system in affected
             switch(p, f"{system}:force:{name}:on", cut_right(row, 30), on, partial(_toggle, document, name, system))
             icon, color = look_of(tag_of(node))
             p.icon(icon, cut_left(row, 20, 4).center, color if on else theme.FAINT)
-            p.text(document.label_of(name), row, theme.TEXT if on else theme.FAINT)
+            label(p, document.label_of(name), row, "" if on else "@faint")

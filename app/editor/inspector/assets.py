@@ -3,6 +3,7 @@
 import contextlib
 from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Surface
@@ -11,10 +12,14 @@ from app.editor.dialogs.files import ENDINGS, choose_file
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.buttons import button
+from app.editor.kit.element import Canvas
+from app.editor.kit.entry import text_box
+from app.editor.kit.grid import Grid
+from app.editor.kit.layout import cut_left, cut_right, cut_top
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Popup
-from app.editor.kit.spots import Typed
-from app.editor.kit.widgets import Scroll, button, cut_left, cut_right, cut_top, text_box, well
+from app.editor.kit.pointer import TextInput
+from app.editor.kit.popup import Popup
 from app.editor.model.copying import asset_reference
 from app.editor.model.slot import Slot
 from app.resources.image import Image
@@ -41,18 +46,38 @@ def _name(reference: str) -> str:
     return PurePosixPath(reference.removeprefix(BUILTIN)).name
 
 
+class _Asset(NamedTuple):
+    name: str
+    picture: Image | None
+    color: theme.Color
+
+
+class AssetBox(Canvas):
+    ID = "asset_box"
+
+    def paint(self, p: Painter) -> None:
+        assert isinstance(self.placement.look, _Asset)
+        (name, picture, color), inner = self.placement.look, self.area.inflate(-6, -4)
+        p.well(self.area, self.lit(p))
+        if picture:
+            thumbnail(p, picture, cut_left(inner, inner.h, 6))
+        else:
+            p.icon("file", cut_left(inner, 20, 4).center, theme.FAINT)
+        p.text(name, inner, color)
+
+
 def asset_box(p: Painter, editor: Editor, slot: Slot, rect: FRect) -> None:
-    reference, inner = slot.value, rect.inflate(-6, -4)
+    reference = slot.value
     picture = editor.resources.image(reference) if reference and slot.field.asset == "image" else None
     problem = editor.resources.problem(reference) if reference else ""
-    picker = AssetPicker(editor, rect, slot)
-    well(p, rect, p.spot(slot.path, rect, click=lambda _: picker.show(), tip=problem or reference or ""))
-    if picture:
-        thumbnail(p, picture, cut_left(inner, inner.h, 6))
-    else:
-        p.icon("file", cut_left(inner, 20, 4).center, theme.FAINT)
     color = theme.RED if problem else theme.TEXT if reference else theme.FAINT
-    p.text(_name(reference) if reference else tr("None"), inner, color)
+    p.widget(
+        AssetBox, slot.path, rect,
+        look=_Asset(_name(reference) if reference else tr("None"), picture, color),
+        click=lambda _: AssetPicker(editor, rect, slot).open(),
+        tip=problem or reference or "",
+        focusable=True,
+    )  # fmt: skip
 
 
 class AssetPicker(Popup):
@@ -62,10 +87,8 @@ class AssetPicker(Popup):
         super().__init__(editor.ui, anchor)
         self.editor, self.slot = editor, slot
         self.choices: list[str] = []
-        self._scroll = Scroll()
-
-    def show(self) -> None:
-        document = self.editor.document
+        self.grid = Grid("asset", (_CELL, _CELL + 8), self._cell, self._choose, single_click=True)
+        document = editor.document
         if self.slot.field.asset == "image":
             used = [link for _, field, link in links(document.project) if field.asset == "image"]
             nearby: list[str] = []
@@ -74,15 +97,20 @@ class AssetPicker(Popup):
                 found = sorted(file for file in files if file.suffix.lower() in ENDINGS["image"])
                 nearby = [asset_reference(file, document.folder) for file in found[:_NEARBY]]
             self.choices = list(dict.fromkeys([*used, *builtin_images(), *nearby]))
-        self.ui.open(self)
+        self.grid.current = slot.value
+
+    def open(self) -> None:
+        super().open()
+        if self.choices:
+            self.go_to("asset")
 
     def size(self) -> tuple[float, float]:
-        return _COLUMNS * _CELL + 28, 46 + min(-(-len(self.choices) // _COLUMNS), 4.3) * (_CELL + 8)
+        return _COLUMNS * _CELL + 32, 46 + min(-(-len(self.choices) // _COLUMNS), 4.3) * (_CELL + 8)
 
-    def alive(self) -> bool:
+    def applies(self) -> bool:
         return self.slot.exists()
 
-    def _choose(self, reference: str | None, _: object = None) -> None:
+    def _choose(self, reference: str | None) -> None:
         self.close()
         self.slot.set(reference)
 
@@ -93,27 +121,21 @@ class AssetPicker(Popup):
         self.close()
         choose_file(self.editor, tr(self.slot.field.label), self.slot.field.asset, chosen)
 
-    def content(self, p: Painter) -> None:
-        area = self.rect.inflate(-20, -20)
+    def paint(self, p: Painter) -> None:
+        area = self.bounds.inflate(-20, -20)
         bar = cut_top(area, 24, 8)
         button(p, "asset:browse", cut_right(bar, 76, 6), tr("Browse…"), self._browse)
         if self.slot.field.optional:
             button(p, "asset:none", cut_right(bar, 54, 6), tr("None"), partial(self._choose, None))
-        text_box(p, "asset:path", bar, Typed(self.slot.value or "", lambda text: self.slot.set(text.strip() or None)))
+        text_box(
+            p, "asset:path", bar, TextInput(self.slot.value or "", lambda text: self.slot.set(text.strip() or None))
+        )
         area.w += 8
-        with p.clipped(area):
-            top = bottom = self._scroll.begin(p, "asset:grid", area)
-            for index, reference in enumerate(self.choices):
-                row, column = divmod(index, _COLUMNS)
-                cell = FRect(area.x + column * _CELL, top + row * (_CELL + 8), _CELL - 2, _CELL + 6)
-                bottom = cell.bottom
-                lit = p.spot(f"asset:{reference}", cell, click=partial(self._choose, reference), tip=reference)
-                if cell.colliderect(area):
-                    p.fill(
-                        cell, theme.SELECTED if reference == self.slot.value else theme.LINE if lit else theme.WELL, 4
-                    )
-                    thumbnail(p, self.editor.resources.image(reference), FRect(cell.x, cell.y + 5, cell.w, 46))
-                    p.text(
-                        _name(reference), FRect(cell.x + 2, cell.bottom - 19, cell.w - 4, 16), theme.MUTED, "centre", 10
-                    )
-            self._scroll.end(p, "asset:grid", bottom)
+        self.grid.paint(p, area, self.choices)
+
+    def _cell(self, p: Painter, reference: str, cell: FRect, lit: bool) -> str:
+        cell = cell.inflate(-2, -2)
+        p.fill(cell, theme.SELECTED if reference == self.grid.current else theme.LINE if lit else theme.WELL, 4)
+        thumbnail(p, self.editor.resources.image(reference), FRect(cell.x, cell.y + 5, cell.w, 46))
+        p.text(_name(reference), FRect(cell.x + 2, cell.bottom - 19, cell.w - 4, 16), theme.MUTED, "centre", 10)
+        return reference

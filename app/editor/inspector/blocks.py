@@ -2,34 +2,33 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import FRect
 
 from app.editor.i18n import tr, tr_word
 from app.editor.inspector.controls import node_items
-from app.editor.kit import theme
+from app.editor.inspector.rows import Rows
+from app.editor.kit import labels, theme
+from app.editor.kit.buttons import dropdown, icon_button, switch
+from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
-from app.editor.kit.widgets import Action, cut_left, cut_right, dropdown, icon_button, switch
+from app.editor.kit.pointer import Action
 from app.editor.model.slot import Slot, new_struct, starting_value
 from project_schema.codec.describe import tag_of
 from project_schema.guides import PathPoint
 from project_schema.system import ParticleSystem
 from project_schema.values import Spec
 
-if TYPE_CHECKING:
-    from app.editor.inspector.form import Form
 
-
-def section_key(form: "Form", path: str) -> str:
+def section_key(form: Rows, path: str) -> str:
     """Nodes of one type share which sections are open."""
     owner, dot, rest = path.partition(".")
     node = form.editor.document.scene.nodes.get(owner)
     return f"{tag_of(node)}{dot}{rest}" if node else path
 
 
-def _opens_at_first(form: "Form", slot: Slot) -> bool:
+def _opens_at_first(form: Rows, slot: Slot) -> bool:
     """A system has too many sections to open. Other nodes show what they have, and so do a list's few items."""
     owner = form.editor.document.scene.nodes.get(slot.path.partition(".")[0])
     if slot.value is None or slot.path == "editor":
@@ -37,7 +36,7 @@ def _opens_at_first(form: "Form", slot: Slot) -> bool:
     return slot.path.endswith(".0") or slot.field.optional or (not form.depth and not isinstance(owner, ParticleSystem))
 
 
-def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, more: Sequence[Item]) -> None:
+def struct_section(form: Rows, slot: Slot, label: str, remove: Action | None, more: Sequence[Item]) -> None:
     p, value, key = form.p, slot.value, section_key(form, slot.path)
     has_switch = "enabled" in (slot.field.structs[0] if value is None else value).__struct_fields__
     on = value is not None and getattr(value, "enabled", True)
@@ -65,7 +64,9 @@ def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, 
         if has_switch or slot.field.optional:
             switch(p, f"{slot.path}:on", cut_right(row, 30), on, toggle)
         if hovered and value is not None and value != slot.field.default:
-            icon_button(p, f"{slot.path}:reset", cut_right(row, 22), "rotate-ccw", reset, tr("Reset section"))
+            icon_button(
+                p, f"{slot.path}:reset", cut_right(row, 22), "rotate-ccw", reset, tr("Reset section"), focusable=False
+            )
     if opened:
         with form.inside(slot.field.label, off=not on):
             if len(slot.field.structs) > 1 and form.matches("Type"):
@@ -75,7 +76,7 @@ def struct_section(form: "Form", slot: Slot, label: str, remove: Action | None, 
                 extra()
 
 
-def _type_row(form: "Form", slot: Slot) -> None:
+def _type_row(form: Rows, slot: Slot) -> None:
     current = slot.field.structs[0] if slot.value is None else type(slot.value)
 
     def choose(struct: type[Spec]) -> None:
@@ -100,7 +101,7 @@ def _next_item(slot: Slot) -> object:
     return starting_value(slot.field.item)
 
 
-def _add(form: "Form", slot: Slot, anchor: FRect) -> None:
+def _add(form: Rows, slot: Slot, anchor: FRect) -> None:
     items = slot.value or ()
     if slot.field.item and slot.field.item.kind == "node":
         choices = node_items(form.editor.document, slot, lambda name: slot.set([*items, name]))
@@ -110,7 +111,7 @@ def _add(form: "Form", slot: Slot, anchor: FRect) -> None:
         form.open |= {section_key(form, path): True for path in (slot.path, f"{slot.path}.{len(items)}")}
 
 
-def list_rows(form: "Form", slot: Slot, label: str) -> None:
+def list_rows(form: Rows, slot: Slot, label: str) -> None:
     """At the top a list is a section. Inside one it is a row with its items under it."""
     p, field, key, count = form.p, slot.field, section_key(form, slot.path), len(slot.value or ())
     opened = bool(form.depth) or form.is_open(key, False)
@@ -123,7 +124,7 @@ def list_rows(form: "Form", slot: Slot, label: str) -> None:
     if not form.depth:
         place = form.header(key, f"{label}  ({count})" if count else label, opened, tr(field.help), items)
     elif strip := form.take(theme.ROW):
-        p.spot(f"{slot.path}:row", strip, context=lambda at: show_menu(form.ui, at.at, items()), tip=tr(field.help))
+        p.region(f"{slot.path}:row", strip, context=lambda at: show_menu(form.ui, at.at, items()), tip=tr(field.help))
         name, place, _ = form.split(strip)
         form.label(label, name, changed=slot.value != field.default)
         # An unset list of nodes means all of them.
@@ -132,7 +133,7 @@ def list_rows(form: "Form", slot: Slot, label: str) -> None:
             form.optional_box(slot, cut_left(place, 16, 5), ticks_unset=all_nodes)
         if all_nodes or not count:
             text = tr("All") if all_nodes else tr("Not set") if slot.value is None else tr("None")
-            p.text(text, place, theme.MUTED if all_nodes else theme.FAINT)
+            labels.label(p, text, place, "@muted" if all_nodes else "@faint")
     if place:
         plus = cut_right(place, 22)
         icon_button(p, f"{slot.path}:add", plus, "plus", partial(_add, form, slot, plus), tr("Add"))
@@ -143,7 +144,7 @@ def list_rows(form: "Form", slot: Slot, label: str) -> None:
                     _item(form, slot, item, index, count)
 
 
-def _item(form: "Form", slot: Slot, item: Slot, index: int, count: int) -> None:
+def _item(form: Rows, slot: Slot, item: Slot, index: int, count: int) -> None:
     others = [other for other in range(count) if other != index]
 
     def move(place: int) -> Action:

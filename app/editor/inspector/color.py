@@ -13,11 +13,13 @@ from pygame import FRect, Surface
 from app.editor.i18n import tr
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
+from app.editor.kit.element import Canvas
+from app.editor.kit.entry import text_box
+from app.editor.kit.layout import columns, cut_left, cut_top
+from app.editor.kit.manager import Manager
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Popup
-from app.editor.kit.spots import Drag, Pointer, Typed
-from app.editor.kit.ui import Ui
-from app.editor.kit.widgets import columns, cut_left, cut_top, text_box
+from app.editor.kit.pointer import Drag, Pointer, TextInput
+from app.editor.kit.popup import Popup
 from app.editor.model.slot import Slot
 from app.errors import EmberstageError
 from project_schema.codec.describe import Field
@@ -45,30 +47,45 @@ def surface_of(channels: ArrayLike) -> Surface:
     return pygame.image.frombytes(pixels.tobytes(), pixels.shape[1::-1], "RGBA")
 
 
-def swatch(p: Painter, ui: Ui, slot: Slot, rect: FRect) -> None:
-    """Solid on the left and with its alpha on the right. A click opens the picker."""
-    color = slot.value
-    lit = p.spot(f"{slot.path}:swatch", rect, click=lambda _: open_picker(ui, rect, slot))
-    inner = rect.inflate(-2, -2)
-    p.checker(inner)
-    p.wash(inner, solid(color), round(rgba(color)[3] * 255))
-    p.fill(cut_left(inner, inner.w / 2), solid(color))
-    p.border(rect, theme.ACCENT if lit else theme.LINE, 3)
+class Swatch(Canvas):
+    """A colour: solid on the left, and with its alpha on the right."""
+
+    ID = "swatch"
+
+    def paint(self, p: Painter) -> None:
+        color, inner = str(self.placement.look), self.area.inflate(-2, -2)
+        p.checker(inner)
+        p.wash(inner, solid(color), round(rgba(color)[3] * 255))
+        p.fill(cut_left(inner, inner.w / 2), solid(color))
+        p.border(self.area, theme.ACCENT if self.lit(p) else theme.LINE, 3)
 
 
-def color_boxes(p: Painter, ui: Ui, slot: Slot, rect: FRect) -> None:
+def swatch(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
+    p.widget(
+        Swatch,
+        f"{slot.path}:swatch",
+        rect,
+        look=slot.value,
+        click=lambda _: open_picker(ui, rect, slot),
+        focusable=True,
+    )
+
+
+def color_boxes(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
     swatch(p, ui, slot, cut_left(rect, 44, 4))
-    text_box(p, slot.path, rect, Typed(slot.value, lambda text: slot.set(parse_color(text))))
+    text_box(p, slot.path, rect, TextInput(slot.value, lambda text: slot.set(parse_color(text))))
 
 
-def open_picker(ui: Ui, anchor: FRect, slot: Slot) -> None:
-    ui.open(ColorPicker(ui, anchor, lambda: slot.value if slot.exists() else None, slot.set))
+def open_picker(ui: Manager, anchor: FRect, slot: Slot) -> None:
+    ColorPicker(ui, anchor, lambda: slot.value if slot.exists() else None, slot.set).open()
 
 
 class ColorPicker(Popup):
     """Edits a colour live. It closes when `read` gives None."""
 
-    def __init__(self, ui: Ui, anchor: FRect, read: Callable[[], str | None], write: Callable[[str], object]) -> None:
+    def __init__(
+        self, ui: Manager, anchor: FRect, read: Callable[[], str | None], write: Callable[[str], object]
+    ) -> None:
         super().__init__(ui, anchor)
         self.read, self.write = read, write
         # Kept apart from the colour, since grey has no hue and black no saturation.
@@ -77,19 +94,19 @@ class ColorPicker(Popup):
     def size(self) -> tuple[float, float]:
         return 248, 260
 
-    def alive(self) -> bool:
+    def applies(self) -> bool:
         return self.read() is not None
 
     def _color(self) -> str:
         return hex_color(*colorsys.hsv_to_rgb(*self._hsva[:3]), self._hsva[3])
 
-    def content(self, p: Painter) -> None:
+    def paint(self, p: Painter) -> None:
         color = self.read() or "#ffffff"
         channels = rgba(color)
         if hex_color(*channels) != self._color():
             self._hsva = [*colorsys.rgb_to_hsv(*channels[:3]), channels[3]]
         hue, saturation, value, alpha = self._hsva
-        area = self.rect.inflate(-20, -20)
+        area = self.bounds.inflate(-20, -20)
         ramp = np.linspace(0, 1, 64)[:, None]
         shades = np.ones((64, 64, 4))
         shades[..., :3] = (1 + ramp * (np.array(colorsys.hsv_to_rgb(hue, 1, 1)) - 1)) * ramp[::-1, None]
@@ -98,7 +115,7 @@ class ColorPicker(Popup):
         self._pad(p, "hue", cut_top(area, 12, 10), hues, (hue, 0.5), (0,))
         fades = [[(*channels[:3], share) for share in ramp[:, 0]]]
         self._pad(p, "alpha", cut_top(area, 12, 10), fades, (alpha, 0.5), (3,))
-        text_box(p, "picker:hex", cut_top(area, 22, 6), Typed(color, lambda text: self.write(parse_color(text))))
+        text_box(p, "picker:hex", cut_top(area, 22, 6), TextInput(color, lambda text: self.write(parse_color(text))))
         for index, place in enumerate(columns(cut_top(area, 22), 4)):
             level, name = round(channels[index] * 255), "RGBA"[index]
             number_box(p, f"picker:{name}", place, _CHANNEL, level, partial(self._set_channel, channels, index), name)
@@ -117,7 +134,7 @@ class ColorPicker(Popup):
                 self._hsva[part] = min(max(share, 0), 1)
             self.write(self._color())
 
-        p.spot(f"picker:{name}", rect.inflate(8, 8), press=pick, drag=lambda _: Drag(pick))
+        p.region(f"picker:{name}", rect.inflate(8, 8), press=pick, drag=lambda _: Drag(pick))
         if name == "alpha":
             p.checker(rect, 6)
         p.picture(surface_of(picture), rect)

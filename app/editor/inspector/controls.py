@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -14,11 +13,13 @@ from app.editor.inspector.assets import asset_box
 from app.editor.inspector.color import color_boxes
 from app.editor.inspector.curve import curve_preview
 from app.editor.inspector.easing import ease_control, ease_height
+from app.editor.inspector.rows import Rows
 from app.editor.kit import theme
+from app.editor.kit.buttons import checkbox, dropdown
+from app.editor.kit.entry import text_box
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Typed
-from app.editor.kit.widgets import checkbox, dropdown, text_box
+from app.editor.kit.pointer import TextInput
 from app.editor.model.document import Document
 from app.editor.model.keying import owner_of
 from app.editor.model.slot import Slot
@@ -26,17 +27,14 @@ from app.expr.names import completions, variable_name
 from project_schema.codec.describe import tag_of
 from project_schema.system import ParticleSystem
 
-if TYPE_CHECKING:
-    from app.editor.inspector.form import Form
-
 
 @dataclass(frozen=True)
 class Control:
-    paint: Callable[["Form", Painter, Slot, FRect], None]
-    height: Callable[["Form", Slot], float] = lambda _form, _slot: theme.ROW
+    paint: Callable[[Rows, Painter, Slot, FRect], None]
+    height: Callable[[Rows, Slot], float] = lambda _form, _slot: theme.ROW
 
 
-def _names(form: "Form", slot: Slot) -> Callable[[], list[str]]:
+def _names(form: Rows, slot: Slot) -> Callable[[], list[str]]:
     """What an expression in this field can read."""
 
     def names() -> list[str]:
@@ -57,7 +55,7 @@ def node_items(document: Document, slot: Slot, choose: Callable[[str], object]) 
     ]
 
 
-def _node(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
+def _node(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
     document, target = form.editor.document, slot.value
 
     def items() -> list[Item]:
@@ -65,10 +63,10 @@ def _node(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
         return nothing + node_items(document, slot, slot.set)
 
     label = document.label_of(target) if target in document.scene.nodes else tr("None")
-    dropdown(p, slot.path, rect, label, menu_opener(form.ui, rect, items), theme.TEXT if target else theme.FAINT)
+    dropdown(p, slot.path, rect, label, menu_opener(form.ui, rect, items), unset=not target)
 
 
-def _choice(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
+def _choice(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
     def items() -> list[Item]:
         return [
             Item(tr_word(word, slot.field.name), partial(slot.set, word), checked=word == slot.value)
@@ -78,18 +76,17 @@ def _choice(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
     dropdown(p, slot.path, rect, tr_word(slot.value, slot.field.name), menu_opener(form.ui, rect, items))
 
 
-def _script(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
-    typed = Typed(slot.value, slot.set, names=_names(form, slot), lines=True)
-    text_box(p, slot.path, rect, typed, tr("None"), theme.GREEN, tip=slot.value)
+def _script(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
+    numbers.script_box(p, slot, rect, _names(form, slot))
 
 
-def _text(_: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
+def _text(_: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
     # A node without a name is called by its id.
     hint = owner_of(slot.path) if slot.path.partition(".")[2] == "name" else ""
-    text_box(p, slot.path, rect, Typed(slot.value, slot.set, lines=slot.field.name != "name"), hint)
+    text_box(p, slot.path, rect, TextInput(slot.value, slot.set, lines=slot.field.name != "name"), hint)
 
 
-def _number(form: "Form", p: Painter, slot: Slot, rect: FRect) -> None:
+def _number(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
     numbers.slot_box(p, slot, rect, _names(form, slot))
 
 

@@ -1,9 +1,10 @@
 """A curve's preview, and its editor."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from dataclasses import replace as with_hints
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,24 +14,16 @@ from app.editor.i18n import tr, tr_word
 from app.editor.inspector.easing import ease_items, ease_label
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
+from app.editor.kit.buttons import button, dropdown, icon_button
+from app.editor.kit.element import Canvas
+from app.editor.kit.labels import label
+from app.editor.kit.layout import around, columns, cut_right, cut_top
+from app.editor.kit.manager import Manager
 from app.editor.kit.menu import Item, menu_opener, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Popup
-from app.editor.kit.spots import Drag, Pointer, span
-from app.editor.kit.ui import Ui
-from app.editor.kit.widgets import (
-    Scroll,
-    around,
-    button,
-    columns,
-    cut_left,
-    cut_right,
-    cut_top,
-    dropdown,
-    icon_button,
-    marquee,
-    well,
-)  # fmt: skip
+from app.editor.kit.pointer import Action, Drag, Pointer, span
+from app.editor.kit.popup import Popup
+from app.editor.kit.scroll import Scroll
 from app.editor.model.arithmetic import short
 from app.editor.model.slot import Slot
 from app.scene.curves import sample_curve
@@ -76,7 +69,6 @@ class Graph:
         places = np.linspace(0, 1, max(int(self.rect.w / 2), 2))
         heights = (sample_curve(keys, places) - self.low) / (self.high - self.low)
         line = np.column_stack([self.rect.x + places * self.rect.w, self.rect.bottom - heights * self.rect.h])
-        # A translucent polygon would cut a hole in a popup.
         p.polygon(np.vstack([line, self.rect.bottomright, self.rect.bottomleft]), _UNDER)
         for quarter in range(5 if ruled else 0):
             value = self.low + (self.high - self.low) * quarter / 4
@@ -87,13 +79,23 @@ class Graph:
         p.lines(line, theme.ACCENT, 1.5)
 
 
-def curve_preview(p: Painter, ui: Ui, slot: Slot, rect: FRect) -> None:
-    well(p, rect, p.spot(slot.path, rect, click=lambda _: ui.open(CurveEditor(ui, rect, slot))))
-    graph = Graph.of(slot, rect.inflate(-12, -12))
-    with p.clipped(rect):
+class CurvePreview(Canvas):
+    ID = "curve_preview"
+
+    def paint(self, p: Painter) -> None:
+        slot = self.placement.look
+        assert isinstance(slot, Slot)
+        graph = Graph.of(slot, self.area.inflate(-12, -12))
+        p.well(self.area, self.lit(p))
         graph.plot(p, slot.value)
         for key in slot.value:
             p.dot(graph.point(key.at, key.value), 2.5, theme.TEXT)
+
+
+def curve_preview(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
+    p.widget(
+        CurvePreview, slot.path, rect, look=slot, click=lambda _: CurveEditor(ui, rect, slot).open(), focusable=True
+    )
 
 
 def _new_key(key: Key, at: float, value: float) -> Key:
@@ -101,7 +103,7 @@ def _new_key(key: Key, at: float, value: float) -> Key:
 
 
 class CurveEditor(Popup):
-    def __init__(self, ui: Ui, anchor: FRect, slot: Slot) -> None:
+    def __init__(self, ui: Manager, anchor: FRect, slot: Slot) -> None:
         super().__init__(ui, anchor)
         self.slot = slot
         self.chosen: set[int] = set()
@@ -112,16 +114,13 @@ class CurveEditor(Popup):
     def size(self) -> tuple[float, float]:
         return 400, 366
 
-    def alive(self) -> bool:
+    def applies(self) -> bool:
         return self.slot.exists() and self.slot.value is not None
 
-    def reveal(self, rect: FRect) -> None:
-        self._scroll.reveal(rect)
-
-    def content(self, p: Painter) -> None:
+    def paint(self, p: Painter) -> None:
         keys: Curve = self.slot.value
         self.chosen &= set(range(len(keys)))
-        area = self.rect.inflate(-20, -20)
+        area = self.bounds.inflate(-20, -20)
         bar = cut_top(area, 24, 8)
         flat = tr("Reset to flat")
         button(p, "curve:flat", cut_right(bar, p.width(flat) + 20, 6), flat, partial(self.slot.set, FLAT))
@@ -132,7 +131,7 @@ class CurveEditor(Popup):
         place = cut_right(bar, 84, 6)
         presets = [Item(tr_word(name), partial(self.slot.set, curve)) for name, curve in PRESETS.items()]
         dropdown(p, "curve:presets", place, tr("Presets"), menu_opener(self.ui, place, lambda: presets))
-        p.text(tr(self.slot.field.label), bar)
+        label(p, tr(self.slot.field.label), bar)
         self._graph(p, cut_top(area, area.h - 132, 6), keys)
         self._table(p, area, keys)
 
@@ -141,9 +140,9 @@ class CurveEditor(Popup):
         if not self.ui.dragging:
             self.graph = Graph.of(self.slot, FRect(rect.x + 34, rect.y + 14, rect.w - 48, rect.h - 28))
         graph, tip = self.graph, tr("Double-click adds a key. Drag a box to select several.")
-        p.spot("curve:graph", rect, click=lambda _: self.chosen.clear(), double=self._add, drag=self._select, tip=tip)
-        well(p, rect, False)
-        with p.clipped(rect):
+        p.region("curve:graph", rect, click=lambda _: self.chosen.clear(), double=self._add, drag=self._select, tip=tip)
+        p.well(rect)
+        with p.scissored(rect):
             graph.plot(p, keys, ruled=True)
             for index in range(len(keys) - 1):
                 if len(self.chosen) == 1 and self.chosen & {index, index + 1}:
@@ -151,9 +150,9 @@ class CurveEditor(Popup):
             for index, key in enumerate(keys):
                 point = graph.point(key.at, key.value)
                 handlers = {"press": partial(self._choose, index), "context": partial(self._menu, index)}
-                lit = p.spot(f"curve:key{index}", around(point, 8), drag=self._move, **handlers)
+                lit = p.region(f"curve:key{index}", around(point, 8), drag=self._move, **handlers)
                 p.dot(point, 5 if lit else 4, theme.KEYED if index in self.chosen else theme.TEXT, theme.WELL)
-            marquee(p, self._box)
+            p.marquee(self._box)
 
     def _handles(self, p: Painter, keys: Curve, index: int) -> None:
         first, last = keys[index : index + 2]
@@ -171,7 +170,7 @@ class CurveEditor(Popup):
         for end, key in ((0, first), (2, last)):
             point = self.graph.point(first.at + across * shape[end], first.value + up * shape[end + 1])
             drag = partial(lambda side, _: Drag(partial(move, side)), end)
-            lit = p.spot(f"curve:handle{index}.{end // 2}", around(point, 7), drag=drag)
+            lit = p.region(f"curve:handle{index}.{end // 2}", around(point, 7), drag=drag)
             p.lines([self.graph.point(key.at, key.value), point], theme.FAINT)
             p.dot(point, 4 if lit else 3, theme.GREEN)
 
@@ -179,13 +178,13 @@ class CurveEditor(Popup):
         fields = fields_of(Key)
         value_field = with_hints(fields["value"], slider=self.slot.field.slider or (0, 1))
         head = cut_top(area, 20)
-        cut_right(head, 30)
+        icon_button(p, "curve:add", cut_right(head, 20, 12).move(-10, 0), "plus", self._split, tr("Add key"))
         for name, place in zip(fields, columns(head, 3), strict=True):
-            p.text(tr(fields[name].label), place.move(6, 0), theme.FAINT, size=theme.SMALL)
-        with p.clipped(area):
+            label(p, tr(fields[name].label), place.move(6, 0), "@faint", size="#small")
+        with p.scissored(area.inflate(4, 2)):
             y = self._scroll.begin(p, "curve:table", area)
             for index, key in enumerate(keys):
-                row, y = FRect(area.x, y, area.w - 8, theme.ROW - 4), y + theme.ROW
+                row, y = FRect(area.x, y, area.w - 10, theme.ROW - 4), y + theme.ROW
                 remove, name = cut_right(row, 20, 2), f"curve:{index}"
                 icon_button(p, f"{name}:remove", remove, "x", partial(self._delete, {index}), tr("Delete"))
                 at, value, ease = columns(row, 3)
@@ -194,7 +193,7 @@ class CurveEditor(Popup):
                 items = partial(ease_items, key.ease, partial(self._change, index, "ease"))
                 dropdown(p, f"{name}.ease", ease, ease_label(key.ease), menu_opener(self.ui, ease, items))
                 if index in self.chosen:
-                    p.border(cut_left(row, at.w), theme.KEYED, theme.RADIUS)
+                    p.border(at.inflate(2, 2), theme.KEYED, theme.RADIUS + 1)
             self._scroll.end(p, "curve:table", y)
 
     # Edits
@@ -217,6 +216,12 @@ class CurveEditor(Popup):
     def _add(self, pointer: Pointer) -> None:
         new = _new_key(FLAT[0], *self.graph.read(pointer.at))
         self._store([*((key, False) for key in self.slot.value), (new, True)])
+
+    def _split(self) -> None:
+        """Add a key on the curve, in the middle of its widest span."""
+        places = [0.0, *(key.at for key in self.slot.value), 1.0]
+        at = sum(max(pairwise(places), key=lambda span: span[1] - span[0])) / 2
+        self._add(Pointer(self.graph.point(at, float(sample_curve(self.slot.value, [at])[0]))))
 
     def _delete(self, gone: set[int]) -> None:
         self._store((key, False) for index, key in enumerate(self.slot.value) if index not in gone)
@@ -260,6 +265,6 @@ class CurveEditor(Popup):
 
         return Drag(move, end=lambda: setattr(self, "_box", None))
 
-    def selection_actions(self) -> Mapping[str, Callable[[], object]]:
+    def selection_actions(self) -> Mapping[str, Action]:
         actions = {"edit.select_all": lambda: self.chosen.update(range(len(self.slot.value)))}
         return actions | ({"edit.delete": partial(self._delete, self.chosen)} if self.chosen else {})

@@ -8,10 +8,11 @@ from pygame import FRect
 from app.editor.i18n import tr, tr_word
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown
+from app.editor.kit.layout import columns, cut_top
+from app.editor.kit.manager import Manager
 from app.editor.kit.menu import RULE, Item, menu_opener
 from app.editor.kit.painter import Painter
-from app.editor.kit.ui import Ui
-from app.editor.kit.widgets import columns, cut_top, dropdown
 from app.editor.model.slot import Slot
 from project_schema.codec.describe import EASE_NAMES, Field
 from project_schema.values import Ease
@@ -42,7 +43,7 @@ def ease_items(current: Ease | None, choose: Callable[[object], object]) -> list
     ]
 
 
-def ease_dropdown(p: Painter, ui: Ui, slot: Slot, rect: FRect) -> None:
+def ease_dropdown(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
     dropdown(
         p, slot.path, rect, ease_label(slot.value), menu_opener(ui, rect, lambda: ease_items(slot.value, slot.set))
     )
@@ -52,7 +53,7 @@ def ease_height(slot: Slot) -> float:
     return theme.ROW * (3 if isinstance(slot.value, tuple) else 1)
 
 
-def ease_control(p: Painter, ui: Ui, slot: Slot, rect: FRect) -> None:
+def ease_control(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
     """The dropdown, and under it a Bézier's two handles."""
     ease_dropdown(p, ui, slot, cut_top(rect, theme.ROW - 4, 4))
     handles = slot.value

@@ -1,23 +1,29 @@
 """A gradient, edited in place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
+import pygame
 from msgspec.structs import replace
 from pygame import FRect
+from pygame.event import Event
 
 from app.editor.i18n import tr
 from app.editor.inspector.color import open_picker, solid, surface_of, swatch
 from app.editor.inspector.easing import ease_items
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button
+from app.editor.kit.element import Canvas
+from app.editor.kit.keyboard import ENTER
+from app.editor.kit.layout import cut_left, cut_right, cut_top
+from app.editor.kit.manager import Manager
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Drag, Pointer
-from app.editor.kit.ui import Ui
-from app.editor.kit.widgets import cut_left, cut_right, cut_top, icon_button
+from app.editor.kit.pointer import Action, Drag, Pointer
+from app.editor.kit.view import Panel
 from app.editor.model.slot import Slot
 from app.scene.curves import sample_gradient
 from project_schema.values import Gradient, Stop, hex_color
@@ -26,10 +32,14 @@ _AWAY = 36
 """How far from the bar a dragged stop is dropped."""
 
 
+class GradientBar(Canvas):
+    ID = "gradient"
+
+
 class Gradients:
     """Paints a form's gradients. One stop among them all is selected, and shows its numbers."""
 
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Manager) -> None:
         self.ui = ui
         self._slot: Slot | None = None
         self._index = 0
@@ -43,15 +53,31 @@ class Gradients:
 
     def paint(self, p: Painter, slot: Slot, rect: FRect) -> None:
         strip = cut_top(rect, 36, 4)
-        bar = FRect(strip.x + 5, strip.y, strip.w - 10, 20)
-        p.spot(slot.path, strip, click=partial(self._add, slot, bar), tip=tr("Click to add a stop."))
+        bar, tip = FRect(strip.x + 5, strip.y, strip.w - 10, 20), tr("Click to add a stop.")
+        p.widget(
+            GradientBar,
+            slot.path,
+            strip,
+            paint=partial(self._paint_bar, slot, strip, bar),
+            tip=tip,
+            focusable=True,
+            click=partial(self._add, slot, bar),
+            on_key=partial(self._key, slot),
+        )
+        if (chosen := self._chosen(slot)) is not None:
+            at, color, _ = slot.children()[chosen].children()
+            remove = partial(self._delete, slot, chosen)
+            icon_button(p, f"{slot.path}:remove", cut_right(rect, 20, 2), "x", remove, tr("Delete"))
+            swatch(p, self.ui, color, cut_left(rect, 44, 4))
+            number_box(p, at.path, rect, at.field, at.value, partial(self._place, slot, slot.value, chosen))
+
+    def _paint_bar(self, slot: Slot, strip: FRect, bar: FRect, p: Painter) -> None:
         p.checker(bar)
         p.picture(surface_of(sample_gradient(slot.value, np.linspace(0, 1, 128))[None]), bar)
-        chosen = self._chosen(slot)
         for index, stop in enumerate(slot.value):
             x = round(bar.x + stop.at * bar.w)
             knob = FRect(x - 5, bar.bottom + 4, 10, 11)
-            lit = p.spot(
+            lit = p.region(
                 f"{slot.path}.{index}",
                 FRect(x - 6, bar.y, 12, strip.h),
                 press=partial(self._choose, slot, index),
@@ -60,16 +86,22 @@ class Gradients:
                 context=partial(self._menu, slot, index),
                 tip=tr("Drag to move, or away to delete. Double-click to pick a colour."),
             )
-            rim = theme.KEYED if index == chosen else theme.WHITE if lit else theme.FAINT
+            rim = theme.KEYED if index == self._chosen(slot) else theme.WHITE if lit else theme.FAINT
             p.polygon([(x - 4.5, knob.y), (x - 0.5, knob.y - 5), (x + 3.5, knob.y)], rim)
             p.fill(knob, rim, 2)
             p.fill(knob.inflate(-4, -4), solid(stop.value))
-        if chosen is not None:
-            at, color, _ = slot.children()[chosen].children()
-            remove = partial(self._delete, slot, chosen)
-            icon_button(p, f"{slot.path}:remove", cut_right(rect, 20, 2), "x", remove, tr("Delete"))
-            swatch(p, self.ui, color, cut_left(rect, 44, 4))
-            number_box(p, at.path, rect, at.field, at.value, partial(self._place, slot, slot.value, chosen))
+
+    def _key(self, slot: Slot, event: Event) -> bool:
+        """Left and Right select a stop. Enter adds one in the middle of the widest span."""
+        if not self.ui.focus_visible:
+            return False
+        chosen, places = self._chosen(slot), [0.0, *(stop.at for stop in slot.value), 1.0]
+        if event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            step = 1 if event.key == pygame.K_RIGHT else -1
+            self._choose(slot, 0 if chosen is None else (chosen + step) % len(slot.value))
+        elif event.key in ENTER:
+            self._add_at(slot, round(sum(max(pairwise(places), key=lambda ends: ends[1] - ends[0])) / 2, 3))
+        return event.key in (pygame.K_LEFT, pygame.K_RIGHT, *ENTER)
 
     def _choose(self, slot: Slot, index: int, _: Pointer | None = None) -> None:
         self._slot, self._index = slot, index
@@ -80,7 +112,9 @@ class Gradients:
         self._choose(slot, index)
 
     def _add(self, slot: Slot, bar: FRect, pointer: Pointer) -> None:
-        at = _share(bar, pointer.at.x)
+        self._add_at(slot, _share(bar, pointer.at.x))
+
+    def _add_at(self, slot: Slot, at: float) -> None:
         self._insert(slot, slot.value, Stop(at=at, value=hex_color(*sample_gradient(slot.value, [at])[0])))
 
     def _place(self, slot: Slot, stops: Gradient, index: int, at: float | str) -> None:
@@ -112,7 +146,7 @@ class Gradients:
     def deselect(self) -> None:
         self._slot = None
 
-    def selection_actions(self, panel: Panel) -> Mapping[str, Callable[[], object]] | None:
+    def selection_actions(self, panel: Panel) -> Mapping[str, Action] | None:
         """Delete removes the selected stop, rather than the whole node, while the panel shows that stop."""
         slot = self._slot
         if slot is None or not panel.find(slot.path):

@@ -4,15 +4,18 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import FRect
 
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button
+from app.editor.kit.element import Canvas
+from app.editor.kit.layout import columns, cut_left, cut_right
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer, Typed
-from app.editor.kit.widgets import columns, cut_left, cut_right, icon_button, text_box, well
+from app.editor.kit.pointer import Drag, Pointer, TextInput
 from app.editor.model.arithmetic import calculate, round_step, short, snapped
 from app.editor.model.slot import Slot, starting_value
 from app.errors import EmberstageError
@@ -62,6 +65,41 @@ def _scrub(field: Field, start: float, change: Callable[[float], object], press:
     return Drag(move)
 
 
+class _Number(NamedTuple):
+    field: Field
+    value: float | str
+    prefix: str
+
+
+class NumberBox(Canvas):
+    """A number over a bar that shows where it lies in its usual range, or the expression that stands in its place."""
+
+    ID = "number_box"
+
+    def paint(self, p: Painter) -> None:
+        assert isinstance(self.placement.look, _Number)
+        (field, value, prefix), rect, lit = self.placement.look, self.area, self.lit(p)
+        inner = rect.inflate(-12, 0)
+        p.well(rect, lit)
+        if isinstance(value, str):
+            text = value if field.kind == "script" else f"={value}"
+            p.text(text or tr("None"), inner, theme.GREEN if text else theme.FAINT)
+            return
+        if field.kind != "seed" and not prefix and (slider := slider_of(field)):
+            low, high = slider
+            ends = sorted(min(max((number - low) / (high - low), 0), 1) for number in (0, value))
+            with p.scissored(FRect(rect.x + ends[0] * rect.w, rect.y, (ends[1] - ends[0]) * rect.w, rect.h)):
+                p.fill(rect, theme.mix(theme.SELECTED, theme.ACCENT, 0.2) if lit else theme.SELECTED, theme.RADIUS)
+        if prefix:
+            p.text(prefix, cut_left(inner, p.width(prefix, theme.SMALL) + 1, 4), theme.FAINT, size=theme.SMALL)
+        shown = next(
+            (text for places in (3, 1, 0) if p.width(text := short(value, places)) <= inner.w), short(value, 6)
+        )
+        p.text(shown, inner)
+        if p.width(shown) + p.width(field.unit, theme.SMALL) + 3 < inner.w:
+            p.text(field.unit, inner, theme.MUTED, "right", theme.SMALL)
+
+
 def number_box(
     p: Painter,
     key: str,
@@ -72,27 +110,25 @@ def number_box(
     prefix: str = "",
     names: Names = None,
 ) -> None:
-    """One number, or the expression that stands in its place."""
     text = f"={value}" if isinstance(value, str) else short(value, 6)
-    typed = Typed(text, lambda new: change(_parsed(field, new)), names=names if field.formula else None)
-    if isinstance(value, str):
-        text_box(p, key, rect, typed, color=theme.GREEN, tip=value)
-        return
-    drag = partial(_scrub, field, value, change)
-    lit = p.spot(key, rect, typed=lambda: typed, drag=drag, cursor=pygame.SYSTEM_CURSOR_SIZEWE)
-    well(p, rect, lit)
-    if field.kind != "seed" and not prefix and (slider := slider_of(field)):
-        low, high = slider
-        ends = sorted(min(max((number - low) / (high - low), 0), 1) for number in (0, value))
-        with p.clipped(FRect(rect.x + ends[0] * rect.w, rect.y, (ends[1] - ends[0]) * rect.w, rect.h)):
-            p.fill(rect, theme.mix(theme.SELECTED, theme.ACCENT, 0.2) if lit else theme.SELECTED, theme.RADIUS)
-    inner = rect.inflate(-12, 0)
-    if prefix:
-        p.text(prefix, cut_left(inner, p.width(prefix, theme.SMALL) + 1, 4), theme.FAINT, size=theme.SMALL)
-    shown = next((text for places in (3, 1, 0) if p.width(text := short(value, places)) <= inner.w), text)
-    p.text(shown, inner)
-    if p.width(shown) + p.width(field.unit, theme.SMALL) + 3 < inner.w:
-        p.text(field.unit, inner, theme.MUTED, "right", theme.SMALL)
+    text_input = TextInput(text, lambda new: change(_parsed(field, new)), names=names if field.formula else None)
+    handlers: dict[str, Any] = (
+        {"tip": value, "cursor": pygame.SYSTEM_CURSOR_IBEAM}
+        if isinstance(value, str)
+        else {"drag": partial(_scrub, field, value, change), "cursor": pygame.SYSTEM_CURSOR_SIZEWE}
+    )
+    p.widget(
+        NumberBox, key, rect, look=_Number(field, value, prefix), text_input=text_input, focusable=True, **handlers
+    )
+
+
+def script_box(p: Painter, slot: Slot, rect: FRect, names: Names) -> None:
+    """Like an expression, it is typed in an entry that grows beyond the panel."""
+    text_input, look = TextInput(slot.value, slot.set, names=names, lines=True), _Number(slot.field, slot.value, "")
+    cursor = pygame.SYSTEM_CURSOR_IBEAM
+    p.widget(
+        NumberBox, slot.path, rect, look=look, text_input=text_input, focusable=True, tip=slot.value, cursor=cursor
+    )
 
 
 def slot_box(p: Painter, slot: Slot, rect: FRect, names: Names = None) -> None:

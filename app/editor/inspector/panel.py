@@ -1,6 +1,6 @@
 """The inspector: the selected node's fields, or the project's when nothing is selected."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from pygame import FRect
@@ -11,10 +11,14 @@ from app.editor.icons import look_of
 from app.editor.inspector.affecting import affecting_rows
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button
+from app.editor.kit.entry import text_box
+from app.editor.kit.labels import heading, label
+from app.editor.kit.layout import cut_left, cut_right, cut_top
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Typed
-from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, heading, icon_button, text_box
+from app.editor.kit.pointer import Action, TextInput
+from app.editor.kit.scroll import Scroll
+from app.editor.kit.view import Panel
 from app.editor.model.slot import Slot, slots_of
 from project_schema.codec.describe import tag_of
 from project_schema.layers import Layer
@@ -40,20 +44,17 @@ class InspectorPanel(Panel):
         self.form = Form(editor)
         self.scroll = Scroll()
 
-    def reveal(self, rect: FRect) -> None:
-        self.scroll.reveal(rect)
-
-    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+    def selection_actions(self) -> Mapping[str, Action] | None:
         return self.form.gradients.selection_actions(self)
 
     def paint(self, p: Painter) -> None:
-        if self.ui.focus is not self:
+        if self.editor.ui.focus is not self:
             self.form.gradients.deselect()
-        p.fill(self.rect, theme.PANEL)
-        area, selection = self.rect.copy(), self.document.selection
+        p.fill(self.bounds, theme.PANEL)
+        area, selection = self.bounds.copy(), self.document.selection
         self._title(p, heading(p, area, tr("Inspector")), selection)
         self._search(p, cut_top(area, 34).inflate(-16, -12))
-        with p.clipped(area):
+        with p.scissored(area):
             top = self.scroll.begin(p, "inspector", area)
             self.form.start(p, area, top)
             if selection:
@@ -61,7 +62,7 @@ class InspectorPanel(Panel):
             else:
                 self._project()
             if self.form.y == top:
-                p.text(tr("No field matches the search."), cut_top(area, 48), theme.MUTED, "centre")
+                label(p, tr("No field matches the search."), cut_top(area, 48), "@muted", "centre")
             self.dirty |= self.scroll.end(p, "inspector", self.form.y + 8)
 
     def _title(self, p: Painter, bar: FRect, selection: tuple[str, ...]) -> None:
@@ -73,9 +74,9 @@ class InspectorPanel(Panel):
             tag = tag_of(self.document.scene.nodes[selection[-1]])
             icon, color = look_of(tag)
             name = self.document.label_of(selection[-1]) + (f"  +{len(selection) - 1}" if selection[1:] else "")
-            p.spot("inspector:node", bar.copy(), tip=f"{tr_word(tag)}\n{tr('Id')}: {selection[-1]}")
+            p.region("inspector:node", bar.copy(), tip=f"{tr_word(tag)}\n{tr('Id')}: {selection[-1]}")
             p.icon(icon, cut_left(bar, 20).center, color)
-            p.text(name, bar, theme.MUTED)
+            label(p, name, bar, "@muted", key="inspector:name")
 
     def _search(self, p: Painter, rect: FRect) -> None:
         def search(text: str) -> None:
@@ -85,7 +86,7 @@ class InspectorPanel(Panel):
         p.icon("search", cut_left(rect, 16, 5).center, theme.FAINT, 13)
         if self.form.query:
             icon_button(p, "inspector:clear", cut_right(rect, 22, 2), "x", partial(search, ""), tr("Clear"))
-        text_box(p, "inspector:search", rect, Typed(self.form.query, search, search), tr("Search fields"))
+        text_box(p, "inspector:search", rect, TextInput(self.form.query, search, search), tr("Search fields"))
 
     def _project(self) -> None:
         slots = [

@@ -1,1 +1,1 @@
-"""A small widget kit: panels paint themselves, and say which spots answer the pointer."""
+"""The editor's layer over pygame_gui. A view lists the widgets that it wants, and they are kept as its elements."""

@@ -9,11 +9,13 @@ from pygame import FRect, Vector2
 from pygame.event import Event
 
 from app.editor.kit import theme
+from app.editor.kit.keyboard import ENTER
+from app.editor.kit.layout import cut_left, cut_right
+from app.editor.kit.manager import Manager
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Popup
-from app.editor.kit.spots import Pointer
-from app.editor.kit.ui import Ui
-from app.editor.kit.widgets import Action, Scroll, cut_left, cut_right
+from app.editor.kit.pointer import Action, Pointer
+from app.editor.kit.popup import Popup
+from app.editor.kit.scroll import Scroll
 
 _ITEM, _RULE = 24, 9
 
@@ -35,33 +37,37 @@ RULE = Item()
 
 
 class Menu(Popup):
-    swallows = True
+    is_menu = True
 
-    def __init__(self, ui: Ui, anchor: FRect, items: Sequence[Item], parent: "Menu | None" = None) -> None:
+    def __init__(self, ui: Manager, anchor: FRect, items: Sequence[Item], parent: "Menu | None" = None) -> None:
         super().__init__(ui, anchor, beside=parent is not None)
         self.items, self.parent = items, parent
         self.current = -1
         self.scroll = Scroll()
         self._child: Menu | None = None
         self._seen = ui.pointer.at
+        self.sideways: Callable[[int], object] | None = parent.sideways if parent else None
+        """What Left (-1) and Right (1) do where there is no submenu to leave or enter."""
 
     def size(self) -> tuple[float, float]:
         widest = max((self.ui.width(item.label) + self.ui.width(item.shortcut) for item in self.items), default=0)
         least = self.anchor.w if self.anchor and not self.beside else 0
         return max(min(widest + 76, 480), least), sum(_ITEM if item.label else _RULE for item in self.items) + 8
 
-    def content(self, p: Painter) -> None:
-        view = self.rect.inflate(0, -8)
+    def paint(self, p: Painter) -> None:
+        view = self.bounds.inflate(0, -8)
         moved, self._seen = self.ui.pointer.at != self._seen, self.ui.pointer.at
-        with p.clipped(view):
+        with p.scissored(view):
             y = self.scroll.begin(p, "menu", view)
             for index, item in enumerate(self.items):
-                row = FRect(view.x + 4, y, view.w - 8, _ITEM if item.label else _RULE)
+                row = FRect(
+                    view.x + 4, y, view.w - (16 if self.scroll.height > view.h else 8), _ITEM if item.label else _RULE
+                )
                 y = row.bottom
                 if not item.label:
                     p.fill(FRect(row.x + 4, row.y + 4, row.w - 8, 1), theme.LINE)
                     continue
-                p.spot(f"menu:{item.label}", row, click=partial(self._clicked, index))
+                p.region(f"menu:{item.label}", row, click=partial(self._clicked, index))
                 if moved and p.over(row) and index != self.current:
                     self._point_at(index)
                 self._row(p, row.copy(), item, index == self.current)
@@ -85,15 +91,17 @@ class Menu(Popup):
         if self._child:
             self._child.close()
         item = self.items[index]
-        spot = self.find(f"menu:{item.label}")
-        if item.items and item.enabled and spot:
-            self._child = Menu(self.ui, spot.rect.inflate(4, 8), item.items, self)
-            self.ui.open(self._child)
+        region = self.find(f"menu:{item.label}")
+        if item.items and item.enabled and region:
+            self._child = Menu(self.ui, region.rect.inflate(4, 8), item.items, self)
+            self._child.open()
 
-    def _clicked(self, index: int, _: Pointer | None = None) -> None:
+    def _clicked(self, index: int, pointer: Pointer | None = None) -> None:
         item = self.items[index]
         if item.items:
             self._point_at(index)
+            if self._child and pointer is None:
+                self._child.step(1)
         elif item.enabled and item.action:
             root = self
             while root.parent:
@@ -101,28 +109,40 @@ class Menu(Popup):
             root.close()
             item.action()
 
+    def step(self, step: int, start: str = "") -> None:
+        """Move to the next usable item, or the one before. With `start`, only to one whose label starts so."""
+        count, first = len(self.items), self.current if self.current >= 0 or step > 0 else 0
+        for index in ((first + step * turn) % count for turn in range(1, count + 1)):
+            item = self.items[index]
+            if item.label and item.enabled and item.label.lower().startswith(start):
+                self.current = index
+                self.reveal(f"menu:{item.label}")
+                return
+
     def key(self, event: Event) -> bool:
-        usable = [index for index, item in enumerate(self.items) if item.label and item.enabled]
-        if event.key in (pygame.K_DOWN, pygame.K_UP) and usable:
-            step = 1 if event.key == pygame.K_DOWN else -1
-            place = usable.index(self.current) + step if self.current in usable else min(step, 0)
-            self.current = usable[place % len(usable)]
-            if spot := self.find(f"menu:{self.items[self.current].label}"):
-                self.scroll.reveal(spot.rect)
+        item = self.items[self.current] if self.current >= 0 else RULE
+        if event.key in (pygame.K_DOWN, pygame.K_UP):
+            self.step(1 if event.key == pygame.K_DOWN else -1)
         elif event.key == pygame.K_LEFT and self.parent:
             self.close()
-        elif self.current >= 0 and (
-            event.key == pygame.K_RETURN or (event.key == pygame.K_RIGHT and self.items[self.current].items)
-        ):
-            self._clicked(self.current)
+        elif (item.label and event.key in (*ENTER, pygame.K_SPACE)) or (item.items and event.key == pygame.K_RIGHT):
+            if not self.ui.repeating:
+                self._clicked(self.current)
+        elif event.key in (pygame.K_LEFT, pygame.K_RIGHT) and self.sideways:
+            self.sideways(1 if event.key == pygame.K_RIGHT else -1)
+        elif len(letter := pygame.key.name(event.key)) == 1:
+            self.step(1, letter)
         return True
 
 
-def show_menu(ui: Ui, place: FRect | Vector2, items: Sequence[Item]) -> None:
+def show_menu(ui: Manager, place: FRect | Vector2, items: Sequence[Item]) -> None:
     """Open a menu under a rectangle, or at a point."""
     if items:
-        ui.open(Menu(ui, place if isinstance(place, FRect) else FRect(place, (0, 0)), items))
+        menu = Menu(ui, place if isinstance(place, FRect) else FRect(place, (0, 0)), items)
+        if ui.focus_visible:
+            menu.current = next((index for index, item in enumerate(items) if item.checked), -1)
+        menu.open()
 
 
-def menu_opener(ui: Ui, place: FRect, items: Callable[[], Sequence[Item]]) -> Action:
+def menu_opener(ui: Manager, place: FRect, items: Callable[[], Sequence[Item]]) -> Action:
     return lambda: show_menu(ui, place, items())

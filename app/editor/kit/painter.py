@@ -13,21 +13,22 @@ from pygame import FRect, Rect, Surface, Vector2
 from pygame.typing import Point
 
 from app.editor.kit import theme
-from app.editor.kit.spots import Spot
+from app.editor.kit.placement import Placement
+from app.editor.kit.pointer import HitRegion, Scrollable
 from app.editor.kit.theme import Color
 
-Tape: TypeAlias = list[tuple[Callable[..., object], tuple[Any, ...]]]
+DrawCalls: TypeAlias = list[tuple[Callable[..., object], tuple[Any, ...]]]
 """Drawing calls, which are much quicker to repeat than to work out."""
 _FAR = 1e6
-_FILM_PIXELS = 16_384
+_STRIP_PIXELS = 16_384
 _WORLD = FRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
 
 
 @lru_cache(maxsize=16)
-def _film(size: tuple[int, int], color: tuple[int, ...]) -> Surface:
-    film = Surface(size, pygame.SRCALPHA)
-    film.fill(color)
-    return film
+def _tint_strip(size: tuple[int, int], color: tuple[int, ...]) -> Surface:
+    strip = Surface(size, pygame.SRCALPHA)
+    strip.fill(color)
+    return strip
 
 
 @lru_cache(maxsize=256)
@@ -42,55 +43,67 @@ def _disc(radius: float, color: Color, rim: Color | None, scale: float) -> Surfa
 
 
 class Painter:
-    """One painting of one panel. It also collects the panel's spots."""
+    """One painting of one element. It also collects the hit regions and the widgets that are declared meanwhile."""
 
-    def __init__(self, surface: Surface, origin: Point, scale: float, clip: FRect) -> None:
-        self.surface, self.scale, self.clip = surface, scale, clip
+    def __init__(self, surface: Surface, origin: Point, scale: float, scissor: FRect) -> None:
+        self.surface, self.scale, self.scissor = surface, scale, scissor
         self._left, self._top = origin[0], origin[1]
-        self.spots: list[Spot] = []
+        self.regions: list[HitRegion] = []
+        self.placements: list[Placement] = []
+        self.scroll: Scrollable | None = None
+        """The scrolled area that is being painted."""
+        self.everything = False
+        """Whether a long form must also declare what is far out of view."""
         self.pointer: Vector2 | None = None
         """Where the pointer hovers, unless it is over another panel or busy."""
         self.active = ""
-        """The key of the spot being pressed."""
-        self._tape: Tape | None = None
+        """The key of the region being pressed."""
+        self._recorded: DrawCalls | None = None
 
     def _put(self, draw: Callable[..., object], *arguments: Any) -> None:
         draw(self.surface, *arguments)
-        if self._tape is not None:
-            self._tape.append((draw, arguments))
+        if self._recorded is not None:
+            self._recorded.append((draw, arguments))
 
     @contextmanager
-    def taped(self) -> Iterator[Tape]:
-        """Note what is drawn inside, except for fading."""
-        self._tape = []
+    def recording(self) -> Iterator[DrawCalls]:
+        """Record what is drawn inside, except for fading."""
+        self._recorded = []
         try:
-            yield self._tape
+            yield self._recorded
         finally:
-            self._tape = None
+            self._recorded = None
 
-    def replay(self, tape: Tape) -> None:
-        for draw, arguments in tape:
+    def replay(self, calls: DrawCalls) -> None:
+        for draw, arguments in calls:
             draw(self.surface, *arguments)
 
-    def spot(self, key: str, rect: FRect, **handlers: Any) -> bool:
-        """Declare a spot, and say whether to draw it lit."""
-        self.spots.append(self.new_spot(key, rect, **handlers))
+    def region(self, key: str, rect: FRect, **handlers: Any) -> bool:
+        """Declare a hit region. True if it is hovered or pressed."""
+        seen = rect.clip(self.scissor)
+        self.regions.append(HitRegion(key=key, rect=rect.copy(), visible=seen, scroll=self.scroll, **handlers))
         return self.active == key or self.over(rect)
 
-    def new_spot(self, key: str, rect: FRect, **handlers: Any) -> Spot:
-        return Spot(key=key, rect=rect.copy(), visible=rect.clip(self.clip), **handlers)
+    def widget(self, kind: type[Any], key: str, rect: FRect, drawn: FRect | None = None, **fields: Any) -> None:
+        """Ask for an element of a `Widget` class. It answers the pointer in `rect`, and may be `drawn` smaller."""
+        box, scissor = Rect([round(side * self.scale) for side in drawn or rect]), self.box(self.scissor)
+        if box.w > 0 and box.h > 0:
+            fields |= {"box": box, "scissor": scissor.move(self._left, self._top), "scroll": self.scroll}
+            self.placements.append(
+                Placement(kind=kind, key=key, rect=rect.copy(), visible=rect.clip(self.scissor), **fields)
+            )
 
     def over(self, rect: FRect) -> bool:
-        return self.pointer is not None and rect.collidepoint(self.pointer) and self.clip.collidepoint(self.pointer)
+        return self.pointer is not None and rect.collidepoint(self.pointer) and self.scissor.collidepoint(self.pointer)
 
     @contextmanager
-    def clipped(self, rect: FRect) -> Iterator[None]:
-        outer, self.clip = self.clip, rect.clip(self.clip)
-        self._put(Surface.set_clip, self.box(self.clip))
+    def scissored(self, rect: FRect) -> Iterator[None]:
+        outer, self.scissor = self.scissor, rect.clip(self.scissor)
+        self._put(Surface.set_clip, self.box(self.scissor))
         try:
             yield
         finally:
-            self.clip = outer
+            self.scissor = outer
             self._put(Surface.set_clip, self.box(outer))
 
     @contextmanager
@@ -111,25 +124,25 @@ class Painter:
         width, height = round(rect.right * scale) - left, round(rect.bottom * scale) - top
         return Rect(left - self._left, top - self._top, width if width > 0 else 0, height if height > 0 else 0)
 
-    def _whole(self, length: float) -> int:
+    def whole(self, length: float) -> int:
         return round(length * self.scale)
 
     # Shapes
 
     def fill(self, rect: FRect, color: Color, radius: float = 0) -> None:
-        self._put(pygame.draw.rect, color, self.box(rect), 0, self._whole(radius))
+        self._put(pygame.draw.rect, color, self.box(rect), 0, self.whole(radius))
 
     def border(self, rect: FRect, color: Color, radius: float = 0) -> None:
-        self._put(pygame.draw.rect, color, self.box(rect), int(self.scale), self._whole(radius))
+        self._put(pygame.draw.rect, color, self.box(rect), int(self.scale), self.whole(radius))
 
     def wash(self, rect: FRect, color: Color, alpha: int) -> None:
         """A translucent fill."""
-        box = self.box(rect.clip(self.clip))
-        # A film of a few rows stays in the processor's cache.
-        rows = min(box.h, _FILM_PIXELS // max(box.w, 1) + 1)
+        box = self.box(rect.clip(self.scissor))
+        # A strip of a few rows stays in the processor's cache.
+        rows = min(box.h, _STRIP_PIXELS // max(box.w, 1) + 1)
         for top in range(box.top, box.bottom, rows) if box else ():
-            film = _film((box.w, rows), (*color, alpha))
-            self._put(Surface.blit, film, (box.x, top), (0, 0, box.w, box.bottom - top))
+            strip = _tint_strip((box.w, rows), (*color, alpha))
+            self._put(Surface.blit, strip, (box.x, top), (0, 0, box.w, box.bottom - top))
 
     def _pixels(self, points: ArrayLike | Sequence[Point]) -> Any:
         return np.asarray(points, dtype=np.float64) * self.scale - (self._left, self._top)
@@ -174,8 +187,20 @@ class Painter:
         else:
             self.polygon(points, color)
 
+    def well(self, rect: FRect, lit: bool = False) -> None:
+        """The sunken background of a value."""
+        self.fill(rect, theme.WELL, theme.RADIUS)
+        if lit:
+            self.border(rect, theme.LINE, theme.RADIUS)
+
+    def marquee(self, box: FRect | None) -> None:
+        """The box that a drag selects with."""
+        if box is not None:
+            self.wash(box, theme.ACCENT, 36)
+            self.border(box, theme.ACCENT)
+
     def checker(self, rect: FRect, cell: float = 5) -> None:
-        with self.clipped(rect):
+        with self.scissored(rect):
             self.fill(rect, (70, 72, 78))
             for row in range(int(rect.h / cell) + 1):
                 for column in range(row % 2, int(rect.w / cell) + 1, 2):
@@ -192,12 +217,12 @@ class Painter:
             )
 
     def icon(self, name: str, centre: Point, color: Color = theme.MUTED, size: float = 14) -> None:
-        image = theme.icon_image(name, self._whole(size), color)
+        image = theme.icon_image(name, self.whole(size), color)
         x, y = self.pixel(centre)
         self._put(Surface.blit, image, (round(x - image.width / 2), round(y - image.height / 2)))
 
     def width(self, text: str, size: float = theme.FONT_SIZE) -> float:
-        return theme.text_width(text, self._whole(size)) / self.scale
+        return theme.text_width(text, self.whole(size)) / self.scale
 
     def text(
         self,
@@ -209,9 +234,9 @@ class Painter:
     ) -> None:
         """One line, centred from top to bottom."""
         box = self.box(rect)
-        if not text or box.w < 4 or not rect.colliderect(self.clip):
+        if not text or box.w < 4 or not rect.colliderect(self.scissor):
             return
-        image = theme.text_image(text, self._whole(size), color, box.w + 1)
+        image = theme.text_image(text, self.whole(size), color, box.w + 1)
         spare = box.w - image.width
         x = box.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         self._put(Surface.blit, image, (x, box.y + (box.h - image.height) // 2 - int(self.scale) // 2))

@@ -1,4 +1,4 @@
-"""Colours, sizes, fonts and icons."""
+"""The theme file, and the colours, fonts and icons that self-painted elements take from it."""
 
 from bisect import bisect
 from functools import cache, lru_cache
@@ -10,34 +10,53 @@ from zipfile import ZipFile
 
 import pygame
 import pygame_gui
+import yaml
+
+import assets
 
 Color: TypeAlias = tuple[int, int, int]
 
-WINDOW: Color = (17, 18, 21)
-WELL: Color = (22, 23, 27)
-PANEL: Color = (32, 34, 38)
-HEADER: Color = (41, 44, 50)
-RAISED: Color = (51, 55, 62)
-LINE: Color = (66, 70, 79)
-FAINT: Color = (108, 113, 124)
-MUTED: Color = (163, 168, 178)
-TEXT: Color = (226, 229, 235)
-WHITE: Color = (255, 255, 255)
-BLACK: Color = (0, 0, 0)
-ACCENT: Color = (76, 141, 255)
-PRIMARY: Color = (52, 114, 228)
-SELECTED: Color = (43, 65, 110)
-KEYED: Color = (255, 196, 77)
-RED: Color = (255, 92, 92)
-GREEN: Color = (92, 208, 140)
+_THEME = yaml.load((assets.FOLDER / "theme.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+_PALETTE = _THEME.pop("palette")
+
+
+def _color(name: str) -> Color:
+    red, green, blue, _ = pygame.Color(_PALETTE["colours"][name])
+    return red, green, blue
+
+
+WINDOW, WELL, PANEL, HEADER, RAISED, LINE = map(_color, ("window", "well", "panel", "header", "raised", "line"))
+FAINT, MUTED, TEXT, WHITE, BLACK = map(_color, ("faint", "muted", "text", "white", "black"))
+ACCENT, PRIMARY, SELECTED, FOCUS = map(_color, ("accent", "primary", "selected", "focus"))
+KEYED, RED, GREEN = map(_color, ("keyed", "red", "green"))
 
 ROW = 26
 BAR = 30
-FONT_SIZE = 13
 SMALL = 11
-RADIUS = 4
-# This one font has both Latin and Chinese.
-FONT_FILE = Path(pygame_gui.__file__).parent / "data" / "NotoSansSC-Regular.otf"
+FONT_SIZE: int = _PALETTE["font"]["size"]
+RADIUS: int = _PALETTE["misc"]["shape_corner_radius"]
+FONT_FILE: Path = Path(pygame_gui.__file__).parent / "data" / _PALETTE["font"]["regular_path"]
+
+
+def scaled(scale: float) -> dict[str, Any]:
+    """The theme at an interface scale, as pygame_gui reads it: every number is a length, and is written as text."""
+
+    def convert(name: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: convert(key, inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return ",".join(convert(name, part) for part in value)
+        if isinstance(value, int):
+            return str(int(value * scale) if name == "border_width" else round(value * scale))
+        return str(FONT_FILE) if name == "regular_path" else value
+
+    return {name: convert(name, block) for name, block in _THEME.items()}
+
+
+def font_size(element_id: str) -> int:
+    """The size at 100% of the font that the theme gives an id such as `#small`."""
+    size: int = _THEME[element_id]["font"]["size"] if element_id else FONT_SIZE
+    return size
 
 
 def mix(first: Color, second: Color, share: float) -> Color:
@@ -66,12 +85,18 @@ def text_width(text: str, pixels: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def text_image(text: str, pixels: int, color: Color, room: int) -> pygame.Surface:
+def elided(text: str, pixels: int, room: int) -> str:
     """A line of text, cut short with an ellipsis if it is wider than `room`."""
     face, text = font(pixels), _spelt(text[:400])
-    if face.size(text)[0] > room:
-        fitting = bisect(range(len(text)), room, key=lambda end: face.size(text[:end] + "...")[0])
-        text = text[: max(fitting - 1, 0)] + "..."
+    if face.size(text)[0] <= room:
+        return text
+    fitting = bisect(range(len(text)), room, key=lambda end: face.size(text[:end] + "...")[0])
+    return text[: fitting - 1] + "..." if fitting else ""
+
+
+@lru_cache(maxsize=4096)
+def text_image(text: str, pixels: int, color: Color, room: int) -> pygame.Surface:
+    face, text = font(pixels), elided(text, pixels, room)
     return face.render(text, True, color) if face.size(text)[0] else pygame.Surface((0, 0))
 
 
@@ -82,25 +107,19 @@ def _icons() -> ZipFile:
 
 @lru_cache(maxsize=1024)
 def icon_image(name: str, pixels: int, color: Color) -> pygame.Surface:
-    """A Lucide icon."""
-    svg = _icons().read(f"{name}.svg").replace(b"currentColor", _hex(color).encode())
-    return pygame.image.load_sized_svg(BytesIO(svg), (pixels, pixels))
+    """A Lucide icon. A name such as `diamond:filled` fills its outline."""
+    name, _, filled = name.partition(":")
+    svg = _icons().read(f"{name}.svg")
+    if filled:
+        svg = svg.replace(b'fill="none"', b'fill="currentColor"')
+    return pygame.image.load_sized_svg(BytesIO(svg.replace(b"currentColor", hex_of(color).encode())), (pixels, pixels))
 
 
-def _hex(color: Color) -> str:
+def hex_of(color: Color) -> str:
     return "#" + bytes(color).hex()
 
 
-def gui_theme(scale: float) -> dict[str, Any]:
-    """The look of pygame_gui's text entry."""
-    face = {"name": "editor", "size": str(round(FONT_SIZE * scale)), "regular_path": str(FONT_FILE)}
-    colours = {
-        "dark_bg": WELL,
-        "normal_text": TEXT,
-        "selected_text": WHITE,
-        "selected_bg": PRIMARY,
-        "normal_border": ACCENT,
-        "text_cursor": WHITE,
-    }
-    misc = {"shape": "rectangle", "shadow_width": "0", "border_width": "1", "padding": f"{round(5 * scale)},0"}
-    return {"text_entry_line": {"font": face, "colours": {k: _hex(v) for k, v in colours.items()}, "misc": misc}}
+@lru_cache(maxsize=4096)
+def text_size(text: str, pixels: int) -> tuple[int, int]:
+    """The size of the image that the text is drawn as."""
+    return font(pixels).render(text, True, WHITE).size if text_width(text, pixels) else (0, 0)

@@ -9,7 +9,7 @@ LIMIT = 5000
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
     project: Project
     selection: tuple[str, ...]
@@ -21,10 +21,10 @@ class History:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.selection: tuple[str, ...] = ()
-        self.past: deque[Step] = deque(maxlen=LIMIT)
-        self.future: list[Step] = []
+        self.past: deque[UndoStep] = deque(maxlen=LIMIT)
+        self.future: list[UndoStep] = []
         self._open = False
-        self._start: Step | None = None
+        self._start: UndoStep | None = None
 
     def reset(self, project: Project) -> None:
         self.project, self.selection, self._open, self._start = project, (), False, None
@@ -32,7 +32,7 @@ class History:
         self.future.clear()
 
     def change(self, project: Project, label: str) -> None:
-        self._start = self._start or Step(label, self.project, self.selection)
+        self._start = self._start or UndoStep(label, self.project, self.selection)
         self.project = project
         if not self._open:
             self.commit()
@@ -70,7 +70,7 @@ class History:
         if self.future:
             self.past.append(self._swap(self.future.pop()))
 
-    def _swap(self, step: Step) -> Step:
-        left = Step(step.label, self.project, self.selection)
+    def _swap(self, step: UndoStep) -> UndoStep:
+        left = UndoStep(step.label, self.project, self.selection)
         self.project, self.selection = step.project, step.selection
         return left

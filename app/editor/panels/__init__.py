@@ -1,1 +1,1 @@
-"""The menu bar, the scene tree, the status line and the splitters."""
+"""The menu bar, the scene tree and the status line."""

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+import pygame
 from pygame import FRect
+from pygame.event import Event
 
 from app.editor.commands.registry import items_for
 from app.editor.commands.scene import NODE_MENU, add_items
@@ -11,11 +13,16 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.icons import look_of
 from app.editor.kit import theme
+from app.editor.kit.buttons import icon_button
+from app.editor.kit.element import Overlay, Row
+from app.editor.kit.keyboard import ENTER, chord_of, stepped
+from app.editor.kit.labels import heading
+from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import menu_opener, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Drag, Pointer, Typed
-from app.editor.kit.widgets import Scroll, cut_left, cut_right, heading, icon_button
+from app.editor.kit.pointer import Drag, Pointer, TextInput
+from app.editor.kit.scroll import Scroll
+from app.editor.kit.view import Panel
 from app.editor.model import nodes
 from project_schema.codec.describe import tag_of
 from project_schema.nodes import Node
@@ -23,7 +30,13 @@ from project_schema.nodes import Node
 _ROW, _INDENT = 24, 14
 
 
+class TreeRow(Row):
+    ID = "tree_row"
+
+
 class TreePanel(Panel):
+    focusable = True
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
@@ -34,9 +47,6 @@ class TreePanel(Panel):
         self._drop: tuple[str | None, str | None, FRect] | None = None
         self._revealed: tuple[str, ...] = ()
 
-    def reveal(self, rect: FRect) -> None:
-        self.scroll.reveal(rect)
-
     def _listed(self, children: tuple[Node, ...], depth: int = 0) -> Iterator[tuple[Node, int]]:
         for node in children:
             yield node, depth
@@ -44,50 +54,64 @@ class TreePanel(Panel):
                 yield from self._listed(node.children, depth + 1)
 
     def paint(self, p: Painter) -> None:
-        p.fill(self.rect, theme.PANEL)
-        area, document = self.rect.copy(), self.document
+        p.fill(self.bounds, theme.PANEL)
+        area, document = self.bounds.copy(), self.document
         plus = cut_right(heading(p, area, tr("Scene")), 26)
         icon_button(p, "tree:add", plus, "plus", menu_opener(self.ui, plus, partial(add_items, self.editor)), tr("Add"))
         newest = document.selection[-1:] if document.selection != self._revealed else ()
         self._revealed = document.selection
         self.folded.difference_update(*(document.lineage(name)[1:] for name in newest))
         self._rows = list(self._listed(document.project.nodes))
-        with p.clipped(area):
-            p.spot("tree:empty", area, click=lambda _: document.select(()), context=partial(self._menu, None))
+        with p.scissored(area):
+            p.region("tree:empty", area, click=lambda _: document.select(()), context=partial(self._menu, None))
             self._top = self.scroll.begin(p, "tree", area) + 4
             for index, (node, depth) in enumerate(self._rows):
-                if self._row_rect(index).colliderect(area):
-                    self._row(p, self._row_rect(index), node, depth)
+                if p.everything or self._row_rect(index).colliderect(area):
+                    self._place_row(p, self._row_rect(index), node, depth)
             if self._drop:
-                p.border(self._drop[2], theme.ACCENT, 0 if self._drop[2].h < 4 else 3)
+                mark = self._drop[2]
+                p.widget(
+                    Overlay, "tree:drop", mark, paint=lambda q: q.border(mark, theme.ACCENT, 0 if mark.h < 4 else 3)
+                )
             self.dirty |= self.scroll.end(p, "tree", self._top + (len(self._rows) + 1) * _ROW)
         for index, (node, _) in enumerate(self._rows):
             if node.id in newest and not area.contains(self._row_rect(index)):
-                self.reveal(self._row_rect(index))
+                self.scroll.reveal(self._row_rect(index))
                 self.dirty = True
 
     def _row_rect(self, index: int) -> FRect:
-        return FRect(self.rect.x, self._top + index * _ROW, self.rect.w, _ROW)
+        return FRect(self.bounds.x, self._top + index * _ROW, self.bounds.w, _ROW)
 
-    def _row(self, p: Painter, row: FRect, node: Node, depth: int) -> None:
+    def _place_row(self, p: Painter, row: FRect, node: Node, depth: int) -> None:
         document, name = self.document, node.id
-        hovered = p.over(row)
-        p.spot(
+        p.widget(
+            TreeRow,
             f"tree:{name}",
-            row.copy(),
+            row,
+            paint=partial(self._paint_row, row, node, depth),
             press=partial(self._press, name),
             click=partial(self._click, name),
             double=lambda _: self.editor.run("edit.rename"),
             drag=self._drag,
             context=partial(self._menu, name),
         )
+        if name in document.selection:
+            # It lies under the row, so that only Rename starts typing here.
+            left = min(2 + depth * _INDENT, row.w / 2) + 33
+            place = FRect(row.x + left, row.y, max(row.w - left - 4, 40), row.h)
+            rename = TextInput(document.label_of(name), lambda text: document.set(f"{name}.name", text.strip()))
+            p.region(f"tree:{name}:name", place, text_input=rename)
+
+    def _paint_row(self, row: FRect, node: Node, depth: int, p: Painter) -> None:
+        document, name, row = self.document, node.id, row.copy()
+        hovered = p.over(row)
         if name in document.selection or hovered:
             p.fill(row, theme.SELECTED if name in document.selection else theme.HEADER)
         cut_left(row, min(2 + depth * _INDENT, row.w / 2))
-        cut_right(row, 6)
+        cut_right(row, 8)
         fold = cut_left(row, 16)
         if node.children:
-            p.spot(f"tree:{name}:fold", fold, click=lambda _: self.folded.symmetric_difference_update({name}))
+            p.region(f"tree:{name}:fold", fold, click=lambda _: self.folded.symmetric_difference_update({name}))
             p.icon("chevron-right" if name in self.folded else "chevron-down", fold.center, theme.MUTED, 12)
         marks = (
             ("hidden", "eye-off", "eye", tr("Hide")),
@@ -98,18 +122,50 @@ class TreePanel(Panel):
             on = name in nodes.marked(document, mark)
             if on or hovered or mark == "hidden":
                 place, toggle = cut_right(row, 20), partial(nodes.toggle_mark, document, mark, [name])
-                lit = p.spot(f"tree:{name}:{mark}", place, click=partial(lambda act, _: act(), toggle), tip=tip)
+                lit = p.region(f"tree:{name}:{mark}", place, click=partial(lambda act, _: act(), toggle), tip=tip)
                 color = theme.WHITE if lit else theme.KEYED if on else theme.FAINT
                 p.icon(icon_on if on else icon_off, place.center, color, 13)
         dim = document.hidden(name) or not document.scene.enabled(name)
         icon, color = look_of(tag_of(node))
         p.icon(icon, cut_left(row, 18, 4).center, theme.FAINT if dim else color)
         p.text(document.label_of(name), row, theme.FAINT if dim else theme.TEXT)
-        if name in document.selection:
-            # It lies under the row, so that only Rename starts typing here.
-            place = FRect(row.x - 5, row.y, max(self.rect.right - row.x, 40), row.h)
-            typed = Typed(document.label_of(name), lambda text: document.set(f"{name}.name", text.strip()))
-            p.spots.insert(0, p.new_spot(f"tree:{name}:name", place, typed=lambda: typed))
+
+    def menu_anchor(self) -> FRect:
+        row = self.reveal(f"tree:{self.document.selection[-1]}") if self.document.selection else None
+        return row.visible if row and self.focused is self.background else super().menu_anchor()
+
+    def key(self, event: Event) -> bool:
+        """Arrows move the selection, and Shift extends it. Left and Right fold and unfold, and Enter renames."""
+        if self.focused is not self.background or chord_of(event)[1] & ~pygame.KMOD_SHIFT:
+            return False
+        document, listed = self.document, [node.id for node, _ in self._listed(self.document.project.nodes)]
+        current = next((name for name in reversed(document.selection) if name in listed), None)
+        index = listed.index(current) if current else -1
+        if event.key in (pygame.K_HOME, pygame.K_END) and not self.ui.focus_visible:
+            # After a click these still move the playhead.
+            return False
+        if (target := stepped(event, index, len(listed))) is not None:
+            anchor = listed.index(document.selection[0]) if current and document.selection[0] in listed else target
+            start = anchor if event.mod & pygame.KMOD_SHIFT else target
+            step = 1 if target >= start else -1
+            document.select(listed[place] for place in range(start, target + step, step))
+        elif current and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self._fold(current, closing=event.key == pygame.K_LEFT)
+        elif current and event.key in ENTER:
+            self.editor.run("edit.rename")
+        else:
+            return event.key in (pygame.K_LEFT, pygame.K_RIGHT)
+        return True
+
+    def _fold(self, name: str, *, closing: bool) -> None:
+        """Where there is nothing to fold or unfold, go to the parent or to the first child."""
+        children, parent = self.document.scene.nodes[name].children, self.document.scene.parents[name]
+        if children and closing != (name in self.folded):
+            self.folded ^= {name}
+        elif closing and parent:
+            self.document.select([parent])
+        elif children and not closing:
+            self.document.select([children[0].id])
 
     def _press(self, name: str, pointer: Pointer) -> None:
         document, listed = self.document, [node.id for node, _ in self._rows]
@@ -157,10 +213,10 @@ class TreePanel(Panel):
         document, moving = self.document, self.document.selected_roots()
 
         def move(now: Pointer) -> None:
-            self.reveal(FRect(now.at, (1, 1)))
+            self.scroll.reveal(FRect(now.at, (1, 1)))
             target = self._target(now.at.y)
             inside_itself = target[0] is not None and not set(moving).isdisjoint(document.lineage(target[0]))
-            self._drop = None if inside_itself or not self.rect.x <= now.at.x <= self.rect.right else target
+            self._drop = None if inside_itself or not self.bounds.x <= now.at.x <= self.bounds.right else target
 
         def drop(_: Pointer) -> None:
             if self._drop:

@@ -11,7 +11,7 @@ from app.editor.editor import Editor
 from app.editor.inspector.color import solid
 from app.editor.kit import theme
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import span
+from app.editor.kit.pointer import span
 from app.editor.settings import Settings
 from app.editor.stage.blit import blit
 from app.editor.stage.viewport import mapped, unmapped
@@ -47,7 +47,7 @@ def _stretched(p: Painter, image: Surface, place: FRect) -> tuple[Surface, Rect]
     box = p.box(place)
     if box.size == image.size:
         return image, box
-    seen = box.clip(p.box(p.clip))
+    seen = box.clip(p.box(p.scissor))
     if not seen:
         return None
     across, down = image.width / box.w, image.height / box.h

@@ -6,9 +6,9 @@ from pygame import FRect
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.arithmetic import short, snapped
 from app.editor.stage.sketch import arc, polar, scene_matrix
 from app.editor.stage.tools import tool, turning
@@ -42,7 +42,7 @@ def camera_tool(editor: Editor, p: Painter, area: FRect) -> None:
 
         return Drag(follow)
 
-    p.spot("camera:move", area, drag=move, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
+    p.region("camera:move", area, drag=move, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
     origin = mapped(view, (0, 0))
     for angle, color in ((0, theme.RED), (-90, theme.GREEN)):
         p.lines([origin, origin + polar(24, angle + camera.rotation)], color, 1.5)
@@ -51,7 +51,7 @@ def camera_tool(editor: Editor, p: Painter, area: FRect) -> None:
     knobs = (("rotation", "rotate-cw", "Rotation", turn, 0), ("zoom", "zoom-in", "Zoom", zoom, -90))
     for name, icon, label, drag, angle in knobs:
         key, at = f"camera:{name}", centre + polar(_REACH, angle + camera.rotation)
-        lit = p.spot(key, around(at, 11), drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND, tip=tr(label))
+        lit = p.region(key, around(at, 11), drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND, tip=tr(label))
         p.dot(at, 10, theme.PRIMARY if lit else theme.HEADER, theme.KEYED if p.active == key else theme.ACCENT)
         p.icon(icon, at, theme.WHITE, 12)
     x, y, rotation, scale = (short(number, 2) for number in (*camera.position, camera.rotation, camera.zoom))

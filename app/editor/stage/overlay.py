@@ -8,7 +8,7 @@ from pygame import Vector2
 from app.arrays import Floats
 from app.editor.editor import Editor
 from app.editor.kit import theme
-from app.editor.kit.painter import Painter, Tape
+from app.editor.kit.painter import DrawCalls, Painter
 from app.editor.stage.gizmos.registry import draw_gizmo
 from app.editor.stage.sketch import Body, Sketch
 from app.errors import EmberstageError
@@ -16,7 +16,7 @@ from app.scene import affine
 
 
 class _Drawn(NamedTuple):
-    tape: Tape | None
+    calls: DrawCalls | None
     """None if it changes with time."""
     origin: Vector2
     bodies: list[Body]
@@ -42,7 +42,7 @@ class Gizmos:
         return [(name, drawn.origin) for name, drawn in self._drawn.items() if drawn.bodies]
 
     def _hovered(self, p: Painter) -> list[str]:
-        return self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.clip) else []
+        return self.pick(p.pointer)[:1] if p.pointer is not None and p.over(p.scissor) else []
 
     def paint(self, p: Painter, view: Floats) -> bool:
         """False if it must be painted again: what is under the pointer is known only from the last painting."""
@@ -51,8 +51,8 @@ class Gizmos:
         known = self._drawn if setting == self._setting else {}
         self._drawn, self._setting = {}, setting
         for name in known or self._shown():
-            if name in known and (tape := known[name].tape) is not None:
-                p.replay(tape)
+            if name in known and (calls := known[name].calls) is not None:
+                p.replay(calls)
                 self._drawn[name] = known[name]
             else:
                 self._drawn[name] = self._draw(p, view, name, name in hovered)
@@ -66,7 +66,7 @@ class Gizmos:
 
     def _draw(self, p: Painter, view: Floats, name: str, hovered: bool) -> _Drawn:
         document, sketch = self.document, Sketch(self.editor, p, name, view, hovered=hovered)
-        with p.taped() as tape:
+        with p.recording() as calls:
             if sketch.selected and document.scene.tracks_under(name, "transform.position"):
                 self._route(p, view, name)
             try:
@@ -74,7 +74,7 @@ class Gizmos:
             except EmberstageError:
                 # Its picture cannot be measured. The status line says why.
                 sketch.mark_origin()
-        return _Drawn(tape if sketch.still else None, sketch.origin, [] if document.locked(name) else sketch.bodies)
+        return _Drawn(calls if sketch.still else None, sketch.origin, [] if document.locked(name) else sketch.bodies)
 
     def _route(self, p: Painter, view: Floats, name: str) -> None:
         """Where a moving node goes, with a dot for each key."""

@@ -11,11 +11,12 @@ from app.editor.commands.scene import NODE_MENU, add_items
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown
+from app.editor.kit.layout import cut_left, cut_right, cut_top
 from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Drag, Pointer, span
-from app.editor.kit.widgets import cut_left, cut_right, cut_top, dropdown, marquee
+from app.editor.kit.pointer import Drag, Pointer, span
+from app.editor.kit.view import Panel
 from app.editor.model.arithmetic import short
 from app.editor.stage import backdrop
 from app.editor.stage.overlay import Gizmos
@@ -33,7 +34,7 @@ _MAX_PATHS = 60
 
 
 class StagePanel(Panel):
-    urgent = True
+    urgent = focusable = True
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
@@ -47,17 +48,17 @@ class StagePanel(Panel):
     def paint(self, p: Painter) -> None:
         self.gizmos.forget()
         self.follow(p)
-        self._toolbar(p, cut_top(self.rect.copy(), theme.BAR))
+        self._toolbar(p, cut_top(self.bounds.copy(), theme.BAR))
 
     def follow(self, p: Painter) -> None:
-        editor, area = self.editor, self.rect.copy()
+        editor, area = self.editor, self.bounds.copy()
         cut_top(area, theme.BAR)
         editor.viewport.place(area, self.document.project.canvas)
         request, frame = self._request(p, area), editor.worker.frame
         editor.worker.post(request)
-        with p.clipped(area):
+        with p.scissored(area):
             handlers = {"press": self._press, "click": self._click, "drag": self._drag, "context": self._menu}
-            p.spot("stage", area, pan=partial(pan_drag, editor), wheel=self._wheel, **handlers)
+            p.region("stage", area, pan=partial(pan_drag, editor), wheel=self._wheel, **handlers)
             backdrop.paint_picture(p, editor, area, frame, request)
             if editor.settings.grid:
                 backdrop.paint_grid(p, editor, area)
@@ -65,7 +66,7 @@ class StagePanel(Panel):
             self._motion_paths(p, view)
             self.dirty |= not self.gizmos.paint(p, view)
             TOOLS[editor.tool](editor, p, area)
-            marquee(p, self._box)
+            p.marquee(self._box)
             self._readout(p, area)
             self.says_slow = editor.worker.slow
             if frame is None or self.says_slow:

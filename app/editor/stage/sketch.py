@@ -18,9 +18,9 @@ from app.editor.editor import Editor
 from app.editor.icons import look_of
 from app.editor.inspector.numbers import within
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.viewport import mapped, unmapped
 from app.lazy import lazy
@@ -217,7 +217,7 @@ class Sketch:
         def drag(press: Pointer) -> Drag:
             return Drag(lambda now: self.write(change(unmapped(space, at + now.at - press.at), now)))
 
-        lit = self.p.spot(key, around(knob, HIT + 1), drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND, **handlers)
+        lit = self.p.region(key, around(knob, HIT + 1), drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND, **handlers)
         fill = theme.KEYED if self.p.active == key else (color or self.color) if lit else theme.WHITE
         self.p.dot(knob, 4.5 if lit else 3.2, fill, color or self.color)
 

@@ -1,4 +1,4 @@
-"""Stage tools. A tool paints over the gizmos, and its spots take the pointer before anything else."""
+"""Stage tools. A tool paints over the gizmos, and its hit regions take the pointer before anything else."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,9 +12,9 @@ from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.sketch import angle_of, arc, polar, scene_matrix
 from app.editor.stage.viewport import mapped, unmapped
@@ -118,7 +118,7 @@ def move_tool(editor: Editor, p: Painter, _: FRect) -> None:
         assert pivot is not None
         tip = pivot + way * 30
         drag = partial(move_drag, editor, axis=axis)
-        lit = p.spot(f"move:{'xy'[axis]}", around(tip - way * 3, 6), drag=drag, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
+        lit = p.region(f"move:{'xy'[axis]}", around(tip - way * 3, 6), drag=drag, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
         color = theme.WHITE if lit else _AXIS_COLORS[axis]
         p.lines([pivot + way * 13, tip - way * 6], color)
         p.polygon([tip, tip - way.rotate(28) * 8, tip - way.rotate(-28) * 8], color)
@@ -153,9 +153,9 @@ def rotate_tool(editor: Editor, p: Painter, _: FRect) -> None:
 
         return turning(editor, pivot, press, turn)
 
-    # The ring is a chain of spots, since spots are rectangles.
-    spots = [(f"rotate:{angle}", around(pivot + polar(_REACH, angle), 7)) for angle in range(0, 360, 10)]
-    lit = sum(p.spot(key, rect, drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND) for key, rect in spots)
+    # The ring is a chain of hit regions, since those are rectangles.
+    parts = [(f"rotate:{angle}", around(pivot + polar(_REACH, angle), 7)) for angle in range(0, 360, 10)]
+    lit = sum(p.region(key, rect, drag=drag, cursor=pygame.SYSTEM_CURSOR_HAND) for key, rect in parts)
     color = theme.KEYED if p.active.startswith("rotate:") else theme.WHITE if lit else theme.ACCENT
     p.lines(arc(_REACH) + tuple(pivot), color, 2)
     p.dot(pivot + polar(_REACH, float(affine.heading(_own_matrix(editor, movable(editor)[-1])))), 4, color)
@@ -194,7 +194,7 @@ def scale_tool(editor: Editor, p: Painter, _: FRect) -> None:
     for label, way, axes, color in knobs:
         if way:
             tip = pivot + way * _REACH
-            lit = p.spot(
+            lit = p.region(
                 f"scale:{label}",
                 around(tip, 8),
                 drag=partial(drag, way * _REACH, axes),
@@ -206,7 +206,7 @@ def scale_tool(editor: Editor, p: Painter, _: FRect) -> None:
 
 @tool("pan", "Pan", "hand", "H")
 def pan_tool(editor: Editor, p: Painter, area: FRect) -> None:
-    p.spot("stage:pan", area, drag=partial(pan_drag, editor), cursor=pygame.SYSTEM_CURSOR_SIZEALL)
+    p.region("stage:pan", area, drag=partial(pan_drag, editor), cursor=pygame.SYSTEM_CURSOR_SIZEALL)
 
 
 def pan_drag(editor: Editor, press: Pointer) -> Drag:

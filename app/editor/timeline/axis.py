@@ -2,7 +2,7 @@
 
 from pygame import FRect, Vector2
 
-from app.editor.kit.spots import Drag, Pointer
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.arithmetic import snapped
 from project_schema.project import Timeline
 

@@ -9,10 +9,10 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.icons import look_of
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Handler, Pointer
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Drag, Handler, Pointer
 from app.editor.model.playback import on_frame
 from app.editor.timeline.axis import Axis
 from project_schema.codec.describe import tag_of
@@ -68,8 +68,8 @@ class Bar:
         left, right = axis.x(self.start), axis.x(self.end)
         rect = FRect(left, lane.y + 3, max(right - left, 6), lane.h - 6)
         handlers = {"press": select, "context": self._menu}
-        p.spot(f"bar:{name}:lane", lane, context=self._menu)
-        lit = p.spot(f"bar:{name}", rect, drag=self._move, **handlers)
+        p.region(f"bar:{name}:lane", lane, context=self._menu)
+        lit = p.region(f"bar:{name}", rect, drag=self._move, **handlers)
         strength = 0.62 if self.streams else 0.3
         color = theme.mix(
             theme.PANEL, look_of(tag_of(self.node))[1], strength + 0.1 * (lit or name in self.document.selection)
@@ -84,7 +84,7 @@ class Bar:
                 grip = FRect(x, rect.y, 7, rect.h)
                 # It reaches past the bar, clear of a burst at its end.
                 if (
-                    p.spot(
+                    p.region(
                         f"bar:{name}:{side}",
                         grip.inflate(12 if rect.w > 40 else 0, 4),
                         drag=drag,
@@ -112,7 +112,7 @@ class Bar:
         for shot in range(1, min(burst.shots, _MAX_ECHOES)):
             p.dot((axis.x(time + shot * burst.interval / self.speed), lane.centery), 1.5, theme.WHITE)
         centre, tip = (axis.x(time), lane.centery), tr("Burst of {count}", count=burst.count)
-        lit = p.spot(f"burst:{self.node.id}:{index}", around(centre, 5), drag=drag, context=menu, tip=tip)
+        lit = p.region(f"burst:{self.node.id}:{index}", around(centre, 5), drag=drag, context=menu, tip=tip)
         p.dot(centre, 7, theme.LINE if lit else theme.WINDOW)
         p.icon("sparkle", centre, theme.WHITE, 11)
 

@@ -13,7 +13,7 @@ from app.editor.inspector.easing import ease_height
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Popup
+from app.editor.kit.popup import Popup
 from app.editor.model import keying
 from app.editor.model.checking import checked_value
 from app.editor.model.slot import Slot
@@ -38,7 +38,7 @@ class KeyEditor(Popup):
     def _key(self) -> TrackKey | None:
         return keying.key_at(keying.track_of(self.document.project, self.target), self.time)
 
-    def alive(self) -> bool:
+    def applies(self) -> bool:
         return self._key() is not None
 
     def get(self, path: str) -> Any:
@@ -65,6 +65,6 @@ class KeyEditor(Popup):
     def size(self) -> tuple[float, float]:
         return 310, 2 * theme.ROW + ease_height(self._slots()[-1]) + 16
 
-    def content(self, p: Painter) -> None:
-        self.form.start(p, self.rect, self.rect.y + 8)
+    def paint(self, p: Painter) -> None:
+        self.form.start(p, self.bounds, self.bounds.y + 8)
         self.form.fields(self._slots())

@@ -9,10 +9,10 @@ from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.inspector.easing import ease_items
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.spots import Drag, Pointer, span
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Drag, Pointer, span
 from app.editor.model import keying
 from app.editor.model.keying import KeyId
 from app.editor.model.playback import on_frame
@@ -42,7 +42,7 @@ class Keys:
             ids, centre = by_time[time], Vector2(self.axis.x(time), lane.centery)
             self._shown.append((centre, ids))
             if lane.inflate(20, 0).collidepoint(centre):
-                lit = p.spot(
+                lit = p.region(
                     f"key:{name}:{index}",
                     around(centre, 7),
                     press=partial(self._choose, ids),
@@ -93,7 +93,7 @@ class Keys:
     def _edit(self, ids: set[KeyId], pointer: Pointer) -> None:
         target, time = min(ids)
         self.document.seek(time)
-        self.editor.ui.open(KeyEditor(self.editor, around(pointer.at, 8), target, time))
+        KeyEditor(self.editor, around(pointer.at, 8), target, time).open()
 
     def _menu(self, ids: set[KeyId], pointer: Pointer) -> None:
         self._choose(ids, Pointer(pointer.at))

@@ -1,6 +1,6 @@
 """The timeline: the transport, and a row for the camera, each node and each track."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
@@ -13,11 +13,14 @@ from app.editor.i18n import tr
 from app.editor.icons import look_of
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
+from app.editor.kit.buttons import dropdown
+from app.editor.kit.labels import label
+from app.editor.kit.layout import cut_left, cut_right, cut_top
 from app.editor.kit.menu import Item, menu_opener, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Pointer
-from app.editor.kit.widgets import Scroll, cut_left, cut_right, cut_top, dropdown, marquee
+from app.editor.kit.pointer import Action, Pointer
+from app.editor.kit.scroll import Scroll
+from app.editor.kit.view import Panel
 from app.editor.model import keying
 from app.editor.timeline.axis import Axis
 from app.editor.timeline.bars import Bar
@@ -31,6 +34,8 @@ _ROW, _RULER, _CAMERA = 24, 28, "camera"
 
 
 class TimelinePanel(Panel):
+    focusable = True
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
@@ -42,30 +47,30 @@ class TimelinePanel(Panel):
         """Its picture without the playhead and the clock, and their places."""
         self._head = FRect()
 
-    def selection_actions(self) -> Mapping[str, Callable[[], object]] | None:
+    def selection_actions(self) -> Mapping[str, Action] | None:
         if not self.keys.chosen:
             return None
         return {"edit.delete": self.keys.delete, "edit.deselect": self.keys.chosen.clear}
 
     def paint(self, p: Painter) -> None:
-        p.fill(self.rect, theme.PANEL)
-        area, axis = self.rect.copy(), self.axis
+        p.fill(self.bounds, theme.PANEL)
+        area, axis = self.bounds.copy(), self.axis
         bar = cut_top(area, theme.BAR)
         lanes = area.copy()
         cut_left(lanes, min(max(self.editor.settings.tree_width + 4, 150), area.w * 0.4))
         axis.place(lanes, self.document.project.timeline)
         self._transport(p, bar)
         corner = cut_top(area, _RULER)
-        if self.ui.focus is not self or self.document.selection != self._revealed:
+        if self.editor.ui.focus is not self or self.document.selection != self._revealed:
             # Keys are highlighted only while commands act on them.
             self.keys.chosen.clear()
         self.keys.begin()
         p.fill(FRect(lanes.x, area.y, lanes.w, area.h), theme.WELL)
-        with p.clipped(area):
+        with p.scissored(area):
             y = self.scroll.begin(p, "timeline", area)
             handlers = {"click": lambda _: self.keys.chosen.clear(), "wheel": self._wheel, "pan": axis.pan}
-            p.spot("lanes", lanes, drag=self.keys.select_box, **handlers)
-            with p.clipped(lanes):
+            p.region("lanes", lanes, drag=self.keys.select_box, **handlers)
+            with p.scissored(lanes):
                 for time in ticks(axis):
                     p.fill(FRect(axis.x(time), area.y, 1, area.h), theme.PANEL)
             for owner, track in self._rows():
@@ -73,10 +78,10 @@ class TimelinePanel(Panel):
                 if lane.colliderect(area):
                     name = FRect(area.x, lane.y, lanes.x - area.x, _ROW)
                     self._track_row(p, name, lane, track) if track else self._owner_row(p, name, lane, owner)
-            marquee(p, self.keys.box)
+            p.marquee(self.keys.box)
             self.dirty |= self.scroll.end(p, "timeline", y + 4)
         self._follow_selection(area)
-        with p.clipped(lanes):
+        with p.scissored(lanes):
             end = axis.x(axis.timeline.duration)
             p.wash(FRect(end + 7, area.y, lanes.right - end, area.h), theme.PANEL, 110)
             paint_ruler(p, self.editor, self, axis, FRect(lanes.topleft, (lanes.w, _RULER)))
@@ -89,7 +94,7 @@ class TimelinePanel(Panel):
         picture, lanes, clock = self._still
         for part in map(p.box, (self._head, clock.inflate(4, 4))):
             p.surface.blit(picture, part, part)
-        with p.clipped(lanes):
+        with p.scissored(lanes):
             x, color = round(self.axis.x(self.document.time)), theme.RED if self.document.auto_key else theme.ACCENT
             self._head = FRect(x - 8, lanes.y, 16, lanes.h)
             p.fill(FRect(x - 0.5, lanes.y + 8, 2, lanes.h), color)
@@ -100,7 +105,7 @@ class TimelinePanel(Panel):
         """Scroll to a node that was selected elsewhere."""
         selection, before = self.document.selection, self._revealed
         self._revealed = selection
-        if selection and selection != before and self.ui.focus is not self:
+        if selection and selection != before and self.editor.ui.focus is not self:
             index = list(self._rows()).index((selection[-1], None))
             self.scroll.reveal(FRect(area.x, area.y - self.scroll.offset + index * _ROW, 1, _ROW))
             self.dirty = True
@@ -116,13 +121,13 @@ class TimelinePanel(Panel):
         p.fill(bar, theme.HEADER)
         bar.inflate_ip(-8, -2)
         if bar.w > 560:
-            p.text(tr("Timeline"), cut_left(bar, 76).move(6, 0))
+            label(p, tr("Timeline"), cut_left(bar, 76).move(6, 0))
         for name in ("play.start", "play.back", "play.toggle", "play.forward", "play.end", "play.repeat"):
             command_button(
                 p, editor, name, cut_left(bar, 28), "pause" if name == "play.toggle" and playback.playing else ""
             )
         cut_left(bar, 10)
-        command_button(p, editor, "key.auto", cut_left(bar, 28), tint=theme.RED if self.document.auto_key else None)
+        command_button(p, editor, "key.auto", cut_left(bar, 28), style="@icon_alert" if self.document.auto_key else "")
         for name in ("key.add", "key.marker"):
             command_button(p, editor, name, cut_left(bar, 28))
         bar.inflate_ip(0, -6)
@@ -134,7 +139,7 @@ class TimelinePanel(Panel):
         if bar.w > 150:
             field, change = fields_of(Timeline)["duration"], partial(self.document.set, "timeline.duration")
             number_box(p, "timeline:duration", cut_right(bar, 72, 6), field, self.axis.timeline.duration, change)
-            p.text(tr(field.label), bar, theme.MUTED, "right")
+            label(p, tr(field.label), bar, "@muted", "right")
 
     def _clock(self, p: Painter, rect: FRect) -> None:
         document, timeline = self.document, self.axis.timeline
@@ -164,19 +169,19 @@ class TimelinePanel(Panel):
     def _owner_row(self, p: Painter, name: FRect, lane: FRect, owner: str) -> None:
         document, node = self.document, self.document.scene.nodes.get(owner)
         tracks = keying.tracks_under(document.project, owner)
-        lit = p.spot(f"row:{owner}", name.copy(), press=partial(self._select, [owner] if node else []))
+        lit = p.region(f"row:{owner}", name.copy(), press=partial(self._select, [owner] if node else []))
         if owner in document.selection or lit:
             p.fill(name, theme.SELECTED if owner in document.selection else theme.HEADER)
             p.wash(lane, theme.SELECTED, 70 if owner in document.selection else 0)
         cut_left(name, 2 + min(10 * (len(document.lineage(owner)) - 1 if node else 0), 50))
         fold, unfolded = cut_left(name, 16), self._is_unfolded(owner)
         if tracks:
-            p.spot(f"row:{owner}:fold", fold, click=lambda _: self.unfolded.update({owner: not unfolded}))
+            p.region(f"row:{owner}:fold", fold, click=lambda _: self.unfolded.update({owner: not unfolded}))
             p.icon("chevron-down" if unfolded else "chevron-right", fold.center, theme.MUTED, 12)
         icon, color = look_of(tag_of(node)) if node else ("video", theme.MUTED)
         p.icon(icon, cut_left(name, 18, 4).center, color)
         p.text(document.label_of(owner) if node else tr("Camera"), name)
-        with p.clipped(lane):
+        with p.scissored(lane):
             if node:
                 Bar(self.editor, self.axis, node).paint(p, lane, partial(self._select, [owner]))
             self.keys.paint(p, owner, lane, tracks)
@@ -191,15 +196,15 @@ class TimelinePanel(Panel):
             document.seek(self.axis.time(pointer.at.x))
             document.add_keys([target])
 
-        p.spot(f"row:{target}", name.copy(), context=menu, tip=target)
+        p.region(f"row:{target}", name.copy(), context=menu, tip=target)
         place = cut_right(name, 24)
-        p.spot(f"row:{target}:key", place, click=lambda _: document.toggle_key(target))
+        p.region(f"row:{target}:key", place, click=lambda _: document.toggle_key(target))
         p.diamond(place.center, 4, theme.KEYED, hollow=document.playback.playing or not document.keyed_here(target))
         cut_left(name, 40)
         p.text(self._track_label(target), name, theme.MUTED, size=12)
-        with p.clipped(lane):
+        with p.scissored(lane):
             clear = lambda _: self.keys.chosen.clear()  # noqa: E731
-            p.spot(f"lane:{target}", lane, click=clear, double=add, drag=self.keys.select_box)
+            p.region(f"lane:{target}", lane, click=clear, double=add, drag=self.keys.select_box)
             for first, last in pairwise(track.keys):
                 if first.value != last.value and first.ease != "step":
                     left, color = self.axis.x(first.at), theme.LINE if first.ease == "linear" else theme.PRIMARY

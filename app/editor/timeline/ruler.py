@@ -13,8 +13,8 @@ from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.menu import RULE, Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.panel import Panel
-from app.editor.kit.spots import Drag, Pointer, Typed
+from app.editor.kit.pointer import Drag, Pointer, TextInput
+from app.editor.kit.view import Panel
 from app.editor.model.arithmetic import round_step, short
 from app.editor.timeline.axis import Axis
 
@@ -35,7 +35,7 @@ def paint_ruler(p: Painter, editor: Editor, panel: Panel, axis: Axis, rect: FRec
         ranges = items_for(editor, "play.range_start", "play.range_end", "play.range_all")
         show_menu(editor.ui, pointer.at, [marker, RULE, *ranges])
 
-    p.spot("ruler", rect, press=seek, drag=lambda _: Drag(seek), context=menu, wheel=axis.wheel, pan=axis.pan)
+    p.region("ruler", rect, press=seek, drag=lambda _: Drag(seek), context=menu, wheel=axis.wheel, pan=axis.pan)
     for time in ticks(axis):
         p.fill(FRect(axis.x(time), rect.bottom - 7, 1, 7), theme.LINE)
         label, left = f"{short(time)}s", axis.x(time) + 4
@@ -50,7 +50,7 @@ def paint_ruler(p: Painter, editor: Editor, panel: Panel, axis: Axis, rect: FRec
             return Drag(lambda now: document.playback.set_limit(timeline, end, axis.moved(time, press, now)))
 
         grip = FRect(axis.x(time) - (0 if end else 7), rect.y, 7, 9)
-        lit = p.spot(f"range:{end}", grip, drag=drag, tip=tr("Play range"), cursor=pygame.SYSTEM_CURSOR_SIZEWE)
+        lit = p.region(f"range:{end}", grip, drag=drag, tip=tr("Play range"), cursor=pygame.SYSTEM_CURSOR_SIZEWE)
         p.fill(grip, theme.WHITE if lit else theme.FAINT, 2)
     for index in range(len(timeline.markers)):
         _marker(p, editor, panel, axis, rect, index)
@@ -65,14 +65,14 @@ def _marker(p: Painter, editor: Editor, panel: Panel, axis: Axis, ruler: FRect, 
         return Drag(lambda now: document.set(f"{path}.time", axis.moved(marker.time, press, now)))
 
     def rename(_: Pointer | None = None) -> None:
-        editor.ui.type_in(panel, f"{path}:name", Typed(marker.name, partial(document.set, f"{path}.name")))
+        panel.edit(f"{path}:name", TextInput(marker.name, partial(document.set, f"{path}.name")))
 
     def menu(pointer: Pointer) -> None:
         remove = partial(document.set, "timeline.markers", markers[:index] + markers[index + 1 :])
         show_menu(editor.ui, pointer.at, [Item(tr("Rename"), rename), Item(tr("Delete"), remove)])
 
-    p.spot(f"{path}:name", FRect(flag.x, ruler.y + 3, 120, 22).clamp(ruler))
-    lit = p.spot(path, flag, drag=drag, click=lambda _: document.seek(marker.time), double=rename, context=menu)
+    p.region(f"{path}:name", FRect(flag.x, ruler.y + 3, 120, 22).clamp(ruler))
+    lit = p.region(path, flag, drag=drag, click=lambda _: document.seek(marker.time), double=rename, context=menu)
     p.fill(flag, theme.mix(theme.GREEN, theme.PANEL, 0.4 if lit else 0.6), 3)
     p.fill(FRect(flag.x, flag.y, 1, flag.h + 1), theme.GREEN)
     p.text(marker.name, flag.inflate(-6, 0), theme.WHITE, "centre", theme.SMALL)

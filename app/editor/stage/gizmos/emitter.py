@@ -6,7 +6,7 @@ from pygame import Vector2
 from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.kit import theme
-from app.editor.kit.spots import Pointer
+from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import draw_gizmo, gizmo
 from app.editor.stage.sketch import Changes, Sketch, angle_of, arc, corners, middle, polar, recentred
 from app.scene import affine

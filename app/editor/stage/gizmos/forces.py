@@ -4,7 +4,7 @@ import numpy as np
 from pygame import Vector2
 
 from app.editor.kit import theme
-from app.editor.kit.spots import Pointer
+from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import Changes, Rank, Sketch, arc, corners, polar
 from app.editor.stage.viewport import mapped

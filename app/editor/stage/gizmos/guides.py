@@ -9,9 +9,9 @@ from pygame import Vector2
 from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.kit import theme
+from app.editor.kit.layout import around
 from app.editor.kit.menu import Item, show_menu
-from app.editor.kit.spots import Pointer
-from app.editor.kit.widgets import around
+from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import HIT, Changes, Sketch, arc
 from app.editor.stage.viewport import mapped
@@ -86,7 +86,7 @@ def _split_button(s: Sketch, node: BezierPath, index: int, at: Vector2, t: float
         added = PathPoint(position=_pair(new), handle_in=_pair(left - new), handle_out=_pair(right - new))
         s.write({"points": [*points[: index + 1], added, *points[index + 1 :]]})
 
-    lit = s.p.spot(f"handle:split{index}", around(at, HIT + 1), click=split, tip=tr("Add a point"))
+    lit = s.p.region(f"handle:split{index}", around(at, HIT + 1), click=split, tip=tr("Add a point"))
     s.p.dot(at, 6 if lit else 5, s.color if lit else theme.RAISED)
     s.p.icon("plus", at, theme.WHITE, 9)
 

@@ -8,7 +8,7 @@ from app.draw.moment import Moment
 from app.draw.wave import waved
 from app.editor.commands.registry import command
 from app.editor.editor import Editor
-from app.editor.kit.spots import Pointer
+from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import Changes, Rank, Sketch, angle_of, arc, corners, polar
 from app.editor.stage.viewport import mapped

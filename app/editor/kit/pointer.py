@@ -1,24 +1,14 @@
-"""What a painted part of a panel does when the pointer works on it."""
+"""The pointer, and what a part of a view does when the pointer works on it."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import pygame
 from pygame import FRect, Vector2
+from pygame.event import Event
 
-MACOS = sys.platform == "darwin"
-
-
-def command_mask() -> int:
-    """The modifier that shortcuts call Ctrl."""
-    return pygame.KMOD_GUI if MACOS else pygame.KMOD_CTRL
-
-
-def key_names(text: str) -> str:
-    """A shortcut or a hint, with its modifiers named as this system's keyboard names them."""
-    return text.replace("Ctrl", "Cmd").replace("Alt", "Option") if MACOS else text
+from app.editor.kit.keyboard import command_mask
 
 
 @dataclass(frozen=True)
@@ -41,7 +31,10 @@ class Pointer:
         return bool(self.mods & command_mask())
 
 
+Action: TypeAlias = Callable[[], object]
 Handler: TypeAlias = Callable[[Pointer], object]
+KeyHandler: TypeAlias = Callable[[Event], bool]
+"""It returns True if it has used the key."""
 
 
 @dataclass(frozen=True)
@@ -50,32 +43,43 @@ class Drag:
 
     move: Handler
     drop: Handler | None = None
-    end: Callable[[], object] | None = None
-    """Runs last, whether it was dropped or cancelled."""
+    end: Action | None = None
+    """Runs last, whether the drag was dropped or cancelled."""
 
 
 @dataclass(frozen=True)
-class Typed:
-    """Text that can be typed over a spot. `commit` raises to refuse it."""
+class TextInput:
+    """Text that the user can edit. `commit` raises EmberstageError to refuse it."""
 
     text: str
     commit: Callable[[str], object]
     change: Callable[[str], object] | None = None
+    """Runs after every keystroke."""
     names: Callable[[], Sequence[str]] | None = None
     """Words offered as completions."""
     lines: bool = False
     """Whether Shift+Enter breaks the line."""
-    entered: Callable[[], object] | None = None
-    """Runs after Enter has closed the entry."""
+    entered: Action | None = None
+    """Runs after Enter has ended the editing."""
+    key: KeyHandler | None = None
+    """Gets each key press before the entry does."""
 
 
-@dataclass(kw_only=True)
-class Spot:
-    """A part of a panel. Later spots lie over earlier ones, and the topmost with a fitting handler is used."""
+class Scrollable(Protocol):
+    view: FRect
+
+    def reveal(self, rect: FRect) -> None: ...
+
+
+@dataclass(kw_only=True, slots=True)
+class HitRegion:
+    """A rectangle with handlers. Later regions lie over earlier ones, and the topmost with a fitting handler wins."""
 
     key: str
     rect: FRect
     visible: FRect
+    """The part of `rect` that is not scrolled out of view."""
+    scroll: Scrollable | None = None
     press: Handler | None = None
     click: Handler | None = None
     double: Handler | None = None
@@ -85,14 +89,14 @@ class Spot:
     """Like `drag`, for the middle button."""
     context: Handler | None = None
     wheel: Callable[[Pointer, Vector2], object] | None = None
-    typed: Callable[[], Typed] | None = None
-    """A click, or Tab from the spot before, starts typing here."""
+    text_input: TextInput | None = None
+    """A click starts editing this."""
     tip: str = ""
     cursor: int | None = None
 
     @property
     def pressable(self) -> bool:
-        return any((self.press, self.click, self.double, self.drag, self.typed))
+        return any((self.press, self.click, self.double, self.drag, self.text_input))
 
 
 def span(first: Vector2, second: Vector2) -> FRect:
