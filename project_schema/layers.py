@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from project_schema.appearance import ClipFile, ClipLoop, ClipSpeed, Flipbook, GridFlipbook
-from project_schema.node import NodeBase
+from project_schema.styles import Styled
 from project_schema.surfaces import (
     Dissolve,
     Filter,
@@ -49,7 +49,7 @@ class Wave(Spec, frozen=True, kw_only=True):
     shading: Annotated[float, meta("Fold shading", "How much darker the far side of a fold is.", low=0, high=1)] = 0.3
 
 
-class Layer(NodeBase, frozen=True, kw_only=True):
+class Layer(Styled, frozen=True, kw_only=True):
     """What every layer has."""
 
     size: Annotated[

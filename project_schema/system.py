@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from project_schema.appearance import Appearance
 from project_schema.emission import Emission, Inherit, Particle, Trigger
 from project_schema.modifiers import Modifiers
-from project_schema.node import NodeBase, NodeSeed
+from project_schema.node import NodeSeed
 from project_schema.scripts import Scripts
 from project_schema.shapes import Point, Shape
+from project_schema.styles import Styled
 from project_schema.values import meta
 
 
-class ParticleSystem(NodeBase, frozen=True, kw_only=True, tag="particles"):
+class ParticleSystem(Styled, frozen=True, kw_only=True, tag="particles"):
     """Emits, moves and draws particles."""
 
     seed: NodeSeed = 0

@@ -3,15 +3,19 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from app.draw.items import Batch, DrawList, Glow, Group, Item, map_items
 from app.draw.layers import layer_item
 from app.draw.moment import Moment
 from app.draw.particles import system_items
+from app.draw.styling import styles_of
 from app.sim.display.particles import Particles
 from project_schema import nodes
 from project_schema.layers import Layer
 from project_schema.light import Bloom
 from project_schema.node import Mask
+from project_schema.styles import Styled
 from project_schema.system import ParticleSystem
 from project_schema.values import rgba
 
@@ -32,7 +36,7 @@ def _as_mask(item: Item) -> list[Item]:
     """An item drawn for its alpha, which added light would not leave."""
     if isinstance(item, Batch):
         return [replace(item, material=replace(item.material, blend="normal", lit=None, refraction=None))]
-    return [] if isinstance(item, Glow) else [item]
+    return [] if isinstance(item, Glow) else [replace(item, blend="normal")]
 
 
 class _Builder:
@@ -56,10 +60,12 @@ class _Builder:
         if not found or opacity <= 0 or (node_id in self._hidden and not masking):
             return ()
         mask = self._mask(node.mask, (*masking, node_id))
-        if mask is None and opacity >= 1:
+        styles = styles_of(self._moment, node) if isinstance(node, nodes.Group) else ()
+        if mask is None and opacity >= 1 and not styles:
             return tuple(found)
         invert = mask is not None and node.mask.invert
-        return (Group(node=node_id, items=tuple(found), opacity=opacity, mask=mask, invert=invert),)
+        group = Group(node=node_id, items=tuple(found), opacity=opacity, mask=mask, invert=invert)
+        return (replace(group, isolated=True, styles=styles) if styles else group,)
 
     def _mask(self, mask: Mask | None, masking: tuple[str, ...]) -> tuple[Item, ...] | None:
         if mask is None or mask.node is None or mask.node in masking or len(masking) > MASK_DEPTH:
@@ -70,14 +76,29 @@ class _Builder:
 
     def _drawn_by(self, node: nodes.Node) -> list[Item]:
         if node.id not in self._own:
-            items: list[Item] = []
-            if isinstance(node, ParticleSystem):
-                items = system_items(self._moment, node, self._particles[node.id])
-            elif isinstance(node, Layer) and (item := layer_item(self._moment, node)):
-                items = [item]
-            elif isinstance(node, Bloom) and node.strength:
-                *channels, alpha = rgba(node.color)
-                red, green, blue = (channel * alpha * node.strength for channel in channels)
-                items = [Glow(node=node.id, threshold=node.threshold, radius=node.radius, color=(red, green, blue))]
-            self._own[node.id] = items
+            self._own[node.id] = [] if isinstance(node, nodes.Group) else self._styled(node)
         return self._own[node.id]
+
+    def _styled(self, node: nodes.Node) -> list[Item]:
+        styles = styles_of(self._moment, node) if isinstance(node, Styled) else ()
+        if not styles:
+            return self._plain(node)
+        group = Group(node=node.id, items=(), isolated=True, styles=styles)
+        if isinstance(node, Layer):
+            # A layer fades and blends together with its styles.
+            group = replace(group, opacity=node.opacity, blend=node.blend)
+            node = structs.replace(node, opacity=1.0, blend="normal")
+        items = self._plain(node) if group.opacity > 0 else []
+        return [replace(group, items=tuple(items))] if items else []
+
+    def _plain(self, node: nodes.Node) -> list[Item]:
+        """What a node draws itself, before its styles."""
+        if isinstance(node, ParticleSystem):
+            return system_items(self._moment, node, self._particles[node.id])
+        if isinstance(node, Layer) and (item := layer_item(self._moment, node)):
+            return [item]
+        if isinstance(node, Bloom) and node.strength:
+            *channels, alpha = rgba(node.color)
+            red, green, blue = (channel * alpha * node.strength for channel in channels)
+            return [Glow(node=node.id, threshold=node.threshold, radius=node.radius, color=(red, green, blue))]
+        return []

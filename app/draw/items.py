@@ -11,7 +11,8 @@ from typing import TypeAlias
 import numpy as np
 
 from app.arrays import Floats, Ints, Keys
-from app.draw.materials import Material
+from app.draw.materials import Blend, Material
+from app.draw.styles import Style
 from app.resources.image import Image
 
 WHOLE = np.array([0.0, 0.0, 1.0, 1.0])
@@ -107,8 +108,15 @@ class Group:
     isolated: bool = False
     """The items are drawn to an empty target of their own, which is then composited. Otherwise each blends with what
     is behind the group."""
-    margin: float = 0.0
-    """How many canvas pixels an isolated group's target extends past its items, and past the view."""
+    styles: tuple[Style, ...] = ()
+    """What is done to an isolated group's target, in order, before its opacity and mask."""
+    blend: Blend = "normal"
+    """How an isolated group's target is composited."""
+
+    @property
+    def margin(self) -> float:
+        """How many canvas pixels its target must extend past its items, and past the view."""
+        return sum(style.reach for style in self.styles)
 
 
 Leaf: TypeAlias = Sprites | Meshes | Glow
@@ -117,7 +125,7 @@ Item: TypeAlias = Leaf | Group
 
 @dataclass(frozen=True, kw_only=True)
 class DrawList:
-    """One frame. A node that neither fades nor masks its children adds no group."""
+    """One frame. A node that neither fades, masks nor styles anything adds no group."""
 
     width: int
     height: int

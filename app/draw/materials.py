@@ -13,6 +13,7 @@ from app.resources.image import Image
 
 Pair: TypeAlias = tuple[float, float]
 Rgb: TypeAlias = tuple[float, float, float]
+Blend: TypeAlias = Literal["normal", "add", "multiply", "screen"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +101,7 @@ class Refracting:
 
 @dataclass(frozen=True, kw_only=True)
 class Material:
-    blend: Literal["normal", "add", "multiply", "screen"] = "normal"
+    blend: Blend = "normal"
     nearest: bool = False
     hard_edges: bool = False
     """A pixel is covered wholly if its centre is inside, and else not at all."""

@@ -138,6 +138,11 @@ least = _operation()(lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
 most = _operation()(lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
 whole = _operation(INTS)(lambda b, x: b.fptosi(x, ir.VectorType(_INT, COUNT)))
 real = _operation(FLOATS)(lambda b, x: b.sitofp(x, ir.VectorType(_FLOAT, COUNT)))
+# These take two sets of lanes as one run of 32, and split it or interleave it.
+evens = _operation()(lambda b, x, y: _picked(b, x, range(0, 2 * COUNT, 2), y))
+odds = _operation()(lambda b, x, y: _picked(b, x, range(1, 2 * COUNT, 2), y))
+woven_low = _operation()(lambda b, x, y: _picked(b, x, [k // 2 + k % 2 * COUNT for k in range(COUNT)], y))
+woven_high = _operation()(lambda b, x, y: _picked(b, x, [k // 2 + k % 2 * COUNT for k in range(COUNT, 2 * COUNT)], y))
 # The centre of each lane's pixel, from the block's corner.
 columns = _operation()(lambda b: _constant(_FLOAT, [lane // SIDE + 0.5 for lane in range(COUNT)]))
 rows = _operation()(lambda b: _constant(_FLOAT, [lane % SIDE + 0.5 for lane in range(COUNT)]))
@@ -147,6 +152,18 @@ rows = _operation()(lambda b: _constant(_FLOAT, [lane % SIDE + 0.5 for lane in r
 def load(b: Any, address: Any) -> Any:
     kind = ir.VectorType(_FLOAT, COUNT)
     return b.load(b.inttoptr(address, kind.as_pointer()), align=4, typ=kind)
+
+
+@_operation(INTS, addresses=1)
+def load_words(b: Any, address: Any) -> Any:
+    kind = ir.VectorType(_INT, COUNT)
+    return b.load(b.inttoptr(address, kind.as_pointer()), align=4, typ=kind)
+
+
+@_operation(FLOATS, addresses=1)
+def load_bytes(b: Any, address: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(8), COUNT)
+    return b.uitofp(b.load(b.inttoptr(address, kind.as_pointer()), align=1, typ=kind), ir.VectorType(_FLOAT, COUNT))
 
 
 @_operation(types.none, addresses=1)

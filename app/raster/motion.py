@@ -55,7 +55,7 @@ def render_motion(frame: DrawList, later: DrawList, view: View) -> Motion:
     def coloured(item: Item) -> list[Item]:
         if isinstance(item, Group):
             # A target holds bytes, and motion needs floats.
-            return [replace(item, isolated=False)]
+            return [replace(item, isolated=False, styles=())]
         if isinstance(item, Glow) or item.material.refraction:
             return []
         return [_coloured_by_motion(item, afterwards.get(item.key), view.matrix[:, :2])]

@@ -12,7 +12,7 @@ from app.kernels.memory import Memory
 from app.kernels.ops import Op
 from app.raster import bands, buffers
 from app.raster.bands import Placed, Tally, band_count, padded
-from app.raster.blending import ADD, ADD_TO_WHITE, ALPHA_ONLY, BLENDS, NORMAL
+from app.raster.blending import ADD, ADD_TO_WHITE, ALPHA_ONLY, BLENDS
 from app.raster.meshes import place_meshes
 from app.raster.queue import BATCH, STAGE, put_down, read_picture, tiling_fields
 from app.raster.sprites import place_sprites
@@ -20,7 +20,9 @@ from app.raster.stages.dissolve import dissolve_stage
 from app.raster.stages.light import light_stage
 from app.raster.stages.moving import moving_stage
 from app.raster.stages.refraction import refraction_stage
-from app.raster.targets import COMPOSITE, composite, target_of
+from app.raster.styles.chain import styled
+from app.raster.styles.patches import Box, Patch
+from app.raster.targets import COMPOSITE, composite, placed_in, target_of, view_of
 from app.raster.textures import choose_textures
 from app.resources.image import Image, Pixels
 
@@ -83,8 +85,8 @@ class RenderPlan:
 
     def _draw_all(self, items: tuple[Item, ...], into: _Destination) -> None:
         for item in items:
-            if isinstance(item, Group) and item.isolated and item.mask is None and item.opacity >= 1:
-                self._draw_isolated(item, into)
+            if isinstance(item, Group) and item.isolated and item.mask is None:
+                self._draw_isolated(item, into, item.opacity)
             elif isinstance(item, Group):
                 self._draw_group(item, into)
             elif isinstance(item, Sprites | Meshes) and len(item):
@@ -100,7 +102,7 @@ class RenderPlan:
         self._saturate_bright(into)
         first, inner = len(self._ops), _Destination(into.buffer, mask + 1, within, (*into.tallies, gate))
         self._add(buffers.copy, buffers.COPY, gate, source=into.buffer, buffer=before, within=within)
-        self._draw_isolated(group, inner) if group.isolated else self._draw_all(group.items, inner)
+        self._draw_isolated(group, inner, 1.0) if group.isolated else self._draw_all(group.items, inner)
         self._saturate_bright(inner)
         base, gain = group.opacity, 0.0
         if group.mask is not None:
@@ -116,15 +118,20 @@ class RenderPlan:
         shares = {"mask": mask, "base": base, "gain": gain}
         self._add(buffers.mix, buffers.MIX, gate, buffer=into.buffer, before=before, within=within, **shares)
 
-    def _draw_isolated(self, group: Group, into: _Destination) -> None:
-        if (target := target_of(group, self._view)) is None:
+    def _draw_isolated(self, group: Group, into: _Destination, opacity: float) -> None:
+        view = self._view
+        if (box := target_of(group, view)) is None:
             return
-        pixels = RenderPlan(group.items, target.view_within(self._view), threads=self._threads).pixels()
-        placed = target.placed_in(self._view)
+        pixels = RenderPlan(group.items, view_of(box, view), threads=self._threads).pixels()
+        patch = styled(Patch(pixels, box), group.styles, view, self._threads)
+        if patch is None or patch.box.within(Box(0, 0, view.width, view.height)).is_empty:
+            return
+        placed = placed_in(patch.box, view)
         self._saturate_bright(into)
         self._add(
-            composite, COMPOSITE, placed.tally, buffer=into.buffer, within=into.within, pitch=pixels.strides[0],
-            pixels=self._memory.hold(pixels), blend=ALPHA_ONLY if into.alpha_only else NORMAL, **target._asdict(),
+            composite, COMPOSITE, placed.tally, buffer=into.buffer, within=into.within, opacity=opacity,
+            pixels=self._memory.hold(patch.pixels), pitch=patch.pixels.strides[0],
+            blend=ALPHA_ONLY if into.alpha_only else BLENDS.index(group.blend), **patch.box._asdict(),
         )  # fmt: skip
         self._count(placed, into)
         # The picture may hold added light.

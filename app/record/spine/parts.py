@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from app.arrays import Floats
-from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, map_items
+from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, map_items, walk
+from app.draw.styles import Outline, Shadow
 from app.resources.image import Image, Pixels
 
 MAX_POOL = 1000
@@ -68,6 +69,15 @@ def _faded(item: Item, opacity: float) -> Item:
 
 
 def _blend(item: Item) -> str:
+    if isinstance(item, Group) and item.blend != "normal":
+        return item.blend
+    if any(
+        isinstance(style, Outline | Shadow)
+        for each in walk((item,))
+        if isinstance(each, Group)
+        for style in each.styles
+    ):
+        return "normal"
     blends = {"add" if isinstance(leaf, Glow) else leaf.material.blend for leaf in leaves((item,))}
     return blends.pop() if len(blends) == 1 else "normal"
 
@@ -77,7 +87,7 @@ def obstacle(item: Item) -> str:
     if any(isinstance(leaf, Batch) and leaf.material.refraction for leaf in leaves((item,))):
         return REFRACTION
     if not isinstance(item, Batch):
-        return "a mask" if isinstance(item, Group) else "bloom"
+        return "bloom" if isinstance(item, Glow) else "styles" if item.styles else "a mask"
     if features := item.material.features:
         return _FEATURES.get(features[0], features[0])
     if isinstance(item, Meshes) and item.grid is None:

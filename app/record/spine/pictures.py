@@ -140,4 +140,6 @@ def _drawn(renderer: Renderer, frame: DrawList, keys: set[PartKey], view: View) 
 
 def _unmultiplied(item: Item) -> list[Item]:
     """The slot does the multiplying."""
-    return [replace(item, material=replace(item.material, blend="normal")) if isinstance(item, Batch) else item]
+    if isinstance(item, Batch):
+        return [replace(item, material=replace(item.material, blend="normal"))]
+    return [item if isinstance(item, Glow) else replace(item, blend="normal")]

@@ -1,0 +1,1 @@
+"""The styles of a group's target, as kernels."""
