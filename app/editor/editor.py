@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from app.editor.flight_check import FlightCheck
 from app.editor.i18n import use_language
 from app.editor.kit.keyboard import key_names
 from app.editor.kit.menu import Item
@@ -16,6 +15,7 @@ from app.editor.model.document import Document
 from app.editor.settings import Settings
 from app.editor.stage.viewport import Viewport
 from app.editor.stage.worker import Worker
+from app.editor.survey import Survey
 from app.effect.effect import resources_in
 from app.resources.resources import Resources
 
@@ -77,7 +77,7 @@ class Editor:
         self.ui = Ui(self.document.history, self.warn)
         self.viewport = Viewport()
         self.worker = Worker()
-        self.flight_check: FlightCheck | None = None
+        self.survey: Survey | None = None
         self.tool = "move"
         self.running = True
         self.notice: tuple[str, bool, float] | None = None

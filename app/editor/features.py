@@ -8,8 +8,11 @@ from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
 from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import emitter, forces, guides, layers
+from app.editor.timeline import bars
+from app.editor.timeline import commands as timeline_commands
 
 __all__ = [
+    "bars",
     "camera",
     "edit",
     "emitter",
@@ -25,6 +28,7 @@ __all__ = [
     "relink",
     "scene",
     "shortcuts",
+    "timeline_commands",
     "tools",
     "view",
 ]

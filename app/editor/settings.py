@@ -26,6 +26,7 @@ class Settings(msgspec.Struct):
     grid_size: Annotated[int, Meta(ge=1, le=1024)] = 32
     gizmos: bool = True
     motion_paths: bool = False
+    graph_view: bool = False
     backdrop: Literal["checker", "black", "white", "custom"] = "black"
     backdrop_color: Annotated[str, Meta(pattern="^#[0-9a-f]{6}([0-9a-f]{2})?$")] = "#28324a"
     native_dialogs: bool = True

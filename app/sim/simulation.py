@@ -209,7 +209,7 @@ class Simulation:
                 for block in range(run.blocks_per_loop)
             )
 
-    def events(self) -> list[Event]:
+    def events(self, check: Check = _never) -> list[Event]:
         """Arrivals and markers within the part, in time order."""
         duration, period = self.duration, self.scene.period
         starts = (
@@ -219,7 +219,7 @@ class Simulation:
         events = [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
         for run in self._runs.values():
             for block, _, start in self._blocks(run, duration) if attractors_of(run.system) else ():
-                events += [Event(start + e.time, e.name, e.node) for e in run.events(block, _never).arrivals]
+                events += [Event(start + e.time, e.name, e.node) for e in run.events(block, check).arrivals]
         return sorted((e for e in events if 0 <= e.time <= duration + INSTANT), key=lambda event: event.time)
 
     def lives(self, node_id: str) -> Lives:
@@ -228,18 +228,34 @@ class Simulation:
             return Lives(np.empty(0, np.uint64), np.empty(0), np.empty(0))
         return self._lives(self._runs[node_id], self.duration)
 
-    def _lives(self, run: Run, duration: float, linger: float = 0.0) -> Lives:
+    def life_spans(self, node_id: str, check: Check = _never) -> Iterator[Floats]:
+        """The births and deaths of `lives` as 2 × N arrays, a block at a time, so that they need not all be held."""
+        if node_id in self._runs:
+            yield from (times for _, times in self._lives_by_block(self._runs[node_id], self.duration, 0.0, check))
+
+    def trigger_times(self, node_id: str, check: Check = _never) -> Iterator[tuple[str, Floats]]:
+        """The events in other systems that give births in this one: a trigger's `when`, and some of its times."""
+        run = self._runs.get(node_id)
+        for source in run.sources if run else ():
+            for block, _, start in self._blocks(source.run, self.duration):
+                if fired := source.run.events(block, check).fired.get(source.index):
+                    yield source.trigger.when, start + fired.time
+
+    def _lives_by_block(self, run: Run, duration: float, linger: float, check: Check) -> Iterator[tuple[Keys, Floats]]:
         blocks, clock = list(self._blocks(run, duration)), run.system.clock
-        keys, times = [np.empty(0, np.uint64)], [np.empty((2, 0))]
         for index, (block, passed, start) in enumerate(blocks):
-            player = run.played(block, _never)
+            player = run.played(block, check)
             state, dead = player.state, player.dead()
             chosen = np.flatnonzero((player.unreported() & (dead | (index == len(blocks) - 1))) & (state[END] > 0))
             death = np.where(
                 dead[chosen], clock.scene(state[BIRTH, chosen] + np.minimum(state[END, chosen], 1e9) + linger), np.inf
             )
-            keys.append(ids(ParticleSet(run.system.variables, state, chosen, 0.0, 0.0), passed, run.copies(_never)))
-            times.append(np.stack([self._birth_times(run, state[BIRTH, chosen]), death]) + start)
+            keys = ids(ParticleSet(run.system.variables, state, chosen, 0.0, 0.0), passed, run.copies(check))
+            yield keys, np.stack([self._birth_times(run, state[BIRTH, chosen]), death]) + start
+
+    def _lives(self, run: Run, duration: float, linger: float = 0.0) -> Lives:
+        blocks = self._lives_by_block(run, duration, linger, _never)
+        keys, times = zip((np.empty(0, np.uint64), np.empty((2, 0))), *blocks, strict=True)
         birth, death = np.concatenate(times, axis=1)
         order = np.argsort(birth, kind="stable")
         order = order[(birth[order] <= duration + INSTANT) & (death[order] > INSTANT)]

@@ -33,7 +33,7 @@ def open_editor(video, tmp_path, monkeypatch):
         driver.editor.worker.stop()
     # One that is still drawing would count towards a later test's memory.
     for thread in threading.enumerate():
-        if thread.name in ("thumbnails", "flights"):
+        if thread.name in ("thumbnails", "survey"):
             thread.join()
     use_language("en")
 

@@ -70,6 +70,19 @@ class Driver:
         self.redraw()
         return self.editor.worker.frame
 
+    def survey(self):
+        """Wait until the timeline shows what playing the project finds."""
+        if not self.editor.worker._thread.is_alive():
+            self.editor.worker.start()
+        self.redraw()
+
+        def done():
+            self.now += 0.5
+            return self.document.surveyed and self.document.surveyed[0] is self.document.scene
+
+        self.until(done)
+        self.redraw()
+
     # Places
 
     def find(self, key):

@@ -78,7 +78,7 @@ def test_the_status_line_says_when_a_flight_leaves_the_picture(ed):
         ed.redraw()
         ed.picture()
         ed.wait(1)
-        ed.editor.flight_check.thread.join()
+        ed.editor.survey.thread.join()
         ed.wait(1)
         assert sum("leaves the picture in frames" in text for text in ed.shell.status.warnings()) == expected
         assert bool(ed.find("status:message")) == bool(expected)

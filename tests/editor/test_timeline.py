@@ -126,24 +126,6 @@ def test_markers(ed):
     assert not ed.project.timeline.markers
 
 
-def test_a_system_of_bursts_has_a_bar_as_long_as_their_particles_live(ed):
-    ed.load(ParticleSystem(id="s", emission=Emission(rate=0, bursts=(Burst(time=0.1, shots=3),))))
-    assert ed.rect("bar:s").right == approx(ed.moment(0.1 + 2 * 0.1 + 1).x, abs=0.01)
-    ed.menu(ed.moment(1.5, "bar:s"), "Add a burst here", button=3)
-    assert ed.get("s.emission.bursts.1.time") == 1.5
-    ed.document.set("s.emission.rate", 5)
-    ed.redraw()
-    assert ed.rect("bar:s").right == approx(ed.moment(2).x, abs=0.01)
-
-
-def test_a_bar_follows_its_systems_play_speed(ed):
-    ed.document.set("s.play_speed", 2)
-    ed.redraw()
-    assert (ed.rect("bar:s").left, ed.at("burst:s:0").x) == approx((ed.moment(0.1).x, ed.moment(0.2).x), abs=0.01)
-    ed.drag("bar:s", by=seconds(ed, 0.4))
-    assert ed.get("s.emission.start") == 1.0
-
-
 def test_the_inspector_follows_a_keyed_field_to_the_end_of_playback(ed):
     ed.document.playback.range = (0.0, 0.51)
     ed.key("L", "Space")

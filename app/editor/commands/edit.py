@@ -7,7 +7,7 @@ import pygame
 from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.i18n import tr
-from app.editor.model import copying, nodes
+from app.editor.model import copying, key_copying, nodes
 
 _on_selection = partial(command, menu="Edit", on_selection=True)
 
@@ -47,7 +47,8 @@ def copy(editor: Editor) -> None:
 
 @_on_selection("edit.paste", "Paste", group=1, keys=("Ctrl+V",))
 def paste(editor: Editor) -> None:
-    copying.paste(editor.document, pygame.scrap.get_text())
+    text = pygame.scrap.get_text()
+    (key_copying.paste if key_copying.holds_keys(text) else copying.paste)(editor.document, text)
 
 
 @_on_selection("edit.duplicate", "Duplicate", group=1, keys=("Ctrl+D",), enabled=has_selection)

@@ -1,22 +1,21 @@
 """The Flow map menu: making a layer's map, and exporting it."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from app.editor.commands.registry import submenu
-from app.editor.crash import explain
 from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.flow.maps import chosen_layer, seen_vectors, use_vectors
 from app.editor.i18n import tr
+from app.editor.job import Job
 from app.editor.kit.menu import RULE, Item
 from app.effect.effect import Effect
 from app.effect.flow_maps import from_fields, from_particles
-from app.errors import Cancelled, EmberstageError
+from app.errors import EmberstageError
 from app.resources.flow_maps import CONVENTIONS, flow_map_png, from_heights, from_normals
 from app.resources.image import Image
 from app.resources.resources import Resources
@@ -33,42 +32,20 @@ _EXPORTS = {
 }
 
 
-class _Making:
-    """A map that needs the scene simulated, made in the background."""
+def _simulate(editor: Editor, layer_id: str, *, particles: bool) -> None:
+    document = editor.document
+    effect, time = partial(Effect, document.project, document.folder), document.time
 
-    def __init__(self, editor: Editor, layer_id: str, *, particles: bool) -> None:
-        self.label, self.progress = tr("Making a flow map"), 0.0
-        self._editor, self._id, self._cancelled = editor, layer_id, False
-        document, pool = editor.document, ThreadPoolExecutor(1)
-        self._made = pool.submit(
-            self._make, partial(Effect, document.project, document.folder), document.time, particles
-        )
-        pool.shutdown(wait=False)
+    def make(reached: Callable[[float], None]) -> Vectors:
+        return from_particles(effect(), layer_id, reached) if particles else from_fields(effect(), layer_id, time)
 
-    def _make(self, effect: Callable[[], Effect], time: float, particles: bool) -> Vectors:
-        return from_particles(effect(), self._id, self._reached) if particles else from_fields(effect(), self._id, time)
+    def use(vectors: Vectors) -> None:
+        if not vectors.any():
+            raise EmberstageError(tr("Nothing moves or pushes over this layer, so its map is unchanged."))
+        if isinstance(layer := document.scene.nodes.get(layer_id), Layer):
+            use_vectors(editor, layer, vectors)
 
-    def _reached(self, share: float) -> None:
-        self.progress = share
-        if self._cancelled:
-            raise Cancelled
-
-    def running(self) -> bool:
-        return not self._made.done()
-
-    def cancel(self) -> None:
-        self._cancelled = True
-
-    def finish(self) -> None:
-        layer = self._editor.document.scene.nodes.get(self._id)
-        if self._cancelled or not isinstance(layer, Layer):
-            return
-        try:
-            if not self._made.result().any():
-                raise EmberstageError(tr("Nothing moves or pushes over this layer, so its map is unchanged."))
-            use_vectors(self._editor, layer, self._made.result())
-        except Exception as error:
-            self._editor.warn(explain(error))
+    Job(editor, tr("Making a flow map"), make, use)
 
 
 def _from_image(editor: Editor, layer: Layer, make: Callable[[Image], Vectors]) -> None:
@@ -97,9 +74,6 @@ def flow_map_items(editor: Editor) -> list[Item]:
     if layer is None:
         return []
 
-    def simulate(particles: bool) -> None:
-        editor.tasks.append(_Making(editor, layer.id, particles=particles))
-
     exports = [Item(tr(label), partial(_export, editor, layer, name)) for name, label in _EXPORTS.items()]
     return [
         Item(tr("Still"), partial(use_vectors, editor, layer, np.zeros((1, 1, 2)))),
@@ -108,8 +82,8 @@ def flow_map_items(editor: Editor) -> list[Item]:
             tr("Across a grey image's slopes…"), partial(_from_image, editor, layer, partial(from_heights, across=True))
         ),
         Item(tr("From a normal map…"), partial(_from_image, editor, layer, from_normals)),
-        Item(tr("From the scene's fields"), partial(simulate, False)),
-        Item(tr("From the particles' motion"), partial(simulate, True)),
+        Item(tr("From the scene's fields"), partial(_simulate, editor, layer.id, particles=False)),
+        Item(tr("From the particles' motion"), partial(_simulate, editor, layer.id, particles=True)),
         RULE,
         Item(tr("Export flow map"), items=exports, enabled=layer.flow is not None),
     ]

@@ -9,6 +9,7 @@ from app.editor.model import keying
 from app.editor.model.checking import check_changes, checked_value, refusing
 from app.editor.model.history import History
 from app.editor.model.playback import Playback
+from app.effect.activity import Activity
 from app.errors import EmberstageError
 from app.scene.scene import Scene
 from project_schema.codec.decode import set_all
@@ -40,6 +41,8 @@ class Document:
     def __init__(self) -> None:
         self.history = History(Project())
         self.auto_key = False
+        self.generation = 0
+        """How many projects have been loaded, so that what belongs to an earlier one can be dropped."""
         self._scene = Scene(self.history.project)
         self.load(new_project())
 
@@ -59,6 +62,10 @@ class Document:
         """The other tool's files that it was made from, which no export may overwrite."""
         self.saved_stamp = self.seen_stamp = stamp_of(path)
         """The file as it was when this work last matched it, and when it was last looked at."""
+        self.generation += 1
+        self.surveyed: tuple[Scene, Activity] | None = None
+        """What playing the timeline last showed, and the scene that was played. Edits may have been made since."""
+        self.selected_keys: set[keying.KeyId] = set()
         self.solo: set[str] = set()
         self.playback = Playback()
         self.select([node.id for node in project.nodes if isinstance(node, ParticleSystem)][:1])

@@ -48,3 +48,9 @@ class Playback:
 
 def on_frame(timeline: Timeline, time: float) -> float:
     return max(round(time * timeline.fps), 0) / timeline.fps
+
+
+def tidied(timeline: Timeline, time: float) -> float:
+    """A time that rounding has put beside a frame goes exactly on it."""
+    frame = on_frame(timeline, time)
+    return frame if abs(frame - time) < 1e-6 else round(time, 9)

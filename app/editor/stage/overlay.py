@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from pygame import Vector2
 
 from app.arrays import Floats
 from app.editor.editor import Editor
-from app.editor.kit import theme
 from app.editor.kit.painter import DrawCalls, Painter
 from app.editor.stage.gizmos.registry import draw_gizmo
+from app.editor.stage.route import paint_route
 from app.editor.stage.sketch import Body, Sketch
 from app.errors import EmberstageError
-from app.scene import affine
 
 
 class _Drawn(NamedTuple):
@@ -68,23 +66,13 @@ class Gizmos:
         document, sketch = self.document, Sketch(self.editor, p, name, view, hovered=hovered)
         with p.recording() as calls:
             if sketch.selected and document.scene.tracks_under(name, "transform.position"):
-                self._route(p, view, name)
+                paint_route(sketch)
             try:
                 draw_gizmo(sketch, sketch.node)
             except EmberstageError:
                 # Its picture cannot be measured. The status line says why.
                 sketch.mark_origin()
         return _Drawn(calls if sketch.still else None, sketch.origin, [] if document.locked(name) else sketch.bodies)
-
-    def _route(self, p: Painter, view: Floats, name: str) -> None:
-        """Where a moving node goes, with a dot for each key."""
-        scene, duration = self.document.scene, self.document.project.timeline.duration
-        keys = [time for track in scene.tracks_under(name, "transform.position") for time in track.times]
-        places = scene.matrices(name, np.concatenate([np.linspace(0, duration, 121)[:-1], keys]))[..., 2]
-        points = np.column_stack(affine.apply(view, *places.T))
-        p.lines(points[:120], theme.FAINT)
-        for point in points[120:].tolist():
-            p.diamond(point, 3, theme.KEYED)
 
     def pick(self, at: Vector2, *, cycling: bool = False) -> list[str]:
         """The nodes at a point, in picking order. Among equals the selected one is first, unless `cycling`."""

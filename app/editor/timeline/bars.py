@@ -1,123 +1,97 @@
-"""A node's bar: when it emits or plays, and its bursts."""
+"""A node's bar and ticks: when it emits or plays, when its particles are alive, its bursts and its events."""
 
+import math
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
-from app.editor.editor import Editor
-from app.editor.i18n import tr
+from app.editor.i18n import tr, tr_word
 from app.editor.icons import look_of
 from app.editor.kit import theme
 from app.editor.kit.layout import around
 from app.editor.kit.menu import Item, show_menu
 from app.editor.kit.painter import Painter
-from app.editor.kit.pointer import Drag, Handler, Pointer
+from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.playback import on_frame
-from app.editor.timeline.axis import Axis
+from app.editor.timeline.lanes import Lane, lane_painter, paint_ticks
+from app.scene.integral import Clock
+from app.sim.cycles import Cycles
+from app.sim.dependencies import triggers_of
 from project_schema.codec.describe import tag_of
 from project_schema.emission import Burst
-from project_schema.nodes import Node
 from project_schema.system import ParticleSystem
-from project_schema.values import ends
 
 _MAX_ECHOES = 100
-_RESIZE = pygame.SYSTEM_CURSOR_SIZEWE
+_STRONG, _FAINT = 0.62, 0.3
+
+
+@lane_painter
+def bar(p: Painter, lane: Lane) -> None:
+    if isinstance(lane.node, ParticleSystem):
+        SystemBar(lane, lane.node).paint(p)
+    elif hasattr(lane.node, "start"):
+        Bar(lane, lane.node.id, lane.node).paint(p)
+
+
+@lane_painter
+def events(p: Painter, lane: Lane) -> None:
+    surveyed = lane.editor.document.surveyed
+    color = theme.mix(look_of(tag_of(lane.node))[1], theme.WHITE, 0.3)
+    for kind, times in surveyed[1].events.get(lane.node.id, {}).items() if surveyed else ():
+        paint_ticks(p, lane, kind, tr_word(kind), times, color)
 
 
 class Bar:
-    """Any node with a `start` has one. With a `duration` too, it can be trimmed.
+    """The bar of a struct with a `start`, which can be dragged. If the struct has a `duration`, it can be trimmed."""
 
-    A system that has only bursts shows how long their particles live.
-    """
+    def __init__(self, lane: Lane, path: str, timing: Any) -> None:
+        self.lane, self.document, self.axis, self.path = lane, lane.editor.document, lane.axis, path
+        self.key = f"bar:{lane.node.id}"
+        self.start: float = timing.start
+        self.trimmable = hasattr(timing, "duration")
+        self.duration: float | None = getattr(timing, "duration", None)
 
-    def __init__(self, editor: Editor, axis: Axis, node: Node) -> None:
-        self.editor, self.document, self.axis, self.node = editor, editor.document, axis, node
-        self.system = node if isinstance(node, ParticleSystem) else None
-        self.timing = self.system.emission if self.system else node
-        self.path = f"{node.id}.emission" if self.system else node.id
-        self.speed = (self.system.play_speed if self.system else 1) or 1
-        """A system's times are on its own clock, and the bar's are the timeline's."""
-        self.start: float = getattr(self.timing, "start", 0.0) / self.speed
-        duration: float | None = getattr(self.timing, "duration", None)
-        self.duration = duration and duration / self.speed
-        self.end = max(axis.timeline.duration, self.start) if self.duration is None else self.start + self.duration
-        self.endless = self.duration is None
-        self.trimmable = hasattr(self.timing, "duration")
-        self.streams = not self.system or self._streams(self.system)
-        if self.system and self.endless and not self.streams:
-            self.endless = self.trimmable = False
-            self.end = self._last_death(self.system) or self.end
+    def time_after(self, seconds: float) -> float:
+        """The timeline's time when the node has played for some of its own seconds."""
+        return self.start + seconds
 
-    def _streams(self, system: ParticleSystem) -> bool:
-        keyed = (self.document.scene.tracks_under(system.id, f"emission.{name}") for name in ("rate", "per_distance"))
-        return bool(system.emission.rate or system.emission.per_distance or any(keyed))
+    def played_until(self, time: float) -> float:
+        """The inverse of `time_after`."""
+        return time - self.start
 
-    def _last_death(self, system: ParticleSystem) -> float | None:
-        """When the last burst's particles die of age, if that can be told."""
-        life, bursts = system.particle.lifetime, system.emission.bursts
-        if not bursts or isinstance(life, str) or system.particle.endless:
-            return None
-        last = max(burst.time + (burst.shots - 1) * burst.interval + burst.jitter for burst in bursts)
-        return self.start + (last + max(ends(life))) / self.speed
+    @property
+    def end(self) -> float:
+        return max(self.axis.timeline.duration if self.duration is None else self.time_after(self.duration), self.start)
 
-    def paint(self, p: Painter, lane: FRect, select: Handler) -> None:
-        if not hasattr(self.timing, "start"):
+    def _rect(self, start: float, end: float) -> FRect:
+        left, lane = self.axis.x(start), self.lane.rect
+        return FRect(left, lane.y + 3, max(self.axis.x(end) - left, 6), lane.h - 6)
+
+    def _fill(self, p: Painter, rect: FRect, strength: float, lit: bool = False) -> None:
+        node = self.lane.node
+        strength += 0.1 * (lit or node.id in self.document.selection)
+        color = theme.mix(theme.PANEL, look_of(tag_of(node))[1], strength)
+        p.fill(rect.clip(self.lane.rect.inflate(20, 0)), color, theme.RADIUS)
+
+    def paint(self, p: Painter) -> None:
+        rect, select = self._rect(self.start, self.end), self.lane.select
+        lit = p.region(self.key, rect, drag=self._move, press=select)
+        self._fill(p, rect, _STRONG, lit)
+        if not self.trimmable:
             return
-        axis, name = self.axis, self.node.id
-        left, right = axis.x(self.start), axis.x(self.end)
-        rect = FRect(left, lane.y + 3, max(right - left, 6), lane.h - 6)
-        handlers = {"press": select, "context": self._menu}
-        p.region(f"bar:{name}:lane", lane, context=self._menu)
-        lit = p.region(f"bar:{name}", rect, drag=self._move, **handlers)
-        strength = 0.62 if self.streams else 0.3
-        color = theme.mix(
-            theme.PANEL, look_of(tag_of(self.node))[1], strength + 0.1 * (lit or name in self.document.selection)
-        )
-        if self.system and self.system.emission.repeat and self.duration:
-            cycle = (self.duration + self.system.emission.sleep / self.speed) * axis.per_second
-            for turn in range(1, min(int((axis.x(axis.timeline.duration) - left) / max(cycle, 1)) + 1, _MAX_ECHOES)):
-                p.fill(rect.move(turn * cycle, 0).inflate(-1, 0), theme.mix(color, theme.PANEL, 0.6), theme.RADIUS)
-        p.fill(rect.clip(lane.inflate(20, 0)), color, theme.RADIUS)
-        if self.trimmable:
-            for side, x, drag in (("start", rect.x, self._trim_start), ("end", rect.right - 7, self._trim_end)):
-                grip = FRect(x, rect.y, 7, rect.h)
-                # It reaches past the bar, clear of a burst at its end.
-                if (
-                    p.region(
-                        f"bar:{name}:{side}",
-                        grip.inflate(12 if rect.w > 40 else 0, 4),
-                        drag=drag,
-                        cursor=_RESIZE,
-                        **handlers,
-                    )
-                    or lit
-                ):
-                    p.fill(grip.inflate(-5, -8), theme.WHITE)
-            if self.endless and rect.w > 40:
-                p.icon("infinity", (rect.right - 17, rect.centery), theme.mix(color, theme.WHITE, 0.7), 12)
-        for index, burst in enumerate(self.system.emission.bursts if self.system else ()):
-            self._burst(p, lane, index, burst)
-
-    def _burst(self, p: Painter, lane: FRect, index: int, burst: Burst) -> None:
-        axis, path, time = self.axis, f"{self.path}.bursts", self.start + burst.time / self.speed
-
-        def drag(press: Pointer) -> Drag:
-            return Drag(lambda now: self._set({f"bursts.{index}.time": axis.moved(time, press, now) - self.start}))
-
-        def menu(pointer: Pointer) -> None:
-            others = [other for other in range(len(self.document.get(path))) if other != index]
-            show_menu(self.editor.ui, pointer.at, [Item(tr("Delete"), partial(self.document.reorder, path, others))])
-
-        for shot in range(1, min(burst.shots, _MAX_ECHOES)):
-            p.dot((axis.x(time + shot * burst.interval / self.speed), lane.centery), 1.5, theme.WHITE)
-        centre, tip = (axis.x(time), lane.centery), tr("Burst of {count}", count=burst.count)
-        lit = p.region(f"burst:{self.node.id}:{index}", around(centre, 5), drag=drag, context=menu, tip=tip)
-        p.dot(centre, 7, theme.LINE if lit else theme.WINDOW)
-        p.icon("sparkle", centre, theme.WHITE, 11)
+        for side, x, drag in (("start", rect.x, self._trim_start), ("end", rect.right - 7, self._trim_end)):
+            grip = FRect(x, rect.y, 7, rect.h)
+            # The grip reaches past the bar, so that a burst at the bar's end does not cover all of it.
+            reach, cursor = grip.inflate(12 if rect.w > 40 else 0, 4), pygame.SYSTEM_CURSOR_SIZEWE
+            if p.region(f"{self.key}:{side}", reach, drag=drag, cursor=cursor, press=select) or lit:
+                p.fill(grip.inflate(-5, -8), theme.WHITE)
+        if self.duration is None and rect.w > 40:
+            p.icon("infinity", (rect.right - 17, rect.centery), theme.TEXT, 12)
 
     def _set(self, times: dict[str, float | None]) -> None:
-        changes = {f"{self.path}.{name}": time and max(round(time * self.speed, 9), 0) for name, time in times.items()}
+        changes = {f"{self.path}.{name}": time and max(round(time, 9), 0) for name, time in times.items()}
         self.document.set_many(changes, keyed=False)
 
     def _move(self, press: Pointer) -> Drag:
@@ -126,17 +100,97 @@ class Bar:
     def _trim_start(self, press: Pointer) -> Drag:
         def move(now: Pointer) -> None:
             start = min(self.axis.moved(self.start, press, now), self.end)
-            self._set({"start": start, "duration": None if self.duration is None else self.end - start})
+            lost = self.played_until(start) - self.played_until(self.start)
+            self._set({"start": start, "duration": None if self.duration is None else self.duration - lost})
 
         return Drag(move)
 
     def _trim_end(self, press: Pointer) -> Drag:
-        return Drag(lambda now: self._set({"duration": self.axis.moved(self.end, press, now) - self.start}))
+        return Drag(lambda now: self._set({"duration": self.played_until(self.axis.moved(self.end, press, now))}))
+
+
+class SystemBar(Bar):
+    """The faint part is when particles are alive, as the last survey found. The strong part is when a stream emits."""
+
+    def __init__(self, lane: Lane, system: ParticleSystem) -> None:
+        scene = lane.editor.document.scene
+        self.system, self.clock = system, Clock(scene, system.id, "play_speed")
+        self.cycles = Cycles(scene, system, self.clock)
+        super().__init__(lane, f"{system.id}.emission", self.cycles.emission)
+        self.start = self.cycles.start
+        self.has_own_births = not any(trigger.whole for _, _, trigger in triggers_of(scene, system.id))
+        keyed = (scene.tracks_under(system.id, f"emission.{name}") for name in ("rate", "per_distance"))
+        self.streams = self.has_own_births and bool(system.emission.rate or system.emission.per_distance or any(keyed))
+        self.bursts = system.emission.bursts if self.has_own_births else ()
+
+    def time_after(self, seconds: float) -> float:
+        return float(self.clock.scene(self.cycles.origin + seconds))
+
+    def played_until(self, time: float) -> float:
+        return float(self.clock.own(time) - self.cycles.origin)
+
+    def _alive(self) -> list[tuple[float, float]]:
+        """Until the next survey, the spans move with the start, so that they keep up with a drag."""
+        if self.document.surveyed is None:
+            return []
+        scene, activity = self.document.surveyed
+        then = scene.nodes.get(self.system.id)
+        moved = self.system.emission.start - then.emission.start if isinstance(then, ParticleSystem) else 0
+        return [(start + moved, end + moved) for start, end in activity.alive.get(self.system.id, ())]
+
+    def paint(self, p: Painter) -> None:
+        p.region(f"{self.key}:lane", self.lane.rect, context=self._menu)
+        alive, lit = self._alive(), False
+        # The duration of a system without a stream still sets its cycle, and cuts off late bursts.
+        shows_emission = self.streams or (bool(self.bursts) and self.duration is not None)
+        if alive:
+            start, end = alive[0][0], alive[-1][1]
+            lit = p.region(
+                f"{self.key}:alive" if shows_emission else self.key,
+                self._rect(start, end),
+                press=self.lane.select,
+                drag=self._move if self.streams or self.bursts else None,
+                tip=tr("Alive from {start} s to {end} s", start=f"{start:.2f}", end=f"{end:.2f}"),
+            )
+        for start, end in alive[:: len(alive) // 1000 + 1]:
+            self._fill(p, self._rect(start, end), _FAINT, lit)
+        if shows_emission:
+            self._later_cycles(p)
+            super().paint(p)
+        for index, burst in enumerate(self.bursts):
+            self._burst(p, index, burst)
+
+    def _later_cycles(self, p: Painter) -> None:
+        length = self.cycles.length
+        for cycle in range(1, _MAX_ECHOES) if self.cycles.emission.repeat and math.isfinite(length) else ():
+            start, end = (self.time_after(cycle * length + into) for into in (0, min(self.cycles.active, length)))
+            if start >= self.axis.timeline.duration:
+                break
+            self._fill(p, self._rect(start, end).inflate(-1, 0), (_STRONG + _FAINT) / 2)
+
+    def _burst(self, p: Painter, index: int, burst: Burst) -> None:
+        axis, path, y, time = self.axis, f"{self.path}.bursts", self.lane.rect.centery, self.time_after(burst.time)
+
+        def drag(press: Pointer) -> Drag:
+            return Drag(
+                lambda now: self._set({f"bursts.{index}.time": self.played_until(axis.moved(time, press, now))})
+            )
+
+        def menu(pointer: Pointer) -> None:
+            others = [other for other in range(len(self.bursts)) if other != index]
+            remove = Item(tr("Delete"), partial(self.document.reorder, path, others))
+            show_menu(self.lane.editor.ui, pointer.at, [remove])
+
+        for shot in range(1, min(burst.shots, _MAX_ECHOES)):
+            p.dot((axis.x(self.time_after(burst.time + shot * burst.interval)), y), 1.5, theme.WHITE)
+        centre, tip = (axis.x(time), y), tr("Burst of {count}", count=burst.count)
+        lit = p.region(f"burst:{self.system.id}:{index}", around(centre, 5), drag=drag, context=menu, tip=tip)
+        p.dot(centre, 7, theme.LINE if lit else theme.WINDOW)
+        p.icon("sparkle", centre, theme.WHITE, 11)
 
     def _menu(self, pointer: Pointer) -> None:
-        if self.system:
-            time = max(on_frame(self.axis.timeline, self.axis.time(pointer.at.x)) - self.start, 0)
-            bursts = [*self.system.emission.bursts, Burst(time=round(time * self.speed, 9))]
-            add = Item(tr("Add a burst here"), partial(self.document.set, f"{self.path}.bursts", bursts))
-            endless = Item(tr("Never stop"), partial(self._set, {"duration": None}), checked=self.duration is None)
-            show_menu(self.editor.ui, pointer.at, [add, endless])
+        time = max(self.played_until(on_frame(self.axis.timeline, self.axis.time(pointer.at.x))), 0)
+        bursts = [*self.system.emission.bursts, Burst(time=round(time, 9))]
+        add = Item(tr("Add a burst here"), partial(self.document.set, f"{self.path}.bursts", bursts))
+        endless = Item(tr("Never stop"), partial(self._set, {"duration": None}), checked=self.duration is None)
+        show_menu(self.lane.editor.ui, pointer.at, [add, endless])

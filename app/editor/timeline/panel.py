@@ -7,7 +7,7 @@ from itertools import pairwise
 from pygame import FRect, Surface, Vector2
 
 from app.editor.commands.playback import speeds
-from app.editor.commands.registry import command_button
+from app.editor.commands.registry import command_button, items_for
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.icons import look_of
@@ -23,9 +23,11 @@ from app.editor.kit.scroll import Scroll
 from app.editor.kit.view import Panel
 from app.editor.model import keying
 from app.editor.timeline.axis import Axis
-from app.editor.timeline.bars import Bar
+from app.editor.timeline.graph import Graph, color_of
 from app.editor.timeline.keys import Keys
+from app.editor.timeline.lanes import LANE_PAINTERS, Lane
 from app.editor.timeline.ruler import paint_ruler, ticks
+from app.scene.tracks import KeyedField
 from project_schema.codec.describe import Field, fields_of, tag_of
 from project_schema.codec.paths import field_at
 from project_schema.project import Timeline, Track
@@ -41,6 +43,10 @@ class TimelinePanel(Panel):
         self.editor, self.document = editor, editor.document
         self.axis, self.scroll = Axis(), Scroll()
         self.keys = Keys(editor, self.axis)
+        self.graph = Graph(editor, self.axis, self.keys)
+        self.selected_tracks: set[str] = set()
+        """The targets that the graph is narrowed to."""
+        self._graphed: list[KeyedField] = []
         self.unfolded: dict[str, bool] = {}
         self._revealed: tuple[str, ...] = ()
         self._still: tuple[Surface, FRect, FRect] | None = None
@@ -48,9 +54,8 @@ class TimelinePanel(Panel):
         self._head = FRect()
 
     def selection_actions(self) -> Mapping[str, Action] | None:
-        if not self.keys.chosen:
-            return None
-        return {"edit.delete": self.keys.delete, "edit.deselect": self.keys.chosen.clear}
+        self.keys.forget_removed()
+        return self.keys.actions() if self.keys.selected else None
 
     def paint(self, p: Painter) -> None:
         p.fill(self.bounds, theme.PANEL)
@@ -63,12 +68,17 @@ class TimelinePanel(Panel):
         corner = cut_top(area, _RULER)
         if self.editor.ui.focus is not self or self.document.selection != self._revealed:
             # Keys are highlighted only while commands act on them.
-            self.keys.chosen.clear()
+            self.keys.deselect()
+        if self.document.selection != self._revealed:
+            self.selected_tracks.clear()
         self.keys.begin()
+        self._graphed = self._tracks_to_graph() if self.editor.settings.graph_view else []
         p.fill(FRect(lanes.x, area.y, lanes.w, area.h), theme.WELL)
         with p.scissored(area):
             y = self.scroll.begin(p, "timeline", area)
-            handlers = {"click": lambda _: self.keys.chosen.clear(), "wheel": self._wheel, "pan": axis.pan}
+            handlers = {"click": self.keys.deselect, "context": self._menu, "wheel": self._wheel, "pan": axis.pan}
+            if self.editor.settings.graph_view:
+                handlers["double"] = self._add_graphed_keys
             p.region("lanes", lanes, drag=self.keys.select_box, **handlers)
             with p.scissored(lanes):
                 for time in ticks(axis):
@@ -78,6 +88,10 @@ class TimelinePanel(Panel):
                 if lane.colliderect(area):
                     name = FRect(area.x, lane.y, lanes.x - area.x, _ROW)
                     self._track_row(p, name, lane, track) if track else self._owner_row(p, name, lane, owner)
+            with p.scissored(lanes):
+                if self.editor.settings.graph_view:
+                    self.graph.paint(p, p.scissor.copy(), self._graphed)
+                self.keys.paint_grips(p)
             p.marquee(self.keys.box)
             self.dirty |= self.scroll.end(p, "timeline", y + 4)
         self._follow_selection(area)
@@ -110,6 +124,19 @@ class TimelinePanel(Panel):
             self.scroll.reveal(FRect(area.x, area.y - self.scroll.offset + index * _ROW, 1, _ROW))
             self.dirty = True
 
+    def _tracks_to_graph(self) -> list[KeyedField]:
+        """The selected tracks, or else all those of the selected nodes, or else the camera's."""
+        tracks = self.document.scene.tracks
+        selected = [keyed for own in tracks.values() for keyed in own if keyed.track.target in self.selected_tracks]
+        return selected or [keyed for name in self.document.selection or [_CAMERA] for keyed in tracks.get(name, ())]
+
+    def _add_graphed_keys(self, pointer: Pointer) -> None:
+        self.document.seek(self.axis.time(pointer.at.x))
+        self.document.add_keys(keyed.track.target for keyed in self._graphed)
+
+    def _menu(self, pointer: Pointer) -> None:
+        show_menu(self.ui, pointer.at, items_for(self.editor, "edit.paste", "", "timeline.graph", "timeline.fit"))
+
     def _wheel(self, pointer: Pointer, turn: Vector2) -> None:
         if pointer.command or pointer.shift or not turn.y:
             self.axis.wheel(pointer, turn)
@@ -128,7 +155,7 @@ class TimelinePanel(Panel):
             )
         cut_left(bar, 10)
         command_button(p, editor, "key.auto", cut_left(bar, 28), style="@icon_alert" if self.document.auto_key else "")
-        for name in ("key.add", "key.marker"):
+        for name in ("key.add", "key.marker", "timeline.graph"):
             command_button(p, editor, name, cut_left(bar, 28))
         bar.inflate_ip(0, -6)
         if bar.w > 70:
@@ -136,7 +163,8 @@ class TimelinePanel(Panel):
             dropdown(
                 p, "timeline:speed", place, f"{playback.speed:g}×", menu_opener(self.ui, place, partial(speeds, editor))
             )
-        if bar.w > 150:
+        if bar.w > 170:
+            command_button(p, editor, "timeline.fit", cut_right(bar, 28, 2).inflate(0, 6))
             field, change = fields_of(Timeline)["duration"], partial(self.document.set, "timeline.duration")
             number_box(p, "timeline:duration", cut_right(bar, 72, 6), field, self.axis.timeline.duration, change)
             label(p, tr(field.label), bar, "@muted", "right")
@@ -163,8 +191,20 @@ class TimelinePanel(Panel):
                 yield from ((owner, track) for track in keying.tracks_under(self.document.project, owner))
 
     def _select(self, ids: list[str], _: Pointer) -> None:
-        self.keys.chosen.clear()
+        self.keys.deselect()
+        self.selected_tracks.clear()
         self.document.select(ids)
+
+    def _select_track(self, track: Track, pointer: Pointer) -> None:
+        """Its keys are selected with it. Shift or Ctrl adds to the selection."""
+        if not (pointer.shift or pointer.command):
+            self.selected_tracks.clear()
+            self.keys.deselect()
+        self.selected_tracks ^= {track.target}
+        keys = {(track.target, key.at) for key in track.keys}
+        (self.keys.selected.update if track.target in self.selected_tracks else self.keys.selected.difference_update)(
+            keys
+        )
 
     def _owner_row(self, p: Painter, name: FRect, lane: FRect, owner: str) -> None:
         document, node = self.document, self.document.scene.nodes.get(owner)
@@ -172,7 +212,9 @@ class TimelinePanel(Panel):
         lit = p.region(f"row:{owner}", name.copy(), press=partial(self._select, [owner] if node else []))
         if owner in document.selection or lit:
             p.fill(name, theme.SELECTED if owner in document.selection else theme.HEADER)
-            p.wash(lane, theme.SELECTED, 70 if owner in document.selection else 0)
+            p.wash(
+                lane, theme.SELECTED, 70 if owner in document.selection and not self.editor.settings.graph_view else 0
+            )
         cut_left(name, 2 + min(10 * (len(document.lineage(owner)) - 1 if node else 0), 50))
         fold, unfolded = cut_left(name, 16), self._is_unfolded(owner)
         if tracks:
@@ -181,9 +223,12 @@ class TimelinePanel(Panel):
         icon, color = look_of(tag_of(node)) if node else ("video", theme.MUTED)
         p.icon(icon, cut_left(name, 18, 4).center, color)
         p.text(document.label_of(owner) if node else tr("Camera"), name)
+        if self.editor.settings.graph_view:
+            return
         with p.scissored(lane):
             if node:
-                Bar(self.editor, self.axis, node).paint(p, lane, partial(self._select, [owner]))
+                for paint in LANE_PAINTERS:
+                    paint(p, Lane(self.editor, self.axis, lane, node, partial(self._select, [owner])))
             self.keys.paint(p, owner, lane, tracks)
 
     def _track_row(self, p: Painter, name: FRect, lane: FRect, track: Track) -> None:
@@ -196,15 +241,21 @@ class TimelinePanel(Panel):
             document.seek(self.axis.time(pointer.at.x))
             document.add_keys([target])
 
-        p.region(f"row:{target}", name.copy(), context=menu, tip=target)
+        lit = p.region(f"row:{target}", name, press=partial(self._select_track, track), context=menu, tip=target)
+        if lit or target in self.selected_tracks:
+            p.fill(name, theme.SELECTED if target in self.selected_tracks else theme.HEADER)
         place = cut_right(name, 24)
         p.region(f"row:{target}:key", place, click=lambda _: document.toggle_key(target))
         p.diamond(place.center, 4, theme.KEYED, hollow=document.playback.playing or not document.keyed_here(target))
-        cut_left(name, 40)
+        mark = cut_left(name, 40)
+        if keyed := next((keyed for keyed in self._graphed if keyed.track.target == target), None):
+            for channel in range({"vec2": 2, "color": 3}.get(keyed.field.kind, 1)):
+                p.dot((mark.right - 9 - 7 * channel, mark.centery), 2.5, color_of(self._graphed, keyed, channel))
         p.text(self._track_label(target), name, theme.MUTED, size=12)
+        if self.editor.settings.graph_view:
+            return
         with p.scissored(lane):
-            clear = lambda _: self.keys.chosen.clear()  # noqa: E731
-            p.region(f"lane:{target}", lane, click=clear, double=add, drag=self.keys.select_box)
+            p.region(f"lane:{target}", lane, click=self.keys.deselect, double=add, drag=self.keys.select_box)
             for first, last in pairwise(track.keys):
                 if first.value != last.value and first.ease != "step":
                     left, color = self.axis.x(first.at), theme.LINE if first.ease == "linear" else theme.PRIMARY

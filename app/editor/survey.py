@@ -1,23 +1,25 @@
-"""Looks for flights that leave the picture. That plays the whole timeline, so it has a thread of its own."""
+"""Plays the whole timeline on a thread of its own, to find what the timeline and the status line show."""
 
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
 from app.editor.crash import explain
+from app.effect.activity import Activity, activity_of
 from app.effect.effect import Effect
 from app.effect.flights import flight_warnings
 from app.errors import Cancelled
 from project_schema.project import Project
 
 
-class FlightCheck:
+class Survey:
     def __init__(self, project: Project, folder: Path | None, wanted: Callable[[], bool]) -> None:
-        """The search stops once `wanted` gives False, as it does when the project has changed."""
+        """It stops once `wanted` gives False, as it does when the project has changed."""
         self.project, self._folder, self._wanted = project, folder, wanted
+        self.activity: Activity | None = None
         self.warnings: list[str] | None = None
-        """None until the search has ended."""
-        self.thread = threading.Thread(target=self._run, name="flights", daemon=True)
+        """The flights that leave the picture, or why the survey failed. None until it has ended."""
+        self.thread = threading.Thread(target=self._run, name="survey", daemon=True)
 
     def _stop_if_unwanted(self) -> None:
         if not self._wanted():
@@ -25,7 +27,9 @@ class FlightCheck:
 
     def _run(self) -> None:
         try:
-            self.warnings = flight_warnings(Effect(self.project, self._folder), check=self._stop_if_unwanted)
+            effect = Effect(self.project, self._folder)
+            self.activity = activity_of(effect, self._stop_if_unwanted)
+            self.warnings = flight_warnings(effect, check=self._stop_if_unwanted)
         except Cancelled:
             pass
         except Exception as error:
