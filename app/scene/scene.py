@@ -199,18 +199,24 @@ class Scene:
             return np.array([*place, *way])
         # Measuring a path is slow, so one that changes shape is measured at each step and blended in between.
         steps, into = np.divmod(self.wrap(moments) / self.steps.seconds, 1.0)
-        result = np.zeros((4, *shares.shape))
-        for step in np.unique(steps):
-            chosen = steps == step
-            for time, weight in (
-                (self.steps.time(int(step)), 1 - into),
-                (self.steps.time(int(step) + 1) - 1e-11, into),
-            ):
+        steps = np.minimum(steps, self._settled(path_id) // self.steps.seconds + 1) if self._ends(path_id) else steps
+        order = np.argsort(steps, axis=None, kind="stable")
+        found, firsts = np.unique(steps.ravel()[order], return_index=True)
+        result, flat, into = np.zeros((4, shares.size)), shares.ravel(), into.ravel()
+        for step, chosen in zip(found.astype(np.int64).tolist(), np.split(order, firsts[1:]), strict=False):
+            ends = (self.steps.time(step), 1 - into[chosen]), (self.steps.time(step + 1) - 1e-11, into[chosen])
+            for time, weight in ends:
                 table = self.path_table(path_id, time)
-                result[:, chosen] += (
-                    np.array([*table.at(shares[chosen]), *table.tangent(shares[chosen])]) * weight[chosen]
-                )
-        return result
+                result[:, chosen] += np.array([*table.at(flat[chosen]), *table.tangent(flat[chosen])]) * weight
+        return result.reshape(4, *shares.shape)
+
+    def _settled(self, node_id: str) -> float:
+        """The time of the last key that can move or reshape it."""
+        return max(keyed.times[-1] for carrier in self.carriers(node_id) for keyed in self.tracks.get(carrier, ()))
+
+    def _ends(self, node_id: str) -> bool:
+        """Whether it stands still after its last key."""
+        return not any(self.nodes[carrier].path_motion for carrier in self.carriers(node_id))
 
     def _pose(self, node_id: str, times: Floats | float) -> Floats:
         position, scale = (self.pair(node_id, f"transform.{name}", times) for name in ("position", "scale"))

@@ -133,7 +133,8 @@ def test_one_wipe_erases_a_picture_where_it_starts_particles(reveal):
 @pytest.mark.parametrize("pinned", ["left", "right", "top", "bottom"])
 def test_the_pinned_edge_never_moves(pinned):
     effect = scene(layer(wave={"pinned": pinned, "roughness": 1, "direction": 30, "wavelength": 50}))
-    points = np.array([effect.draw_list(time).items[0].vertices[0] for time in np.linspace(0, 1, 7)])
+    meshes = [effect.draw_list(time).items[0] for time in np.linspace(0, 1, 7)]
+    points = np.array([mesh.vertices[0].reshape(*mesh.grid, 2) for mesh in meshes])
     edges = {"left": points[:, :, 0], "right": points[:, :, -1], "top": points[:, 0], "bottom": points[:, -1]}
     assert np.ptp(edges.pop(pinned), axis=0).max() == 0
     assert all(np.ptp(edge, axis=0).max() > 10 for edge in edges.values())
@@ -142,8 +143,8 @@ def test_the_pinned_edge_never_moves(pinned):
 def test_a_wave_is_a_travelling_sine_with_shaded_folds():
     effect = scene(layer(size=[60, 20], wave={"amplitude": 8, "wavelength": 40, "period": 2, "columns": 60}))
     mesh, x = effect.draw_list(0.3).items[0], np.arange(61)
-    assert mesh.points[0, 0, :, 1] == pytest.approx(10 + 8 * x / 60 * np.sin(2 * np.pi * (x / 40 - 0.15)))
-    assert mesh.points[0, 0, :, 0] == pytest.approx(x - 30)
+    assert mesh.vertices[0, :61, 1] == pytest.approx(10 + 8 * x / 60 * np.sin(2 * np.pi * (x / 40 - 0.15)))
+    assert mesh.vertices[0, :61, 0] == pytest.approx(x - 30)
     pixels = drawn(effect, 0.3)
     assert pixels[..., 3].sum() / 255 == pytest.approx(60 * 20, rel=0.005)
     assert pixels[32, 2 + 46, 0] > 250 > 200 > pixels[32, 2 + 26, 0]
