@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from project_schema.node import Affects, NodeBase, NodeSeed
+from project_schema.node import Affects, AffectsFluidsToo, NodeBase, NodeSeed
 from project_schema.values import FLAT, LONG, Curve, Ease, Number, Spec, Vec2, VectorFieldPath, meta
 
 Radius: TypeAlias = Annotated[float, meta("Radius", "From the centre to the edge.", "px", low=0, slider=(0, 500))]
@@ -22,7 +22,7 @@ class ForceField(NodeBase, frozen=True, kw_only=True, tag="field"):
     vortex: Annotated[float, meta("Vortex", "Its strength around the centre, counter-clockwise.", slider=(-50, 50))] = (
         0.0
     )
-    affects: Affects = None
+    affects: AffectsFluidsToo = None
 
 
 class SceneWind(NodeBase, frozen=True, kw_only=True, tag="wind"):
@@ -40,7 +40,7 @@ class SceneWind(NodeBase, frozen=True, kw_only=True, tag="wind"):
     ] = 1.0
     influence: Annotated[Number, meta("Influence", "How much of it each particle feels.", slider=(0, 2))] = 1.0
     seed: NodeSeed = 0
-    affects: Affects = None
+    affects: AffectsFluidsToo = None
 
 
 class Schedule(Spec, frozen=True, kw_only=True):
@@ -152,7 +152,7 @@ class Collider(NodeBase, frozen=True, kw_only=True, tag="collider"):
         Number, meta("Particle radius", "How far from the surface a particle's centre stops.", "px", low=0,
                      slider=(0, 64))
     ] = 0.0  # fmt: skip
-    affects: Affects = None
+    affects: AffectsFluidsToo = None
 
 
 class VectorField(NodeBase, frozen=True, kw_only=True, tag="vector_field"):
@@ -164,4 +164,4 @@ class VectorField(NodeBase, frozen=True, kw_only=True, tag="vector_field"):
     mode: Annotated[Literal["force", "velocity"], meta("Mode", "Accelerate particles, or carry them along.")] = "force"
     plane: Annotated[Literal["xy", "xz", "yz"], meta("Plane", "The file's two axes that become right and up.")] = "xy"
     slice: Annotated[float, meta("Slice", "Where the plane cuts the third axis.", low=0, high=1)] = 0.5
-    affects: Affects = None
+    affects: AffectsFluidsToo = None

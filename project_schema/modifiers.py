@@ -78,6 +78,14 @@ class Rise(Modifier, frozen=True, kw_only=True):
     over_life: OverLife = FLAT
 
 
+class Drift(Modifier, frozen=True, kw_only=True):
+    """A fluid's velocity, added to the motion of the particles in its box."""
+
+    fluid: Annotated[NodeId | None, meta("Fluid", "The fluid that carries them.", refers=("fluid",))] = None
+    share: Annotated[Number, meta("Share", "How much of its velocity they take on.", slider=(0, 2))] = 1.0
+    over_life: OverLife = FLAT
+
+
 class Acceleration(Modifier, frozen=True, kw_only=True):
     """A particle's own acceleration."""
 
@@ -237,6 +245,7 @@ class Modifiers(Spec, frozen=True, kw_only=True):
     noise: Annotated[Noise | None, meta("Noise", "A smooth wander of each particle.")] = None
     turbulence: Annotated[Turbulence | None, meta("Turbulence", "Swirling currents.")] = None
     rise: Annotated[Rise | None, meta("Rise", "An upward drift.")] = None
+    drift: Annotated[Drift | None, meta("Drift in a fluid", "A fluid carries the particles.")] = None
     acceleration: Annotated[Acceleration | None, meta("Acceleration", "A particle's own acceleration.")] = None
     speed_limit: Annotated[SpeedLimit | None, meta("Speed limit", "A top speed.")] = None
     follow_path: Annotated[FollowPath | None, meta("Follow path", "Carries particles along a path.")] = None

@@ -59,3 +59,12 @@ Affects = Annotated[
     tuple[NodeId, ...] | None,
     meta("Affects", "The systems that it acts on. Unset, all of them.", refers=("particles",), initial=()),
 ]
+AffectsFluidsToo = Annotated[
+    tuple[NodeId, ...] | None,
+    meta(
+        "Affects",
+        "The systems and fluids that it acts on. Unset, all of them.",
+        refers=("particles", "fluid"),
+        initial=(),
+    ),
+]

@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 
 from project_schema import node
+from project_schema.fluid import Fluid
 from project_schema.forces import Attractor, Collider, ForceField, SceneWind, VectorField
 from project_schema.guides import BezierPath, Wipe
 from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, TextLayer
@@ -20,7 +21,7 @@ class Group(Styled, frozen=True, kw_only=True, tag="group"):
 
 Node: TypeAlias = (
     ParticleSystem | Group | ForceField | Attractor | Collider | SceneWind | VectorField | BezierPath | Wipe
-    | ImageLayer | TextLayer | FlipbookLayer | ClipLayer | Light | Bloom
+    | ImageLayer | TextLayer | FlipbookLayer | ClipLayer | Fluid | Light | Bloom
 )  # fmt: skip
 
 # `children` names this union before it can exist, and annotations resolve in their own module.

@@ -29,6 +29,10 @@ class Flow(Spec, frozen=True, kw_only=True):
     map: Annotated[
         ImagePath, meta("Map", "Red 0 moves right and 255 left, green 0 up and 255 down, and 128 is still.")
     ] = "builtin:swirl"
+    fluid: Annotated[
+        NodeId | None,
+        meta("Fluid", "Follow this fluid instead of the map, by at most the strength.", refers=("fluid",)),
+    ] = None
     strength: Annotated[
         float, meta("Strength", "How far it moves in a period, at full deflection.", "px", slider=(0, 200))
     ] = 20.0

@@ -1,17 +1,21 @@
 """Walks the scene's tree and gathers its draw list."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from msgspec import structs
 
+from app.draw.fluids import fluid_items
 from app.draw.items import Batch, DrawList, Glow, Group, Item, map_items
 from app.draw.layers import layer_item
 from app.draw.moment import Moment
 from app.draw.particles import system_items
 from app.draw.styling import styles_of
+from app.scene.scene import Scene
 from app.sim.display.particles import Particles
 from project_schema import nodes
+from project_schema.codec.tree import walk
+from project_schema.fluid import Fluid
 from project_schema.layers import Layer
 from project_schema.light import Bloom
 from project_schema.node import Mask
@@ -32,6 +36,24 @@ def build(moment: Moment, particles: Mapping[str, Particles], only: Collection[s
     return DrawList(width=canvas.width, height=canvas.height, background=rgba(canvas.background), items=items)
 
 
+def build_source(moment: Moment, particles: Mapping[str, Particles], node_id: str) -> tuple[Item, ...]:
+    """One node with its children, as a fluid sees it: shown even if others hide it, and with its light as alpha."""
+    builder = _Builder(moment, particles, None)
+    builder.hidden = hidden_by(moment.scene, (node for node, _ in walk((moment.scene.nodes[node_id],)))) - {node_id}
+    return map_items(builder.items(node_id, True, ()), _as_mask)
+
+
+def hidden_by(scene: Scene, users: Iterable[nodes.Node]) -> set[str | None]:
+    """The nodes that these use only as a mask, or only as a fluid's source."""
+    uses = (
+        use
+        for node in users
+        if scene.enabled(node.id)
+        for use in (node.mask, *(node.sources if isinstance(node, Fluid) else ()))
+    )
+    return {use.node for use in uses if use and use.hide}
+
+
 def _as_mask(item: Item) -> list[Item]:
     """An item drawn for its alpha, which added light would not leave."""
     if isinstance(item, Batch):
@@ -42,9 +64,7 @@ def _as_mask(item: Item) -> list[Item]:
 class _Builder:
     def __init__(self, moment: Moment, particles: Mapping[str, Particles], only: Collection[str] | None) -> None:
         self._moment, self._particles, self._only = moment, particles, only or ()
-        scene = moment.scene
-        masks = (node.mask for node in scene.nodes.values() if node.mask and scene.enabled(node.id))
-        self._hidden = {mask.node for mask in masks if mask.hide}
+        self.hidden = hidden_by(moment.scene, moment.scene.nodes.values())
         self._own: dict[str, list[Item]] = {}
 
     def items(self, node_id: str, chosen: bool, masking: tuple[str, ...]) -> tuple[Item, ...]:
@@ -54,10 +74,10 @@ class _Builder:
         node, chosen = self._moment.node(node_id), chosen or node_id in self._only
         found = [*self._drawn_by(node)] if chosen else []
         for child in node.children:
-            if masking or child.id not in self._hidden:
+            if masking or child.id not in self.hidden:
                 found += self.items(child.id, chosen, masking)
         opacity = node.opacity if isinstance(node, nodes.Group) else 1.0
-        if not found or opacity <= 0 or (node_id in self._hidden and not masking):
+        if not found or opacity <= 0 or (node_id in self.hidden and not masking):
             return ()
         mask = self._mask(node.mask, (*masking, node_id))
         styles = styles_of(self._moment, node) if isinstance(node, nodes.Group) else ()
@@ -97,6 +117,8 @@ class _Builder:
             return system_items(self._moment, node, self._particles[node.id])
         if isinstance(node, Layer) and (item := layer_item(self._moment, node)):
             return [item]
+        if isinstance(node, Fluid):
+            return fluid_items(self._moment, node)
         if isinstance(node, Bloom) and node.strength:
             *channels, alpha = rgba(node.color)
             red, green, blue = (channel * alpha * node.strength for channel in channels)

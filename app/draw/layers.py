@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from app.arrays import Floats
 from app.draw import surfaces
 from app.draw.clips import frame_now
+from app.draw.fluids import following
 from app.draw.items import WHOLE, Meshes, Sprites, grid_triangles, grid_uvs
 from app.draw.materials import Dissolving, Material, Tweening
 from app.draw.moment import Moment, transformed
@@ -103,6 +104,7 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
     if layer.flow:
         phase = np.array([moment.cycles(layer.id, "flow.period", lambda period, _: 1 / period)[0]])
         flow = surfaces.flowing(moment, layer.flow, np.array([[width, height]]), phase)
+        flow = following(moment, layer.flow, flow, (layer.id, box))
     material = Material(
         blend=layer.blend,
         nearest=layer.filter == "nearest",

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats
+from app.fluid.fluids import Fluids
 from app.resources.resources import Resources
 from app.scene import affine
 from app.scene.scene import Scene
@@ -24,8 +25,10 @@ def camera_matrix(camera: Camera) -> Floats:
 
 
 class Moment:
-    def __init__(self, scene: Scene, resources: Resources, time: float) -> None:
-        self.scene, self.resources = scene, resources
+    def __init__(self, scene: Scene, resources: Resources, time: float, fluids: Fluids | None = None) -> None:
+        self.scene, self.resources, self.fluids = scene, resources, fluids
+        self.elapsed = time
+        """The time with the periods that have passed, which an intro or an outro needs."""
         self.time = float(time if scene.period is None else scene.steps.split(time)[2])
         """Within the loop's period, if there is one."""
         self._camera = scene.camera_at(self.time)

@@ -5,6 +5,7 @@ import numpy as np
 from app.arrays import Floats, Ints
 from app.draw import surfaces
 from app.draw.clips import frame_now, frames_by_age
+from app.draw.fluids import following
 from app.draw.items import WHOLE, Item, Sprites
 from app.draw.materials import Material
 from app.draw.moment import Moment
@@ -51,7 +52,9 @@ def _sprites(moment: Moment, system: ParticleSystem, particles: Particles) -> Sp
     flow = dissolve = None
     if look.flow:
         sizes = surfaces.image_sizes(images)[index] * abs(uv[:, 2:] - uv[:, :2])
-        flow = surfaces.flowing(moment, look.flow, sizes, particles.age / look.flow.period)
+        flow = following(
+            moment, look.flow, surfaces.flowing(moment, look.flow, sizes, particles.age / look.flow.period)
+        )
     if look.dissolve:
         life = particles.age / np.maximum(particles.lifetime, 1e-9)
         dissolve = surfaces.dissolving_by(moment, look.dissolve, sample_curve(look.dissolve.over_life, life))

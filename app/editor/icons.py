@@ -16,6 +16,7 @@ LOOKS: dict[str, tuple[str, Color]] = {
     "text": ("type", (132, 170, 224)),
     "clip": ("film", (132, 170, 224)),
     "flipbook": ("gallery-horizontal-end", (132, 170, 224)),
+    "fluid": ("flame", (255, 128, 84)),
     "bloom": ("sun", (255, 222, 110)),
     "light": ("lightbulb", (255, 222, 110)),
 }

@@ -14,8 +14,10 @@ from app.draw.view import View
 from app.effect.clip import PlayedClip
 from app.effect.devices import default_renderer
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
-from app.effect.motion import ahead
+from app.effect.motion import ahead, with_fluids
+from app.effect.painting import Painter
 from app.errors import EmberstageError
+from app.fluid.fluids import Fluids
 from app.resources.image import Pixels
 from app.resources.resources import Resources
 from app.scene.scene import Scene
@@ -23,6 +25,7 @@ from app.sim.display.particles import Event, Particles
 from app.sim.simulation import Part, Simulation
 from app.storage.links import links, located
 from project_schema.codec.paths import leaves
+from project_schema.fluid import Fluid
 from project_schema.layers import TextLayer
 from project_schema.project import Project
 from project_schema.shapes import TextShape
@@ -36,22 +39,35 @@ class Effect:
     def __init__(
         self, project: Project, folder: Path | None = None, *, name: str = "effect", part: Part = "whole",
         warnings: Iterable[str] = (), previous: "Effect | None" = None, within: tuple[str, ...] = (),
+        draft: bool = False,
     ) -> None:  # fmt: skip
-        """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it."""
+        """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it.
+
+        A `draft` follows a drag: the fluids that it must simulate afresh are coarse.
+        """
         self.project, self.folder, self.name, self.part = project, folder, name, part
         self._opening_warnings = tuple(warnings)
         self.scene = Scene(project)
         self.renderer: Renderer = previous.renderer if previous else default_renderer()
         self.resources: Resources = previous.resources if previous else resources_in(folder, within)
+        self.fluids: Fluids = self._fluids(previous, draft)
         self.simulation: Simulation = Simulation(
-            self.scene, self.resources, part, previous.simulation if previous else None
+            self.scene, self.resources, part, previous.simulation if previous else None, self.fluids
         )
 
-    def with_project(self, project: Project) -> "Effect":
+    def _fluids(self, previous: "Effect | None", draft: bool) -> Fluids:
+        loop = None
+        if self.part != "whole" and any(isinstance(node, Fluid) for node in self.scene.nodes.values()):
+            loop = Effect(self.project, self.folder, previous=previous).fluids
+        painter, known = Painter(self.moment, lambda: self.simulation), previous.fluids if previous else None
+        return Fluids(self.scene, self.resources, painter, part=self.part, loop=loop, previous=known, draft=draft)
+
+    def with_project(self, project: Project, *, draft: bool = False) -> "Effect":
         """After an edit, or after `resources.refresh()` has found a change."""
         return Effect(
-            project, self.folder, name=self.name, part=self.part, warnings=self._opening_warnings, previous=self
-        )
+            project, self.folder, name=self.name, part=self.part, warnings=self._opening_warnings, previous=self,
+            draft=draft,
+        )  # fmt: skip
 
     @property
     def warnings(self) -> list[str]:
@@ -106,12 +122,16 @@ class Effect:
     def events(self) -> list[Event]:
         return self.simulation.events()
 
+    def moment(self, time: float) -> Moment:
+        return Moment(self.scene, self.resources, time, self.fluids)
+
     def draw_list(
         self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None
     ) -> DrawList:
         """`only` names the nodes that are drawn, with their children."""
-        particles = self.simulation.particles(time, cancelled)
-        return build(Moment(self.scene, self.resources, time), particles, only)
+        with self.fluids.cancellable(cancelled):
+            self.fluids.reach(time)
+            return build(self.moment(time), self.simulation.particles(time, cancelled), only)
 
     def render(
         self, time: float, view: View | None = None, only: Collection[str] | None = None, *,
@@ -132,7 +152,8 @@ class Effect:
         self, time: float, seconds: float, view: View | None = None, only: Collection[str] | None = None
     ) -> Motion:
         """How many pixels right and down each pixel goes in `seconds`."""
-        return self.renderer.motion(*ahead(partial(self.draw_list, only=only), time, seconds), view)
+        frames = ahead(partial(self.draw_list, only=only), time, seconds)
+        return self.renderer.motion(*with_fluids(self.moment(time), *frames, seconds), view)
 
 
 def resources_in(folder: Path | None, within: tuple[str, ...] = ()) -> Resources:

@@ -74,6 +74,8 @@ class Resources:
     def __init__(self, folder: Path | None, open_clip: Callable[[str], Clip] = _no_clips) -> None:
         self.folder = folder
         self.placeholder = _placeholder("missing")
+        self.changes = 0
+        """How many assets `refresh` has found changed."""
         self._open_clip = open_clip
         self._entries: dict[tuple[str, str], _Entry] = {}
         self._lock = threading.RLock()
@@ -149,6 +151,7 @@ class Resources:
             ]
             for key in stale:
                 del self._entries[key]
+            self.changes += len(stale)
         return bool(stale)
 
     def path(self, ref: str) -> Path:

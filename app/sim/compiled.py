@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats
+from app.fluid.fluids import Played
 from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.sim.behaviour import Behaviour
@@ -32,8 +33,8 @@ _AT_ONCE = 16_384
 class CompiledSystem(System):
     """Holds no particles: it fills and steps the tables that it is given."""
 
-    def __init__(self, scene: Scene, resources: Resources, node_id: str) -> None:
-        super().__init__(scene, resources, node_id)
+    def __init__(self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None) -> None:
+        super().__init__(scene, resources, node_id, fluid)
         self.spawner = Spawner(self)
         self.behaviours = behaviours_for(self)
         self.scratch = np.empty((SCRATCH_ROWS, CHUNK))

@@ -12,6 +12,7 @@ import numpy as np
 
 from app.arrays import Flags, Floats, Keys
 from app.errors import Cancelled, EmberstageError
+from app.fluid.fluids import Fluids, Played
 from app.kernels.threads import together
 from app.resources.resources import Resources
 from app.scene.scene import Scene
@@ -50,11 +51,13 @@ class Simulation:
     """For one thread at a time. It takes over from `previous` each system that an edit cannot have affected."""
 
     def __init__(
-        self, scene: Scene, resources: Resources, part: Part = "whole", previous: "Simulation | None" = None
-    ) -> None:
+        self, scene: Scene, resources: Resources, part: Part = "whole", previous: "Simulation | None" = None,
+        fluids: Fluids | None = None,
+    ) -> None:  # fmt: skip
         if part != "whole" and scene.period is None:
             raise EmberstageError(f"only a loop has an {part}: switch on timeline.loop")
         self.scene, self.resources, self.part = scene, resources, part
+        self._fluids = fluids
         self._fingerprints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
         self._system_ids = [node.id for node in scene.nodes.values() if isinstance(node, ParticleSystem)]
         self._loops: dict[str, Run] = {}
@@ -74,8 +77,13 @@ class Simulation:
             for parent, index, trigger in triggers_of(self.scene, node_id)
         ]
 
+    def _fluid_of(self, node_id: str) -> Played | None:
+        modifiers, fluids = self.scene.node_at(node_id, 0.0).modifiers, self._fluids
+        drifts = fluids and modifiers.enabled and modifiers.drift and modifiers.drift.enabled
+        return (fluids.loop or fluids).played.get(modifiers.drift.fluid) if fluids and drifts else None
+
     def _new_run(self, node_id: str) -> Run:
-        system = CompiledSystem(self.scene, self.resources, node_id)
+        system = CompiledSystem(self.scene, self.resources, node_id, self._fluid_of(node_id))
         system.variables.check()
         if self.scene.period is not None and system.node.particle.endless and not system.can_die:
             system.warn(UNENDING)
@@ -89,7 +97,7 @@ class Simulation:
             self._loops[state] is previous._loops[state] for state in parents
         )
         fresh = all(getattr(self.resources, call[0])(*call[1:]) is old for call, old in run.system.assets.items())
-        return run if same and fresh else None
+        return run if same and fresh and run.system.fluid is self._fluid_of(node_id) else None
 
     @property
     def warnings(self) -> list[str]:
@@ -110,6 +118,7 @@ class Simulation:
         names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
         # Catching up after an edit is mostly kernels, which free the GIL, so it gains from threads. Playing does not.
         fresh = [runs[name] for name in names if name in runs and runs[name].fresh_and_alone]
+        fresh = [run for run in fresh if not run.system.fluid]  # A fluid is for one thread at a time.
         if len(fresh) > 1:
             together([partial(self._seek, run, *moment, check) for run in fresh])
         return {
@@ -184,7 +193,8 @@ class Simulation:
         if self.part == "intro":
             return duration * max((run.steady(_never) for run in self._runs.values()), default=1)
         if self.part == "outro":
-            return max([self.scene.steps.seconds, *(self._outro_end(run) for run in self._runs.values())])
+            ends = {node_id: self._outro_end(run) for node_id, run in self._runs.items()}
+            return max(self.scene.steps.seconds, *ends.values(), self._fluids.end(ends) if self._fluids else 0.0)
         return duration
 
     def _outro_end(self, run: Run) -> float:
@@ -267,3 +277,13 @@ class Simulation:
             return np.asarray(clock.scene(own))
         iterations, phase = np.divmod(own, max(clock.per_period, INSTANT))
         return np.asarray(iterations * period + clock.scene(phase))
+
+
+class OnDemand(dict[str, Particles]):
+    """Works out a system's particles only if they are drawn."""
+
+    def __init__(self, simulation: Simulation, time: float | Fraction) -> None:
+        self._simulation, self._time = simulation, time
+
+    def __missing__(self, node: str) -> Particles:
+        return self._simulation.particles(self._time, only=(node,))[node]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats
+from app.fluid.fluids import Played
 from app.resources.resources import Resources
 from app.scene.integral import Clock
 from app.scene.scene import Scene
@@ -19,8 +20,10 @@ Value = Callable[[ParticleSet], Any]
 
 
 class System(SystemContext):
-    def __init__(self, scene: Scene, resources: Resources, node_id: str) -> None:
+    def __init__(self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None) -> None:
         super().__init__(scene, resources, node_id)
+        self.fluid = fluid
+        """The one that its particles drift in."""
         self.linger = 0.0
         """How long a dead particle is kept for its trail."""
         self.outlives = bool((expiry := self.modifier("expiry")) and expiry.outlive)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from project_schema.codec.describe import PROJECT, Field
+from project_schema.codec.feeding import fluid_faults
 from project_schema.codec.limits import particle_faults, size_faults
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, value_at, with_value
 from project_schema.codec.problems import Problem, SchemaError
@@ -95,6 +96,7 @@ def _checked(project: Project, reader: Reader) -> Project:
     if not reader.problems:
         project = replace(project, tracks=tuple(tracks.values()))
         _report(particle_faults(project), reader)
+        _report(fluid_faults(project), reader)
     if reader.problems:
         raise SchemaError(reader.problems)
     return project

@@ -57,6 +57,11 @@ class History:
         self._open, self._start = False, None
 
     @property
+    def changing(self) -> bool:
+        """Whether a step is open and has made a change, as during a drag."""
+        return self._start is not None
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.past or self._start)
 

@@ -92,6 +92,7 @@ class StagePanel(Panel):
             document.shown(),
             None if covered else backdrop.backdrop_color(editor.settings),
             self._traced([name for name in systems if document.scene.enabled(name)]),
+            draft=document.history.changing,
         )
 
     def _traced(self, systems: list[str]) -> str | None:

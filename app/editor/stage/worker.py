@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from app.arrays import Floats
 from app.draw.build import build
 from app.draw.items import Group
-from app.draw.moment import Moment
 from app.draw.renderer import WIDTH_STEP
 from app.draw.view import View
 from app.editor.crash import explain, log_crash
@@ -45,6 +44,8 @@ class Request:
     """A solid colour to draw on, which multiplying needs. Without one the picture is premultiplied."""
     traced: str | None = None
     """The system whose trajectories are wanted."""
+    draft: bool = False
+    """Something is being dragged, so speed matters more than detail."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,12 +193,14 @@ class Worker:
         started, effect = time.perf_counter(), self._effect
         if effect is None or effect.folder != request.folder:
             effect = Effect(request.project, request.folder)
-        elif assets_changed or effect.project is not request.project:
-            effect = effect.with_project(request.project)
+        elif assets_changed or effect.project is not request.project or (effect.fluids.draft and not request.draft):
+            effect = effect.with_project(request.project, draft=request.draft)
         if effect is not self._effect:
             self._effect, self._problems = effect, None
-        particles = effect.simulation.particles(request.time, cancelled)
-        drawn = build(Moment(effect.scene, effect.resources, request.time), particles, None)
+        with effect.fluids.cancellable(cancelled):
+            effect.fluids.reach(request.time)
+            particles = effect.simulation.particles(request.time, cancelled)
+            drawn = build(effect.moment(request.time), particles, None)
         if request.shown is not None:
             drawn = replace(drawn, items=_only(drawn.items, request.shown))
         if request.backdrop:

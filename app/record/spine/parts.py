@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from app.arrays import Floats
+from app.draw.fluids import FLUID_PARTS
 from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, map_items, walk
 from app.draw.styles import Outline, Shadow
 from app.resources.image import Image, Pixels
@@ -88,6 +89,8 @@ def obstacle(item: Item) -> str:
         return REFRACTION
     if not isinstance(item, Batch):
         return "bloom" if isinstance(item, Glow) else "styles" if item.styles else "a mask"
+    if item.part in FLUID_PARTS:
+        return "a fluid"
     if features := item.material.features:
         return _FEATURES.get(features[0], features[0])
     if isinstance(item, Meshes) and item.grid is None:

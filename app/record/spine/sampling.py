@@ -16,8 +16,7 @@ from app.draw.moment import Moment
 from app.record.capture import Capture
 from app.record.spans import Span
 from app.record.spine.parts import Part, PartKey, pieces, tints
-from app.sim.display.particles import Particles
-from app.sim.simulation import Simulation
+from app.sim.simulation import OnDemand
 
 SAMPLING_SHARE = 0.25
 """Of the allowed error. A kink strays up to twice as far as a midpoint shows."""
@@ -99,16 +98,6 @@ def span_times(capture: Capture, span: Span) -> tuple[float, float]:
     if span.frames.start == 0 and capture.options.end_frame is None and span.part != "outro":
         return 0.0, capture.effects[span.part].simulation.duration
     return span.time(span.frames.start), span.time(span.frames.stop)
-
-
-class _OnDemand(dict[str, Particles]):
-    """Works out a system's particles only if they are drawn."""
-
-    def __init__(self, simulation: Simulation, time: Fraction) -> None:
-        self._simulation, self._time = simulation, time
-
-    def __missing__(self, node: str) -> Particles:
-        return self._simulation.particles(self._time, only=(node,))[node]
 
 
 class Sampler:
@@ -197,7 +186,7 @@ class Sampler:
         return False
 
     def _draw_list(self, time: float) -> DrawList:
-        particles = _OnDemand(self._effect.simulation, Fraction(time))
+        particles = OnDemand(self._effect.simulation, Fraction(time))
         return build(Moment(self._effect.scene, self._effect.resources, time), particles, (self._node,))
 
     def _sample(self, time: float) -> Sample:

@@ -7,6 +7,7 @@ from app.sim.behaviours.accelerations import OwnAcceleration, Rise, SpeedLimit, 
 from app.sim.behaviours.carry import Carry
 from app.sim.behaviours.collisions import Collisions
 from app.sim.behaviours.color import Color
+from app.sim.behaviours.drift import Drift
 from app.sim.behaviours.drive import Drive
 from app.sim.behaviours.expiry import Expiry
 from app.sim.behaviours.fields import FieldForce, GridForce, Gusts
@@ -46,6 +47,7 @@ def behaviours_for(system: System) -> list[Behaviour]:
         *when(system.uses("particle.speed_over_life", FLAT), SpeedOverLife),
         *modifiers(gravity=lambda s: SteadyPush(s, "gravity"), wind=lambda s: SteadyPush(s, "wind")),
         *modifiers(acceleration=OwnAcceleration, rise=Rise, turbulence=Turbulence, follow_path=FollowPath),
+        *([Drift(system, system.fluid)] if system.fluid else []),
         *(_FORCES[type(force)](system, force.id) for force in system.forces if type(force) in _FORCES),
         *when(node.space == "local" and system.scene.moves(system.id), Carry),
         *modifiers(drive=Drive, speed_limit=SpeedLimit),

@@ -1,0 +1,206 @@
+"""All that acts on one fluid in a step, read from the scene and put in cells and steps."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from app.arrays import Floats
+from app.fluid.box import Box, bilinear
+from app.fluid.grid import Plane
+from app.fluid.noise import Noise
+from app.fluid.solver import Feed, Forcing, Solids
+from app.fluid.surroundings import Surroundings
+from app.resources.image import Pixels
+from app.resources.resources import Resources
+from app.scene import affine
+from app.scene.hashing import salt
+from app.scene.layer_box import layer_box
+from app.scene.scene import Scene
+from project_schema.fluid import Fluid, FluidSource
+from project_schema.layers import Layer
+
+_SWIRL_RATE = 4.0
+"""The strength of vorticity confinement, in 1/s, at a swirl of 1."""
+_FASTEST_SPIN = 40.0
+"""In radians a second. Confinement levels off here, so it cannot feed an eddy without end."""
+
+
+class Painter(Protocol):
+    """Draws a node with its children. `matrix` leads from the scene to pixels, and `size` is a width and a height.
+
+    While a node looks the same it may give the same array again.
+    """
+
+    def picture(self, node_id: str, time: float, matrix: Floats, size: tuple[int, int]) -> Pixels | None:
+        """Premultiplied. None if it draws nothing."""
+
+    def motion(self, node_id: str, time: float, seconds: float, matrix: Floats, size: tuple[int, int]) -> Plane | None:
+        """H × W × 2: how many pixels each goes in `seconds`. None if nothing moves."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Painting:
+    """Pixels that compare by identity."""
+
+    pixels: Pixels
+
+    def __hash__(self) -> int:
+        return id(self.pixels)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Painting) and other.pixels is self.pixels
+
+
+class _Patch(NamedTuple):
+    """The part of a picture that is not empty, in whole cells of the velocity."""
+
+    rows: slice
+    columns: slice
+    cover: Plane
+    color: Plane | None
+
+
+class Stimuli:
+    def __init__(self, scene: Scene, resources: Resources, painter: Painter, fluid_id: str, box: Box) -> None:
+        self._scene, self._resources, self._painter, self._id, self._box = scene, resources, painter, fluid_id, box
+        self._around = Surroundings(scene, resources, fluid_id, box)
+        fluid: Fluid = scene.node_at(fluid_id, 0.0)
+        key, size = salt(scene.project.seed, fluid_id, fluid.seed), fluid.turbulence_size
+        self._pushes = Noise(box, 1, 2, size, key)
+        self._flicker = Noise(box, box.detail, 1, size / 2, salt(int(key), "flicker"))
+        self._rate = scene.snap_rate(fluid.turbulence_rate)
+        self._cycles = round(self._rate * (scene.period or 0))
+        self._patch = lru_cache(maxsize=2 * len(fluid.sources))(self._cut)
+        self._obstacle = lru_cache(maxsize=2 * len(fluid.obstacles))(self._still_obstacle)
+        self._joined: tuple[list[Solids], Solids | None] = [], None
+
+    def forcing(self, step: int, only: type = object) -> Forcing:
+        """For the step that starts at `step`. Before time 0 a scene that does not loop stands as it is at 0.
+
+        `only` is the type of node that still feeds it.
+        """
+        scene, seconds = self._scene, self._scene.steps.seconds
+        start = scene.steps.time(step)
+        time, phase = max(start + seconds / 2, 0.0), (start + seconds / 2) * self._rate
+        # Sources are drawn where they are at the step's end, which is when its state is shown.
+        end = max(scene.steps.time(step + 1), 0.0)
+        fluid: Fluid = scene.node_at(self._id, time)
+        up = self._around.to_cells(time)[:, 1].clip(-1e6, 1e6) * seconds**2
+        cell = math.sqrt(math.prod(self._box.cell))
+        turbulence = None
+        if fluid.turbulence:
+            turbulence = self._pushes.at(phase, self._cycles) * np.float32(fluid.turbulence * seconds**2 / cell)
+        sources = [source for source in fluid.sources if source.node and isinstance(scene.nodes[source.node], only)]
+        return Forcing(
+            feeds=[feed for source in sources if (feed := self._feed(source, end, phase))],
+            lift=(up[0] * fluid.buoyancy, up[1] * fluid.buoyancy),
+            sink=(-up[0] * fluid.weight, -up[1] * fluid.weight),
+            acceleration=self._around.acceleration(time),
+            turbulence=turbulence,
+            currents=self._around.currents(time),
+            solids=self._solids(fluid, end),
+            swirl=fluid.swirl * _SWIRL_RATE * seconds,
+            fastest_spin=_FASTEST_SPIN * seconds,
+            viscosity=fluid.viscosity * seconds / cell**2,
+            density_kept=math.exp(-fluid.fade * seconds),
+            heat_kept=math.exp(-fluid.cooling * seconds),
+            velocity_kept=math.exp(-fluid.damping * seconds),
+        )
+
+    def _picture(self, node_id: str, time: float, detail: int) -> _Painting | None:
+        columns, rows, _ = self._box.grid.finer(detail)
+        pixels = self._painter.picture(node_id, time, self._around.to_cells(time) * detail, (columns, rows))
+        return None if pixels is None else _Painting(pixels)
+
+    def _motion(self, node_id: str, time: float) -> Plane | None:
+        """Through the box, which may itself be moving."""
+        grid, seconds = self._box.grid, self._scene.steps.seconds
+        moved = self._painter.motion(node_id, time, seconds, self._around.to_cells(time), (grid.columns, grid.rows))
+        moved = None if moved is None else np.moveaxis(moved, 2, 0)
+        if (own := self._around.own_motion(time)) is None:
+            return moved
+        return -own if moved is None else moved - own
+
+    def _cut(self, painting: _Painting, ink: bool) -> _Patch | None:
+        detail, pixels = self._box.detail, painting.pixels
+        drawn = np.ascontiguousarray(pixels).view(np.uint32)[..., 0] != 0
+        found = [np.flatnonzero(drawn.any(axis=axis)) for axis in (1, 0)]
+        if not len(found[0]):
+            return None
+        rows, columns = (slice(int(each[0]) // detail, int(each[-1]) // detail + 1) for each in found)
+        red, green, blue, alpha = np.moveaxis(pixels[_finer(rows, detail), _finer(columns, detail)], 2, 0)
+        # Light in a clip or a flame has colour and little alpha.
+        cover = np.maximum(np.maximum(red, green), np.maximum(blue, alpha)).astype(np.float32)
+        color = np.stack([red, green, blue]) / np.maximum(cover, 1) if ink else None
+        return _Patch(rows, columns, cover / np.float32(255), color)
+
+    def _feed(self, source: FluidSource, time: float, phase: float) -> Feed | None:
+        scene, detail, seconds = self._scene, self._box.detail, self._scene.steps.seconds
+        if source.node is None or (painting := self._picture(source.node, time, detail)) is None:
+            return None
+        if (patch := self._patch(painting, source.ink)) is None:
+            return None
+        rows, columns, cover, color = patch
+        if source.flicker:
+            noise = self._flicker.at(phase, self._cycles, _finer(rows, detail), _finer(columns, detail))[0]
+            cover = cover * (1 - np.float32(source.flicker) * (noise + np.float32(0.5)).clip(0, 1))
+        motions = []
+        if source.push:
+            own = self._motion(source.node, time), self._painted_flow(source.node, time)
+            motions += [motion[:, rows, columns] * source.push for motion in own if motion is not None]
+        if any(source.jet):
+            axes = np.array(affine.unit(*scene.matrix(source.node, time)[:, :2]))
+            jet = affine.turn(self._around.to_cells(time), *affine.turn(axes, *source.jet))
+            motions.append(np.reshape(jet, (2, 1, 1)) * seconds)
+        motion = np.clip(sum(motions), -1e6, 1e6).astype(np.float32) if motions else None
+        return Feed(
+            rows=rows, columns=columns, cover=cover, color=color, density=source.density, heat=source.heat,
+            motion=motion, growth=source.expansion * seconds,
+        )  # fmt: skip
+
+    def _painted_flow(self, node_id: str, time: float) -> Plane | None:
+        """How a layer's flow map moves its pixels."""
+        layer = self._scene.node_at(node_id, time)
+        if not isinstance(layer, Layer) or (flow := layer.flow) is None or flow.fluid:
+            return None
+        pose = affine.compose(self._around.to_cells(time), self._scene.matrix(node_id, time))
+        x, y, width, height = layer_box(layer, self._resources)
+        to_picture = affine.inverse(affine.compose(pose, affine.pose(x, y, 0.0, width, height)))
+        u, v = affine.apply(affine.compose(to_picture, affine.inverse(self._box.from_cells)), *self._box.centres)
+        grid = np.moveaxis(self._resources.vectors(flow.map), 2, 0)
+        right, up = bilinear(grid, (u + 0.5) * grid.shape[2] - 0.5, (v + 0.5) * grid.shape[1] - 0.5)
+        right, up = -right if flow.flip_x else right, -up if flow.flip_y else up
+        moved = np.array(affine.turn(pose, right, up)) * (flow.strength / flow.period * self._scene.steps.seconds)
+        return moved.clip(-1e6, 1e6).astype(np.float32)
+
+    def _still_obstacle(self, painting: _Painting) -> Solids:
+        cover = np.divide(painting.pixels[..., 3], np.float32(255))
+        return Solids(cover, np.zeros((2, *cover.shape), np.float32))
+
+    def _solids(self, fluid: Fluid, time: float) -> Solids | None:
+        """The same object while nothing has moved, so that the solver keeps its pressure weights."""
+        parts = self._around.solids(time)
+        if parts and (own := self._around.own_motion(time)) is not None:
+            parts = [part._replace(motion=part.motion - own) for part in parts]
+        for node_id in fluid.obstacles:
+            if painting := self._picture(node_id, time, 1):
+                still, motion = self._obstacle(painting), self._motion(node_id, time)
+                parts.append(still if motion is None else still._replace(motion=motion))
+        if [*map(id, parts)] != [*map(id, self._joined[0])]:
+            self._joined = parts, _union(parts)
+        return self._joined[1]
+
+
+def _finer(part: slice, detail: int) -> slice:
+    return slice(part.start * detail, part.stop * detail)
+
+
+def _union(parts: list[Solids]) -> Solids | None:
+    if not parts:
+        return None
+    cover = np.sum([part.cover for part in parts], axis=0)
+    motion = np.sum([part.motion * part.cover for part in parts], axis=0) / np.maximum(cover, 1e-6)
+    return Solids(np.minimum(cover, 1), motion)
