@@ -63,14 +63,14 @@ def region_pixels(region: Region, page: Page, pixels: Pixels) -> Pixels:
     if any(corner + side > most for corner, side, most in zip(region.corner, region.stored, stated, strict=True)):
         raise EmberstageError(f"lies outside its page {page.name}")
     zoom = np.divide(pixels.shape[1::-1], stated)
-    left, top = (region.corner * zoom).astype(int)
+    left, top = (zoom * region.corner).astype(int)
     width, height = np.ceil(region.stored * zoom).astype(int)
     upright = np.rot90(pixels[top : top + height, left : left + width], -region.turns)
     zoom = zoom[::-1] if region.turns % 2 else zoom
     full_width, full_height = np.ceil(region.original * zoom).astype(int)
     if full_width * full_height > MAX_REGION_PIXELS:
         raise EmberstageError(f"is larger than the limit of {MAX_REGION_PIXELS:,} pixels")
-    left, bottom = (region.offset * zoom).astype(int)
+    left, bottom = (zoom * region.offset).astype(int)
     whole = np.zeros((full_height, full_width, 4), np.uint8)
     kept = upright[::-1][max(-bottom, 0) :, max(-left, 0) :]
     place = whole[::-1][max(bottom, 0) :, max(left, 0) :][: len(kept), : kept.shape[1]]

@@ -1,0 +1,1 @@
+"""Spine rigs: read, and posed at a time."""

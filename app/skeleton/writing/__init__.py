@@ -1,0 +1,1 @@
+"""A skeleton's JSON document, written as a binary file."""
