@@ -3,6 +3,7 @@
 from typing import Annotated, TypeAlias
 
 from project_schema import node
+from project_schema.drawn import Lightning, ShapeLayer
 from project_schema.fluid import Fluid
 from project_schema.forces import Attractor, Collider, ForceField, SceneWind, VectorField
 from project_schema.guides import BezierPath, Wipe
@@ -21,7 +22,8 @@ class Group(Styled, frozen=True, kw_only=True, tag="group"):
 
 Node: TypeAlias = (
     ParticleSystem | Group | ForceField | Attractor | Collider | SceneWind | VectorField | BezierPath | Wipe
-    | ImageLayer | TextLayer | FlipbookLayer | ClipLayer | Fluid | Light | Bloom
+    | ImageLayer | TextLayer | ShapeLayer | Lightning | FlipbookLayer | ClipLayer
+    | Fluid | Light | Bloom
 )  # fmt: skip
 
 # `children` names this union before it can exist, and annotations resolve in their own module.

@@ -8,6 +8,7 @@ from msgspec import structs
 from app.draw.fluids import fluid_items
 from app.draw.items import Batch, DrawList, Glow, Group, Item, map_items
 from app.draw.layers import layer_item
+from app.draw.lightning import lightning_items
 from app.draw.moment import Moment
 from app.draw.particles import system_items
 from app.draw.styling import styles_of
@@ -15,6 +16,7 @@ from app.scene.scene import Scene
 from app.sim.display.particles import Particles
 from project_schema import nodes
 from project_schema.codec.tree import walk
+from project_schema.drawn import Lightning
 from project_schema.fluid import Fluid
 from project_schema.layers import Layer
 from project_schema.light import Bloom
@@ -119,6 +121,8 @@ class _Builder:
             return [item]
         if isinstance(node, Fluid):
             return fluid_items(self._moment, node)
+        if isinstance(node, Lightning):
+            return lightning_items(self._moment, node)
         if isinstance(node, Bloom) and node.strength:
             *channels, alpha = rgba(node.color)
             red, green, blue = (channel * alpha * node.strength for channel in channels)

@@ -36,6 +36,8 @@ class Batch:
     color: Floats
     """Straight, with the channels last. Red, green and blue may exceed 1."""
     material: Material
+    redrawn: bool = False
+    """Its images are drawn anew as time passes, so no two moments may share one."""
 
     def __len__(self) -> int:
         return len(self.id)

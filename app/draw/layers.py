@@ -14,6 +14,7 @@ from app.draw.fluids import following
 from app.draw.items import WHOLE, Meshes, Sprites, grid_triangles, grid_uvs
 from app.draw.materials import Dissolving, Material, Tweening
 from app.draw.moment import Moment, transformed
+from app.draw.shapes import is_redrawn, shape_picture
 from app.draw.snapping import snapped
 from app.draw.wave import waved
 from app.resources.image import Image
@@ -22,6 +23,7 @@ from app.scene.flipbook import frame_at, frame_count, frame_uv
 from app.scene.layer_box import layer_box, text_image
 from app.scene.wipe import wipe_times
 from project_schema.appearance import ImagesFlipbook
+from project_schema.drawn import ShapeLayer
 from project_schema.guides import Wipe
 from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, Layer, TextLayer
 from project_schema.surfaces import Dissolve
@@ -35,6 +37,9 @@ class _Picture(NamedTuple):
     image: Image
     uv: Floats = WHOLE
     tween: Tweening | None = None
+    size: tuple[float, float] | None = None
+    """What it covers, if that is more than the layer's box."""
+    redrawn: bool = False
 
 
 def _flipbook(moment: Moment, layer: FlipbookLayer) -> _Picture | None:
@@ -57,6 +62,9 @@ def _picture(moment: Moment, layer: Layer) -> _Picture | None:
         return _Picture(resources.image(layer.image))
     if isinstance(layer, TextLayer):
         return _Picture(text_image(layer, resources))
+    if isinstance(layer, ShapeLayer):
+        image, size = shape_picture(moment, layer, *layer_box(layer, resources)[2:])
+        return _Picture(image, size=size, redrawn=is_redrawn(moment, layer))
     if isinstance(layer, FlipbookLayer):
         return _flipbook(moment, layer)
     if not isinstance(layer, ClipLayer) or layer.file is None:
@@ -95,6 +103,7 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
     if picture is None:
         return None
     x, y, width, height = layer_box(layer, moment.resources)
+    width, height = picture.size or (width, height)
     box, matrix = affine.pose(x, y, 0.0, width, height), moment.matrix(layer.id)
     color = np.array(rgba(layer.color))
     if isinstance(layer, TextLayer) and layer.outline:
@@ -121,7 +130,7 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
         placed = affine.compose(matrix, box)[None]
         return Sprites(
             node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=color[None], material=material,
-            matrix=snapped(placed, moment.scene.project.canvas) if layer.snap else placed,
+            matrix=snapped(placed, moment.scene.project.canvas) if layer.snap else placed, redrawn=picture.redrawn,
         )  # fmt: skip
     points, light = waved(moment, layer.id, layer.wave, width, height)
     colors = color * np.stack([light, light, light, np.ones_like(light)], axis=-1)
@@ -130,4 +139,5 @@ def layer_item(moment: Moment, layer: Layer) -> Sprites | Meshes | None:
         node=layer.id, id=ids, images=images, image=_FIRST, uv=uv, color=colors.reshape(1, -1, 4), material=material,
         vertices=transformed(matrix, points + np.array([x, y])).reshape(1, -1, 2), grid=(rows, columns),
         uvs=grid_uvs(np.linspace(0, 1, columns)[None], rows), triangles=grid_triangles(rows, columns),
+        redrawn=picture.redrawn,
     )  # fmt: skip

@@ -12,10 +12,10 @@ from app.draw.moment import Moment
 from app.resources.image import Image
 from app.resources.vectors import from_flow_map
 from app.scene import affine
-from app.scene.curves import sample_gradient
 from app.scene.hashing import child_keys, draw, salt
+from app.scene.paint import color_table
 from project_schema import styles
-from project_schema.values import Gradient, rgba
+from project_schema.values import rgba
 
 _RIPPLES, _CELLS = 8, 96
 """The ripples, and the vectors, along a side of the noise's tile."""
@@ -48,18 +48,13 @@ def _style(moment: Moment, node: styles.Styled, index: int, space: Floats) -> dr
         case styles.ThresholdStyle():
             return drawn.Threshold(style.level, style.softness)
         case styles.GradientMapStyle():
-            return drawn.GradientMap(_table(style.gradient), style.source == "alpha")
+            return drawn.GradientMap(color_table(style.gradient), style.source == "alpha")
         case styles.PixelateStyle():
             palette = tuple(rgba(color)[:3] for color in style.palette)
             return drawn.Pixelate(style.size * zoom, (float(space[0, 2]), float(space[1, 2])), palette)
         case styles.DisplaceStyle():
             phase = moment.cycles(node.id, f"styles.{index}.speed", lambda speed, _: speed)[0]
             return _displace(moment, style, phase % 1, space, salt(moment.scene.project.seed, node.id, "displace"))
-
-
-@lru_cache(maxsize=64)
-def _table(gradient: Gradient) -> NDArray[np.uint8]:
-    return np.rint(sample_gradient(gradient, np.linspace(0, 1, 256)) * 255).astype(np.uint8, order="C")
 
 
 def _displace(

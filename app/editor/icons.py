@@ -14,6 +14,8 @@ LOOKS: dict[str, tuple[str, Color]] = {
     "wipe": ("arrow-right-from-line", (240, 130, 200)),
     "image": ("image", (132, 170, 224)),
     "text": ("type", (132, 170, 224)),
+    "shape": ("shapes", (132, 170, 224)),
+    "lightning": ("zap", (255, 222, 110)),
     "clip": ("film", (132, 170, 224)),
     "flipbook": ("gallery-horizontal-end", (132, 170, 224)),
     "fluid": ("flame", (255, 128, 84)),

@@ -2,7 +2,9 @@
 
 from app.resources.image import Image
 from app.resources.resources import Resources
+from app.scene.forms import own_box
 from project_schema.appearance import GridFlipbook, StepFlipbook
+from project_schema.drawn import ShapeLayer
 from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, Layer, TextLayer
 
 EMPTY = (100.0, 100.0)
@@ -25,6 +27,8 @@ def text_image(layer: TextLayer, resources: Resources) -> Image:
 def own_size(layer: Layer, resources: Resources) -> tuple[float, float]:
     """The size of its picture, or of one frame."""
     match layer:
+        case ShapeLayer():
+            return own_box(layer.form)[2:]
         case ImageLayer():
             image = resources.image(layer.image)
         case TextLayer():
@@ -46,4 +50,8 @@ def own_size(layer: Layer, resources: Resources) -> tuple[float, float]:
 def layer_box(layer: Layer, resources: Resources) -> tuple[float, float, float, float]:
     """Its centre's x and y, its width and its height, in the node's own space."""
     width, height = layer.size or own_size(layer, resources)
+    if isinstance(layer, ShapeLayer):
+        # A path is not centred on its origin.
+        x, y, own_width, own_height = own_box(layer.form)
+        return (x / own_width - layer.pivot[0]) * width, (y / own_height - layer.pivot[1]) * height, width, height
     return -layer.pivot[0] * width, -layer.pivot[1] * height, width, height

@@ -91,6 +91,8 @@ def obstacle(item: Item) -> str:
         return "bloom" if isinstance(item, Glow) else "styles" if item.styles else "a mask"
     if item.part in FLUID_PARTS:
         return "a fluid"
+    if item.redrawn:
+        return "a picture that is drawn anew as it changes"
     if features := item.material.features:
         return _FEATURES.get(features[0], features[0])
     if isinstance(item, Meshes) and item.grid is None:

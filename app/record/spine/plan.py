@@ -9,6 +9,7 @@ from app.record.capture import Capture
 from app.record.spans import Span
 from app.record.spine.parts import MAX_POOL, REFRACTION, Part, PartKey, is_see_through, pieces
 from app.record.spine.sampling import Blocked, Sampler, Trace
+from project_schema.drawn import Lightning
 from project_schema.layers import Layer
 from project_schema.nodes import Node
 from project_schema.system import ParticleSystem
@@ -58,7 +59,11 @@ def _traces(capture: Capture, span: Span, parts: dict[PartKey, Part], flat: set[
         """What is under a mask is one picture with the mask's owner."""
         for node in (node for node in nodes if node.enabled and node.id not in masked):
             chosen = only is None or node.id in only
-            if chosen and node.id not in all_flat and (node.mask or isinstance(node, ParticleSystem | Layer)):
+            if (
+                chosen
+                and node.id not in all_flat
+                and (node.mask or isinstance(node, ParticleSystem | Layer | Lightning))
+            ):
                 yield node.id
             yield from drawing(node.children, None if chosen else only)
 

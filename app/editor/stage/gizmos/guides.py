@@ -15,6 +15,7 @@ from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import gizmo
 from app.editor.stage.sketch import HIT, Changes, Sketch, arc
 from app.editor.stage.viewport import mapped
+from project_schema.drawn import PathForm
 from project_schema.guides import BezierPath, PathPoint, Wipe
 from project_schema.node import NodeBase
 from project_schema.nodes import Group
@@ -60,20 +61,25 @@ def _curve(controls: Floats) -> Floats:
 
 @gizmo(BezierPath)
 def path(s: Sketch, node: BezierPath) -> None:
+    path_points(s, node, "")
+
+
+def path_points(s: Sketch, node: BezierPath | PathForm, within: str) -> None:
+    """`within` leads from the node to the struct that has the points."""
     count = len(node.points)
     s.mark_origin()
     for index in range(count if node.closed else count - 1):
         line = s.outline(_curve(_span(node.points[index], node.points[(index + 1) % count])))
         s.edge(line)
         if s.editing and (centre := Vector2(*line[20])).distance_to(s.origin) < 2 * HIT:
-            _split_button(s, node, index, Vector2(*line[12]), 0.3)
+            _split_button(s, node, within, index, Vector2(*line[12]), 0.3)
         elif s.editing:
-            _split_button(s, node, index, centre, 0.5)
+            _split_button(s, node, within, index, centre, 0.5)
     for index in range(count if s.editing else 0):
-        _point(s, node, index)
+        _point(s, node, within, index)
 
 
-def _split_button(s: Sketch, node: BezierPath, index: int, at: Vector2, t: float) -> None:
+def _split_button(s: Sketch, node: BezierPath | PathForm, within: str, index: int, at: Vector2, t: float) -> None:
     def split(_: Pointer) -> None:
         """De Casteljau's construction, so that the curve keeps its shape."""
         points, after = list(node.points), (index + 1) % len(node.points)
@@ -84,7 +90,7 @@ def _split_button(s: Sketch, node: BezierPath, index: int, at: Vector2, t: float
         points[index] = replace(points[index], handle_out=_pair(ab - a))
         points[after] = replace(points[after], handle_in=_pair(cd - d))
         added = PathPoint(position=_pair(new), handle_in=_pair(left - new), handle_out=_pair(right - new))
-        s.write({"points": [*points[: index + 1], added, *points[index + 1 :]]})
+        s.write({f"{within}points": [*points[: index + 1], added, *points[index + 1 :]]})
 
     lit = s.p.region(f"handle:split{index}", around(at, HIT + 1), click=split, tip=tr("Add a point"))
     s.p.dot(at, 6 if lit else 5, s.color if lit else theme.RAISED)
@@ -95,8 +101,8 @@ def _pair(point: Vector2) -> tuple[float, float]:
     return round(point.x, 3), round(point.y, 3)
 
 
-def _point(s: Sketch, node: BezierPath, index: int) -> None:
-    point, name = node.points[index], f"points.{index}"
+def _point(s: Sketch, node: BezierPath | PathForm, within: str, index: int) -> None:
+    point, name = node.points[index], f"{within}points.{index}"
     position = Vector2(point.position)
 
     def bend(side: str, other: str, to: Vector2, pointer: Pointer) -> Changes:
@@ -119,7 +125,7 @@ def _point(s: Sketch, node: BezierPath, index: int) -> None:
 
     def menu(pointer: Pointer) -> None:
         others = [other for other in range(len(node.points)) if other != index]
-        remove = partial(s.editor.document.reorder, f"{s.id}.points", others)
+        remove = partial(s.editor.document.reorder, f"{s.id}.{within}points", others)
         items = [Item(tr("Corner or smooth"), toggle_corner), Item(tr("Delete"), remove, enabled=len(others) > 1)]
         show_menu(s.editor.ui, pointer.at, items)
 
