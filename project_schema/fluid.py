@@ -16,9 +16,9 @@ def gradient(*stops: tuple[float, str]) -> Gradient:
     return tuple(Stop(at=at, value=color) for at, color in stops)
 
 
-SMOKE = gradient((0.0, "#b4b8c000"), (0.35, "#a4a8b290"), (1.0, "#8a8e98f0"))
+SMOKE = gradient((0.0, "#9094a000"), (0.35, "#a4a8b280"), (1.0, "#d4d6dcf0"))
 FLAME = gradient(
-    (0.12, "#a0140000"), (0.24, "#e83808c0"), (0.42, "#ff8a14"), (0.68, "#ffd24a"), (1.0, "#fffbe0")
+    (0.15, "#b0180000"), (0.25, "#ec4008d0"), (0.42, "#ff8a14"), (0.68, "#ffcf42"), (1.0, "#fff6c8")
 )  # fmt: skip
 
 

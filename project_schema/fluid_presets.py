@@ -2,8 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from project_schema.emission import Burst, Emission, Particle
 from project_schema.fluid import FLAME, Fluid, FluidSource, gradient
+from project_schema.forces import SceneWind
 from project_schema.layers import ImageLayer
 from project_schema.node import Transform
 from project_schema.nodes import Node
@@ -18,50 +21,62 @@ class _Preset(NamedTuple):
     """How far up the box the source is."""
     size: tuple[float, float] | None
     """That of a steady source. Without one it is a burst of particles."""
+    draught: float = 0.0
+    """An upward wind. It draws flames out into tongues, where still air would curl them into mushrooms."""
 
 
-_SOOT = gradient((0.0, "#5a565400"), (0.3, "#4c484690"), (1.0, "#2e2a2af0"))
+_SOOT = gradient((0.05, "#7a706c00"), (0.35, "#5e5654a0"), (1.0, "#342c2cf0"))
 _PRESETS = {
     "smoke": _Preset(
-        {"buoyancy": 320.0, "turbulence": 420.0, "damping": 0.5, "fade": 0.55, "cooling": 0.7},
-        {"flicker": 0.4}, -200.0, (64.0, 44.0),
+        {"buoyancy": 380.0, "swirl": 1.6, "turbulence": 1100.0, "turbulence_size": 30.0, "damping": 1.0, "fade": 0.7,
+         "cooling": 0.8, "feather": 64.0},
+        {"flicker": 0.8, "expansion": 3.0}, -180.0, (84.0, 40.0), draught=110.0,
     ),
     "fire": _Preset(
-        {"buoyancy": 1700.0, "swirl": 1.6, "turbulence": 2200.0, "turbulence_size": 28.0, "turbulence_rate": 8.0,
-         "damping": 1.2, "fade": 1.6, "cooling": 3.4, "smoke": _SOOT, "flame": FLAME},
-        {"density": 0.5, "heat": 1.3, "flicker": 0.6}, -190.0, (120.0, 56.0),
+        {"buoyancy": 1000.0, "turbulence": 3200.0, "turbulence_size": 24.0, "turbulence_rate": 7.5, "damping": 2.4,
+         "fade": 1.5, "cooling": 3.4, "smoke": _SOOT, "flame": FLAME, "glow": 0.15, "feather": 64.0},
+        {"density": 0.6, "heat": 1.2, "flicker": 0.65, "jet": (0.0, 130.0), "expansion": 3.0}, -160.0, (150.0, 56.0),
+        draught=520.0,
     ),
     "explosion": _Preset(
-        {"buoyancy": 260.0, "swirl": 2.0, "turbulence": 900.0, "turbulence_size": 30.0, "damping": 1.6, "fade": 1.5,
-         "cooling": 3.2, "smoke": _SOOT, "flame": FLAME},
-        {"density": 2.0, "heat": 1.7, "expansion": 14.0, "flicker": 0.5}, -50.0, None,
+        {"buoyancy": 420.0, "swirl": 2.2, "turbulence": 2200.0, "turbulence_size": 30.0, "damping": 1.6, "fade": 1.7,
+         "cooling": 3.0, "smoke": _SOOT, "flame": FLAME, "glow": 0.15},
+        {"density": 2.0, "heat": 1.35, "expansion": 20.0, "flicker": 0.7}, -40.0, None, draught=60.0,
     ),
     "ink": _Preset(
-        {"buoyancy": 0.0, "weight": 130.0, "swirl": 0.3, "turbulence": 160.0, "turbulence_rate": 1.5,
-         "viscosity": 8.0, "damping": 0.4, "fade": 0.15, "smoke": gradient((0.0, "#ffffff00"), (0.8, "#ffffff"))},
-        {"heat": 0.0, "jet": (0.0, -170.0), "ink": True}, 200.0, (36.0, 36.0),
+        {"buoyancy": 0.0, "weight": 260.0, "swirl": 0.8, "turbulence": 620.0, "turbulence_size": 34.0,
+         "turbulence_rate": 2.0, "damping": 0.5, "fade": 0.45, "feather": 48.0,
+         "smoke": gradient((0.0, "#ffffff00"), (0.5, "#ffffffb0"), (1.0, "#9098b8"))},
+        {"heat": 0.0, "jet": (0.0, -260.0), "flicker": 0.6, "ink": True}, 190.0, (40.0, 40.0),
     ),
     "steam": _Preset(
-        {"buoyancy": 260.0, "swirl": 0.4, "turbulence": 380.0, "turbulence_size": 60.0, "turbulence_rate": 2.0,
-         "damping": 0.6, "fade": 0.9, "cooling": 0.5, "smoke": gradient((0.0, "#e8eef400"), (1.0, "#f4f8fcc0"))},
-        {"density": 0.9, "flicker": 1.0}, -200.0, (170.0, 26.0),
+        {"buoyancy": 240.0, "swirl": 0.3, "turbulence": 520.0, "turbulence_size": 56.0, "turbulence_rate": 2.0,
+         "viscosity": 12.0, "damping": 1.2, "fade": 0.9, "cooling": 0.5, "feather": 64.0,
+         "smoke": gradient((0.0, "#e8eef400"), (1.0, "#f4f8fcb0"))},
+        {"density": 0.9, "flicker": 1.0}, -180.0, (190.0, 26.0), draught=190.0,
     ),
 }  # fmt: skip
 FLUID_PRESETS = tuple(_PRESETS)
 
 
-def fluid_preset(name: str, fluid_id: str, source_id: str) -> Fluid:
-    preset = _PRESETS[name]
-    source: Node
+def fluid_preset(name: str, fluid_id: str) -> Fluid:
+    """Its children's ids are its own with `_source` and `_draught` added."""
+    preset, source_id = _PRESETS[name], f"{fluid_id}_source"
+    children: list[Node] = []
     place = Transform(position=(0.0, preset.place))
     if preset.size:
         color = "#2a5bd7" if preset.source.get("ink") else "#ffffff"
-        source = ImageLayer(id=source_id, transform=place, image="builtin:circle", size=preset.size, color=color)
+        children.append(
+            ImageLayer(id=source_id, transform=place, image="builtin:circle", size=preset.size, color=color)
+        )
     else:
         particle = Particle(
-            lifetime=Range(min=0.15, max=0.35), speed=Range(min=60.0, max=420.0), spread=360.0, size=56.0, damping=3.0
+            lifetime=Range(min=0.12, max=0.35), speed=Range(min=60.0, max=620.0), spread=360.0, size=60.0, damping=3.0
         )
-        emission = Emission(rate=0.0, bursts=(Burst(count=48),))
-        source = ParticleSystem(id=source_id, transform=place, emission=emission, particle=particle)
+        emission = Emission(rate=0.0, bursts=(Burst(count=40),))
+        children.append(ParticleSystem(id=source_id, transform=place, emission=emission, particle=particle))
+    if preset.draught:
+        wind = SceneWind(id=f"{fluid_id}_draught", strength=preset.draught, direction=90.0, gust=0.2)
+        children.append(replace(wind, affects=(fluid_id,)))
     feed = FluidSource(node=source_id, hide=True, **preset.source)
-    return Fluid(id=fluid_id, sources=(feed,), children=(source,), **preset.fluid)
+    return Fluid(id=fluid_id, sources=(feed,), children=tuple(children), **preset.fluid)

@@ -7,10 +7,11 @@ make a new peak, however long it is.
 
 from app.fluid.grid import OPEN, WRAP, Grid, Plane, fill_ghosts, start_of
 from app.kernels.jit import inline, no_alloc
-from app.kernels.lanes import COUNT, Lanes, floor, least, load, magnitude, most, spread, store, where, whole
+from app.kernels.lanes import COUNT, Lanes, floor, least, load, magnitude, most, spread, store, total, where, whole
 from app.kernels.pairs import counting, gather_pairs
 
 BACK_X, BACK_Y, AHEAD_X, AHEAD_Y, INSIDE, THERE, CORRECTED, LOW, HIGH = range(9)
+SWEEP = 12
 _TINY = 1e-7
 """Less than this becomes 0, since processors are slow on the very smallest floats."""
 
@@ -38,6 +39,10 @@ class Advection:
     def shift(self, plane: Plane, out: Plane) -> None:
         """`carry` to the first order only, for a part of a step."""
         _shift(plane, out, self._work, *self._grid, *self._stagger)
+
+    def sweep(self, plane: Plane, out: Plane, rows: slice, columns: slice) -> None:
+        """Over a window of cells, the most that each passed through in the traced step, up to `SWEEP` cells back."""
+        _sweep(plane, out, self._work, *self._grid[:2], rows.start, rows.stop, columns.start, columns.stop)
 
 
 @inline
@@ -127,3 +132,29 @@ def _carry(
             value = least(most(value, load(at + LOW * size)), load(at + HIGH * size))
             store(start_of(out) + place, where(magnitude(value) < _TINY, spread(0), value))
     fill_ghosts(out, columns, rows, more_x, more_y, edges)
+
+
+@inline
+def _way(back: Lanes, own: Lanes, count: int) -> Lanes:
+    """None for a sample that came round from the far side."""
+    return where(magnitude(back - own) < count / 2, least(most(back - own, -SWEEP), SWEEP), spread(0))
+
+
+@no_alloc
+def _sweep(
+    plane: Plane, out: Plane, work: Plane, columns: int, rows: int, bottom: int, top: int, left: int, right: int
+) -> None:
+    size, stride = work.strides[0], work.shape[2]
+    for j in range(bottom + 1, top + 1):
+        for i in range(left // COUNT * COUNT + 1, right + 1, COUNT):
+            place, x, y = 4 * (j * stride + i), least(counting() + i, columns), spread(j)
+            across = _way(load(start_of(work) + place + BACK_X * size), x, columns)
+            up = _way(load(start_of(work) + place + BACK_Y * size), y, rows)
+            length, found = most(most(magnitude(across), magnitude(up)), 1), load(start_of(plane) + place)
+            for sample in range(1, SWEEP):
+                on_the_way = spread(sample) < length
+                if not total(where(on_the_way, spread(1), spread(0))):
+                    break
+                share = where(on_the_way, spread(sample) / length, spread(0))
+                found = most(found, _around(start_of(plane), stride, x + across * share, y + up * share)[0])
+            store(start_of(out) + place, found)

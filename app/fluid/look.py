@@ -87,10 +87,14 @@ def _window(level: Plane, table: Words) -> tuple[slice, slice] | None:
 
 
 def _with_rim(box: Box, level: Plane, window: tuple[slice, slice], spare: int = 0) -> Plane:
+    """The window with `_RIM` more cells all round, and `spare` more columns of any value."""
     rows, columns = window
     mode = "wrap" if box.grid.edges == WRAP else "clip"
-    band = level.take(np.arange(rows.start - _RIM, rows.stop + _RIM), 0, mode=mode)  # type: ignore[call-overload]
-    return np.asarray(band.take(np.arange(columns.start - _RIM, columns.stop + _RIM + spare), 1, mode=mode))
+    down, across = (
+        np.arange(count).take(np.arange(part.start - _RIM, part.stop + _RIM + more), mode=mode)  # type: ignore[call-overload]
+        for count, part, more in zip(level.shape, (rows, columns), (0, spare), strict=True)
+    )
+    return np.asarray(level[down].take(across, 1))
 
 
 def _picture(fluid: Fluid, box: Box, level: Plane, tints: Plane, table: Words) -> Picture | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.fluid.advection import Advection
+from app.fluid.advection import SWEEP, Advection
 from app.fluid.eddies import confine, diffuse
 from app.fluid.grid import CLOSED, Grid, Plane, fill_ghosts
 from app.fluid.pressure import Projection
@@ -82,7 +82,7 @@ class Solver:
         self._matter = Advection(grid, detail)
         self._parts = Advection(grid, stagger=(1, 0)), Advection(grid, stagger=(0, 1))
         self.projection = Projection(grid)
-        self._work = grid.planes(3)
+        self._work, self._sweeping = grid.planes(3), self.fine.planes(2)
         self._solids: Solids | None = None
         self._walls: tuple[tuple[Plane, Plane], tuple[Plane, Plane], Plane] | None = None
 
@@ -163,16 +163,32 @@ class Solver:
             plane *= np.float32(forcing.heat_kept if index == HEAT else forcing.density_kept * mend)
 
     def _pour(self, feed: Feed, cells: Plane) -> None:
-        """A source raises each cell to its own level, and never lowers one."""
-        rows, columns = (slice(part.start * self.detail, part.stop * self.detail) for part in (feed.rows, feed.columns))
-        window = cells[:, rows, columns]
+        """A source raises each cell that passed through it to its own level, and never lowers one.
+
+        Filling only the cells that are in it at the step's end would leave ribs, a step apart.
+        """
+        own = tuple(slice(part.start * self.detail, part.stop * self.detail) for part in (feed.rows, feed.columns))
+        rows, columns = (
+            slice(max(part.start - SWEEP, 0), min(part.stop + SWEEP, count))
+            for part, count in zip(own, cells.shape[1:], strict=True)
+        )
+
+        def swept(values: Plane) -> Plane:
+            source, out = self.fine.cells(self._sweeping)
+            source[own] = values
+            self._matter.sweep(self._sweeping[0], self._sweeping[1], rows, columns)
+            source[own] = 0
+            return np.array(out[rows, columns])
+
+        window, cover = cells[:, rows, columns], swept(feed.cover)
         if feed.heat:
-            np.maximum(window[HEAT], feed.cover * np.float32(feed.heat), out=window[HEAT])
+            np.maximum(window[HEAT], cover * np.float32(feed.heat), out=window[HEAT])
         if feed.density:
-            level = feed.cover * np.float32(feed.density)
+            level = cover * np.float32(feed.density)
             if len(cells) > 2:
+                ink = cover if feed.color is None else np.stack([swept(each * feed.cover) for each in feed.color])
                 kept = np.maximum(window[DENSITY] - level, 0) / np.maximum(window[DENSITY], 1e-9)
-                window[INK] = window[INK] * kept + (level if feed.color is None else feed.color * level)
+                window[INK] = window[INK] * kept + ink * np.float32(feed.density)
             np.maximum(window[DENSITY], level, out=window[DENSITY])
 
     def _push(self, velocity: Plane, cells: Plane, forcing: Forcing) -> None:

@@ -39,8 +39,7 @@ class Texture:
             whole = Pillow.frombuffer("RGBa", (image.width, image.height), pixels.tobytes(), "raw", "RGBa", 0, 1)
             pixels = np.frombuffer(whole.resize((width, height), Pillow.Resampling.BOX).tobytes(), np.uint8)
         words = pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
-        texels: NDArray[Any] = words.take(np.arange(-1, height + 2), 0, mode="wrap")
-        texels = texels.take(np.arange(-1, width + 2), 1, mode="wrap")
+        texels: NDArray[Any] = np.pad(words, (1, 2), mode="wrap")
         white = np.array_equal(words, (words >> 24) * 0x01010101)
         if white:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00

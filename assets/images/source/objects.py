@@ -152,6 +152,21 @@ def pole() -> Field:
     return canvas
 
 
+def torch() -> Field:
+    """A wooden handle under a gold cup."""
+    x, y = grid(120, 180)
+    handle = polygon(x, y, [(-14, 40), (14, 40), (6, -78), (-6, -78)]) - 3
+    cup = np.maximum(disc(x, (y - 76) * 0.95, 44), y - 72)
+    rim, collar, ring = box(x, y - 76, 106, 17, 8), box(x, y - 29, 46, 14, 6), box(x, y + 56, 30, 10, 4)
+    canvas = picture(rgb("#3a1a0a"), inside(np.minimum.reduce([handle, cup, rim, collar, ring]) - 3))
+    paint(canvas, gradient(x / (24 + y / 8) + 0.5, "#8a4718", "#cf8c4c", "#8a4518", "#4a200a"), inside(handle))
+    paint(canvas, "#3a1a0a", 0.55 * smooth(-6, 24, y) * inside(handle))
+    _gold(canvas, cup, 0.9 * bell(x + 16, 24) - 0.5 * smooth(56, 70, y), 6)
+    for band, middle in ((rim, 76), (collar, 29), (ring, -56)):
+        _gold(canvas, band, (y - middle) / 16 + 0.55, 4)
+    return canvas
+
+
 def water() -> Field:
     """Ripples of light on blue. It tiles."""
     x, y = grid(256, 256)
@@ -166,4 +181,4 @@ def water() -> Field:
     return canvas
 
 
-ALL = (coin, gem, button, card, wallet, chest, banner, pole, water)
+ALL = (coin, gem, button, card, wallet, chest, banner, pole, torch, water)

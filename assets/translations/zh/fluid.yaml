@@ -61,3 +61,5 @@ Colour the smoke with the source's own colours.: 用来源自身的颜色为烟�
 The fluid that carries them.: 带动粒子的流体。
 Share: 比例
 How much of its velocity they take on.: 粒子获得流体速度的比例。
+Torch: 火把
+Burning title: 燃烧的标题
