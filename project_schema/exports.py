@@ -28,6 +28,10 @@ class Export(Spec, frozen=True, kw_only=True):
 
     name: Annotated[str, meta("Name", "What this preset, and its output folder, is called.")] = "export"
     format: Annotated[Format, meta("Format", "What is written.")] = "png"
+    animation: Annotated[
+        str | None,
+        meta("Animation", "The one to write. Unset, a sheet or skeleton holds all, and other formats the main one."),
+    ] = None
     fps: Annotated[
         float | None,
         meta("Frame rate", "Frames each second. Unset, the timeline's.", "/s", low=0.01, high=1000, slider=(1, 60),

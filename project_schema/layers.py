@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from project_schema.appearance import ClipFile, ClipLoop, ClipSpeed, Flipbook, GridFlipbook
+from project_schema.cues import Counter
 from project_schema.styles import Styled
 from project_schema.surfaces import (
     Dissolve,
@@ -100,6 +101,7 @@ class TextLayer(Layer, frozen=True, kw_only=True, tag="text"):
         float, meta("Outline", "The width of a line around the letters.", "px", low=0, high=256, slider=(0, 16))
     ] = 0.0
     outline_color: Annotated[Color, meta("Outline colour", "The colour of the line around the letters.")] = "#000000"
+    counter: Annotated[Counter | None, meta("Counter", "A number that takes the place of {} in the text.")] = None
 
 
 class FlipbookLayer(Layer, frozen=True, kw_only=True, tag="flipbook"):

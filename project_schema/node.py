@@ -42,6 +42,20 @@ class Mask(Spec, frozen=True, kw_only=True):
     hide: Annotated[bool, meta("Hide the mask", "Use that node only as a mask, and do not draw it.")] = False
 
 
+class NodeTime(Spec, frozen=True, kw_only=True):
+    """The node and its children see the time (t - offset) × speed."""
+
+    offset: Annotated[
+        float,
+        meta("Offset", "When it starts. Before that it is absent.", "s", low=-600, high=600, slider=(0, 2),
+             keyable=False),
+    ] = 0.0  # fmt: skip
+    speed: Annotated[
+        float, meta("Speed", "2 plays its keys and particles twice as fast.", low=0.01, high=100, slider=(0.1, 4),
+                    keyable=False)
+    ] = 1.0  # fmt: skip
+
+
 class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     """A place in the scene's tree."""
 
@@ -51,6 +65,10 @@ class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     transform: Annotated[Transform, meta("Transform", "Where it is.")] = Transform()
     path_motion: Annotated[PathMotion | None, meta("Move along path", "Carries the node along a path.")] = None
     mask: Annotated[Mask | None, meta("Mask", "Shows it only where another node is solid.")] = None
+    time: Annotated[NodeTime, meta("Node time", "Starts it later, or plays it at another speed.")] = NodeTime()
+    plays_in: Annotated[
+        tuple[str, ...] | None, meta("Plays in", "The animations that it is part of. Unset, all of them.", initial=())
+    ] = None
     children: Annotated[tuple["Node", ...], meta("Children", "The nodes that it carries, drawn in front of it.")] = ()
 
 

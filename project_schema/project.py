@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from project_schema.cues import Cue
 from project_schema.exports import Export
 from project_schema.nodes import Node
 from project_schema.values import LONG, MAX_SECONDS, MAX_SIDE, Color, KeyEase, Seed, Spec, TrackValue, Vec2, meta
@@ -28,6 +29,9 @@ class Marker(Spec, frozen=True, kw_only=True):
 class Timeline(Spec, frozen=True, kw_only=True):
     """Frame k is at k / fps, and there are round(duration × fps) frames."""
 
+    name: Annotated[
+        str | None, meta("Name", "What the main animation is called. Unset, the file's name.", initial="idle")
+    ] = None
     duration: Annotated[
         float, meta("Duration", "The length of the effect.", "s", low=0.001, high=MAX_SECONDS, slider=(0.1, 10))
     ] = 2.0
@@ -64,6 +68,26 @@ class Track(Spec, frozen=True, kw_only=True):
 
     target: Annotated[str, meta("Target", "The field's path, such as wallet.transform.position.")]
     keys: Annotated[tuple[TrackKey, ...], meta("Keys", "Its values, in time order.")]
+    restart_on: Annotated[
+        Cue | None, meta("Restart on", "Key times count from the latest such event, and not from the start.")
+    ] = None
+
+
+class Animation(Spec, frozen=True, kw_only=True):
+    """Another way to play the same nodes, with its own length and tracks."""
+
+    name: Annotated[str, meta("Name", "What the game calls it.")]
+    duration: Annotated[
+        float, meta("Duration", "The length of the animation.", "s", low=0.001, high=MAX_SECONDS, slider=(0.1, 10))
+    ] = 1.0
+    loop: Annotated[bool, meta("Loop", "The scene has always been running, and repeats without a seam.")] = False
+    after: Annotated[str | None, meta("After", "It starts on this animation's first frame.")] = None
+    into: Annotated[str | None, meta("Into", "It ends on this animation's first frame.")] = None
+    set: Annotated[
+        tuple[str, ...], meta("Overrides", "Each is PATH=VALUE, such as glow.opacity=0.5.", initial="seed=1")
+    ] = ()
+    markers: Annotated[tuple[Marker, ...], meta("Markers", "Named moments, exported as events.")] = ()
+    tracks: Annotated[tuple[Track, ...], meta("Tracks", "Animated fields.")] = ()
 
 
 class Project(Spec, frozen=True, kw_only=True):
@@ -77,5 +101,6 @@ class Project(Spec, frozen=True, kw_only=True):
     camera: Annotated[Camera, meta("Camera", "What the canvas looks at.")] = Camera()
     nodes: Annotated[tuple[Node, ...], meta("Nodes", "The scene, from back to front.")] = ()
     tracks: Annotated[tuple[Track, ...], meta("Tracks", "Animated fields.")] = ()
+    animations: Annotated[tuple[Animation, ...], meta("Animations", "The animations beside the main one.")] = ()
     exports: Annotated[tuple[Export, ...], meta("Export presets", "Saved ways to export the effect.")] = ()
     editor: Annotated[Workspace, meta("Editor", "What the stage shows. None of it changes an export.")] = Workspace()

@@ -71,7 +71,7 @@ class _Builder:
 
     def items(self, node_id: str, chosen: bool, masking: tuple[str, ...]) -> tuple[Item, ...]:
         """A node with its children. `masking` lists the masked nodes that this is, in the end, the mask of."""
-        if not self._moment.scene.enabled(node_id) or node_id in masking:
+        if not self._moment.scene.exists(node_id, self._moment.time) or node_id in masking:
             return ()
         node, chosen = self._moment.node(node_id), chosen or node_id in self._only
         found = [*self._drawn_by(node)] if chosen else []
@@ -82,7 +82,7 @@ class _Builder:
         if not found or opacity <= 0 or (node_id in self.hidden and not masking):
             return ()
         mask = self._mask(node.mask, (*masking, node_id))
-        styles = styles_of(self._moment, node) if isinstance(node, nodes.Group) else ()
+        styles = styles_of(self._moment.of(node_id), node) if isinstance(node, nodes.Group) else ()
         if mask is None and opacity >= 1 and not styles:
             return tuple(found)
         invert = mask is not None and node.mask.invert
@@ -98,31 +98,31 @@ class _Builder:
 
     def _drawn_by(self, node: nodes.Node) -> list[Item]:
         if node.id not in self._own:
-            self._own[node.id] = [] if isinstance(node, nodes.Group) else self._styled(node)
+            self._own[node.id] = [] if isinstance(node, nodes.Group) else self._styled(self._moment.of(node.id), node)
         return self._own[node.id]
 
-    def _styled(self, node: nodes.Node) -> list[Item]:
-        styles = styles_of(self._moment, node) if isinstance(node, Styled) else ()
+    def _styled(self, moment: Moment, node: nodes.Node) -> list[Item]:
+        styles = styles_of(moment, node) if isinstance(node, Styled) else ()
         if not styles:
-            return self._plain(node)
+            return self._plain(moment, node)
         group = Group(node=node.id, items=(), isolated=True, styles=styles)
         if isinstance(node, Layer):
             # A layer fades and blends together with its styles.
             group = replace(group, opacity=node.opacity, blend=node.blend)
             node = structs.replace(node, opacity=1.0, blend="normal")
-        items = self._plain(node) if group.opacity > 0 else []
+        items = self._plain(moment, node) if group.opacity > 0 else []
         return [replace(group, items=tuple(items))] if items else []
 
-    def _plain(self, node: nodes.Node) -> list[Item]:
+    def _plain(self, moment: Moment, node: nodes.Node) -> list[Item]:
         """What a node draws itself, before its styles."""
         if isinstance(node, ParticleSystem):
-            return system_items(self._moment, node, self._particles[node.id])
-        if isinstance(node, Layer) and (item := layer_item(self._moment, node)):
+            return system_items(moment, node, self._particles[node.id])
+        if isinstance(node, Layer) and (item := layer_item(moment, node)):
             return [item]
         if isinstance(node, Fluid):
-            return fluid_items(self._moment, node)
+            return fluid_items(moment, node)
         if isinstance(node, Lightning):
-            return lightning_items(self._moment, node)
+            return lightning_items(moment, node)
         if isinstance(node, Bloom) and node.strength:
             *channels, alpha = rgba(node.color)
             red, green, blue = (channel * alpha * node.strength for channel in channels)

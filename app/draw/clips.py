@@ -20,12 +20,13 @@ def frame_now(moment: Moment, clip: Clip, start: float, speed: float, loop: bool
 
     A looping clip in a looping scene repeats a whole number of times.
     """
-    always = loop and moment.scene.period is not None
-    if always:
+    time = moment.time
+    if loop and moment.scene.rhythm is not None:
         speed = moment.scene.snap_rate(speed / clip.duration) * clip.duration
-    elif moment.time < start - _NUDGE:
+        time = moment.scene.cyclic_time(time, speed / clip.duration)
+    elif time < start - _NUDGE:
         return None
-    return clip.frame(max(float(_within(clip, np.array((moment.time - start) * speed), loop)), 0.0))
+    return clip.frame(max(float(_within(clip, np.array((time - start) * speed), loop)), 0.0))
 
 
 def frames_by_age(clip: Clip, played: Floats, loop: bool) -> tuple[tuple[Image, ...], np.ndarray]:

@@ -44,12 +44,13 @@ class _Picture(NamedTuple):
 
 def _flipbook(moment: Moment, layer: FlipbookLayer) -> _Picture | None:
     book, scene, age = layer.flipbook, moment.scene, moment.time - layer.start
-    count, always = frame_count(book, len(layer.images)), book.loop and scene.period is not None
+    count, always = frame_count(book, len(layer.images)), book.loop and scene.rhythm is not None
     if not layer.images or (age < -1e-9 and not always):
         return None
-    span = scene.project.timeline.duration - (0.0 if always else layer.start)
+    span = scene.rhythm if always and scene.rhythm else scene.project.timeline.duration - layer.start
     rate = count / max(span, 1e-3) if book.rate is None else book.rate
     book = replace(book, rate=scene.snap_rate(rate / count) * count if always else rate)
+    age = scene.cyclic_time(moment.time, (book.rate or 0.0) / count) - layer.start if always else age
     frame = frame_at(book, count, np.array([age]), np.zeros(1)).clip(0, count - 1e-9)
     image = moment.resources.image(layer.images[int(frame[0]) if isinstance(book, ImagesFlipbook) else 0])
     uv = frame_uv(book, frame.astype(np.int64), image.width, image.height)[0]
@@ -94,7 +95,7 @@ def _dissolving(moment: Moment, layer: Layer, dissolve: Dissolve, box: Floats) -
     to_wipe = affine.compose(affine.inverse(scene.matrix(wipe.id, moment.time)), to_scene)
     shape = replace(wipe, start=0.0, duration=1.0)
     pattern = _wipe_map(shape, tuple(to_wipe.round(9).ravel().tolist()), dissolve.reveal)
-    passed = (moment.time - wipe.start + 1e-9) / max(wipe.duration, 1e-12)
+    passed = (moment.of(wipe.id).time - wipe.start + 1e-9) / max(wipe.duration, 1e-12)
     return surfaces.dissolving(dissolve, pattern, np.array([1 - passed if dissolve.reveal else passed]).clip(-4, 4))
 
 

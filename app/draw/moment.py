@@ -33,6 +33,19 @@ class Moment:
         """Within the loop's period, if there is one."""
         self._camera = scene.camera_at(self.time)
 
+    def of(self, node_id: str) -> "Moment":
+        """The same moment on a node's own clock."""
+        seen = self.scene.seen_by(node_id)
+        if seen is self.scene:
+            return self
+        moment = Moment(seen, self.resources, self.scene.time_in(seen, self.time), self.fluids)
+        moment.elapsed, moment._camera, moment.camera = (
+            self.scene.time_in(seen, self.elapsed),
+            self._camera,
+            self.camera,
+        )
+        return moment
+
     @cached_property
     def camera(self) -> Floats | None:
         """From the scene to the canvas; None if they are the same."""
@@ -61,11 +74,22 @@ class Moment:
             edges = np.append(fine, end)
             return float(np.sum(rate(*scene.pair(node_id, path, (edges[1:] + edges[:-1]) / 2)) * np.diff(edges)))
 
+        if period is None and scene.join and scene.rhythm:
+            return self._joined_cycles(total, scene.rhythm)
         if period is None:
             return total(self.time), 0
         iterations = round(total(period), 9)
         whole = round(scene.snap_rate(iterations / period) * period)
         return total(self.time) + (whole - iterations) * self.time / period, whole
+
+    def _joined_cycles(self, total: Callable[[float], float], rhythm: float) -> tuple[float, int]:
+        """At the joined loop's pace, and in phase with its first frame."""
+        scene, first = self.scene, self.scene.base.local(0.0)
+        mean = round(total(scene.duration) / scene.duration, 9)
+        snapped = scene.snap_rate(mean)
+        # What keys add to a steady pace is none at both ends.
+        uneven = total(max(self.time - first, 0.0)) - mean * (self.time - first)
+        return snapped * scene.cyclic_time(self.time, snapped) + uneven, round(snapped * rhythm)
 
 
 def transformed(matrix: Floats, points: Floats) -> Floats:

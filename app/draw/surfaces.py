@@ -101,7 +101,7 @@ def lit(moment: Moment, shading: Shading | None) -> Lit | None:
     if not lights:
         return None
     ambient, lamps = np.full(3, shading.glow, float), []
-    for light in lights:
+    for light in (light for light in lights if scene.exists(light.id, moment.time)):
         *channels, alpha = rgba(light.color)
         red, green, blue = (channel * alpha * light.intensity for channel in channels)
         if light.kind == "ambient":

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from app.draw.build import build
 from app.draw.items import DrawList
@@ -13,19 +15,17 @@ from app.draw.renderer import Motion, Renderer
 from app.draw.view import View
 from app.effect.clip import PlayedClip
 from app.effect.devices import default_renderer
-from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
+from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project, played
 from app.effect.motion import ahead, with_fluids
-from app.effect.painting import Painter
+from app.effect.playing import AnimationCache
 from app.errors import EmberstageError
-from app.fluid.fluids import Fluids
 from app.resources.image import Pixels
 from app.resources.resources import Resources
-from app.scene.scene import Scene
 from app.sim.display.particles import Event, Particles
-from app.sim.simulation import Part, Simulation
+from app.sim.simulation import Part
 from app.storage.links import links, located
+from project_schema.codec.animations import animation_names, find_animation, unknown_animation
 from project_schema.codec.paths import leaves
-from project_schema.fluid import Fluid
 from project_schema.layers import TextLayer
 from project_schema.project import Project
 from project_schema.shapes import TextShape
@@ -39,7 +39,7 @@ class Effect:
     def __init__(
         self, project: Project, folder: Path | None = None, *, name: str = "effect", part: Part = "whole",
         warnings: Iterable[str] = (), previous: "Effect | None" = None, within: tuple[str, ...] = (),
-        draft: bool = False,
+        draft: bool = False, animation: str | None = None,
     ) -> None:  # fmt: skip
         """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it.
 
@@ -47,32 +47,46 @@ class Effect:
         """
         self.project, self.folder, self.name, self.part = project, folder, name, part
         self._opening_warnings = tuple(warnings)
-        self.scene = Scene(project)
+        self.animations = animation_names(project, name)
+        """The names of its animations, the main one first."""
+        self.animation = self.animations[0] if animation is None else animation
+        """The one that it plays."""
+        if self.animation not in self.animations:
+            raise EmberstageError(unknown_animation(self.animation, self.animations))
         self.renderer: Renderer = previous.renderer if previous else default_renderer()
         self.resources: Resources = previous.resources if previous else resources_in(folder, within)
-        self.fluids: Fluids = self._fluids(previous, draft)
-        self.simulation: Simulation = Simulation(
-            self.scene, self.resources, part, previous.simulation if previous else None, self.fluids
+        self._cache: AnimationCache = AnimationCache(
+            project, self.resources, previous._cache if previous else None, draft
         )
+        self._play()
 
-    def _fluids(self, previous: "Effect | None", draft: bool) -> Fluids:
-        loop = None
-        if self.part != "whole" and any(isinstance(node, Fluid) for node in self.scene.nodes.values()):
-            loop = Effect(self.project, self.folder, previous=previous).fluids
-        painter, known = Painter(self.moment, lambda: self.simulation), previous.fluids if previous else None
-        return Fluids(self.scene, self.resources, painter, part=self.part, loop=loop, previous=known, draft=draft)
+    def _play(self) -> None:
+        self._played = self._cache.get(self.animation, self.part)
+        self.scene, self.fluids = self._played.scene, self._played.fluids
+        self.simulation = self._played.simulation
+        self.timeline = self.scene.project.timeline
+        """The length, rates and markers of the animation that it plays."""
+
+    def playing(self, animation: str, part: Part = "whole") -> Self:
+        """Another of its animations, or the intro or outro of a loop. The two share their work, and so one thread."""
+        if animation not in self.animations:
+            raise EmberstageError(unknown_animation(animation, self.animations))
+        other = copy(self)
+        other.animation, other.part = animation, part
+        other._play()
+        return other
 
     def with_project(self, project: Project, *, draft: bool = False) -> "Effect":
         """After an edit, or after `resources.refresh()` has found a change."""
         return Effect(
             project, self.folder, name=self.name, part=self.part, warnings=self._opening_warnings, previous=self,
-            draft=draft,
+            draft=draft, animation=self.animation if find_animation(project, self.animation) else None,
         )  # fmt: skip
 
     @property
     def warnings(self) -> list[str]:
         found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
-        return list(dict.fromkeys([*found, *self._lacking_letters()]))
+        return list(dict.fromkeys([*found, *self._played.join_warnings(), *self._lacking_letters()]))
 
     def asset_problems(self) -> list[str]:
         """What is wrong with the assets of the nodes that are switched on, whether or not they have been drawn yet."""
@@ -93,7 +107,7 @@ class Effect:
     def source_files(self) -> set[Path]:
         """Every file that it is made from: its assets, and those of its clips at any depth."""
         files: set[Path] = set()
-        for _, field, link in links(self.project):
+        for _, field, link in {link for name in self.animations for link in links(played(self.project, name))}:
             files.add(located(self.folder or Path(), link))
             if field.asset == "project" and (clip := self.resources.clip(link)):
                 files |= clip.source_files()
@@ -123,7 +137,7 @@ class Effect:
         return self.simulation.events()
 
     def moment(self, time: float) -> Moment:
-        return Moment(self.scene, self.resources, time, self.fluids)
+        return self._played.moment(time)
 
     def draw_list(
         self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None

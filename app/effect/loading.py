@@ -16,14 +16,26 @@ from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
 from app.storage.yaml_text import parse_yaml
+from project_schema.codec.animations import as_main, find_animation
 from project_schema.codec.decode import set_all
-from project_schema.codec.paths import leaves, suggestion
+from project_schema.codec.paths import TOP_LEVEL, leaves, suggestion
 from project_schema.codec.problems import Problem, SchemaError, shown
-from project_schema.codec.tree import walk
+from project_schema.codec.tree import find, walk
 from project_schema.project import Project
 
 TEMPLATE = "template:"
 CLIP_DEPTH = 8
+
+
+_SHARED_BY_ANIMATIONS = TOP_LEVEL - {"seed", "camera"}
+
+
+class AnimationError(EmberstageError):
+    """An animation's `set` cannot be applied."""
+
+    def __init__(self, path: str, message: str) -> None:
+        self.problems = [Problem(path, line) for line in message.split("\n")]
+        super().__init__("\n".join(map(str, self.problems)))
 
 
 class Opened(NamedTuple):
@@ -52,7 +64,7 @@ def open_project(file: str | os.PathLike[str], overrides: Mapping[str, object] |
     opened = open_source(file)[0]
     if not overrides:
         return opened
-    return opened._replace(project=with_true_case(overridden(opened.project, overrides), opened.folder))
+    return opened._replace(project=with_true_case(overridden(opened.project, overrides, opened.name), opened.folder))
 
 
 def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
@@ -62,6 +74,11 @@ def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
     if not _is_project(path):
         return _imported(path), None
     project, folder, source = read_project(path, _judge)
+    try:
+        for animation in project.animations:
+            played(project, animation.name)
+    except AnimationError as error:
+        raise EmberstageError("\n".join(source.describe(error.problems))) from None
     return Opened(project, folder, project_name(path), None if is_template else path, source.warnings), source
 
 
@@ -124,12 +141,30 @@ def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:
     return overrides
 
 
-def overridden(project: Project, overrides: Mapping[str, object]) -> Project:
+def overridden(project: Project, overrides: Mapping[str, object], name: str = "effect") -> Project:
     try:
-        project = set_all(project, overrides)
+        project = set_all(project, overrides, name)
         problems = list(expression_problems(project))
     except SchemaError as error:
         problems = error.problems
     if problems:
         raise EmberstageError("\n".join(f"cannot set {problem}" for problem in problems))
     return project
+
+
+def played(project: Project, name: str | None) -> Project:
+    """The project as one animation plays it: with that animation as its main one, and with its `set` applied."""
+    animation = find_animation(project, name)
+    if animation is None:
+        return project
+    if not animation.set:
+        return as_main(project, animation)
+    try:
+        overrides = parse_overrides(animation.set)
+        for path in overrides:
+            owner = path.partition(".")[0]
+            if owner in _SHARED_BY_ANIMATIONS or (owner == "animations" and find(project, owner) is None):
+                raise EmberstageError(f"cannot set {path}: an animation sets only nodes, the camera and the seed")
+        return as_main(changed := overridden(project, overrides), find_animation(changed, name) or animation)
+    except EmberstageError as error:
+        raise AnimationError(f"animations.{project.animations.index(animation)}.set", str(error)) from None

@@ -1,24 +1,30 @@
 """A project at any time: its nodes with their tracks applied, and where they are."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from app.arrays import Floats
 from app.scene import affine
 from app.scene.bezier import PathTable
+from app.scene.counter import counted
 from app.scene.curves import sample_curve
+from app.scene.time_base import MAIN, Join, TimeBase
 from app.scene.timestep import FixedTimestep
-from app.scene.tracks import KeyedField
-from project_schema.codec.paths import field_at, value_in, with_value_in
+from app.scene.tracks import KeyedField, Reaction, Retimed
+from project_schema.codec.paths import field_at, value_at, value_in, with_value_in
+from project_schema.codec.reactions import cues_of, plain_cue
 from project_schema.codec.tree import walk
+from project_schema.cues import Cue
 from project_schema.guides import BezierPath
+from project_schema.layers import TextLayer
 from project_schema.node import PathMotion
 from project_schema.nodes import Node
-from project_schema.project import Camera, Project
+from project_schema.project import Camera, Project, Track
 from project_schema.system import ParticleSystem
 from project_schema.values import FAR, Range
 
@@ -27,35 +33,121 @@ _MOMENT = 1e-7
 _PART = {"0": 0, "x": 0, "min": 0, "1": 1, "y": 1, "max": 1}
 
 
-class Scene:
-    """Read-only, so any thread may use it. Times are scene seconds, and wrap when the scene loops."""
+def _wrapped(times: Any, period: float | None) -> Any:
+    return times if period is None else (times + 1e-12) % period - 1e-12
 
-    def __init__(self, project: Project) -> None:
-        self.project = project
-        self.steps = FixedTimestep(project.timeline)
-        self.period = project.timeline.duration if project.timeline.loop else None
+
+class Scene:
+    """Read-only, so any thread may use it. Times are scene seconds, and wrap when the scene loops.
+
+    A node with a node time sees the whole project on its own clock, through `seen_by`. Code that plays or draws a node
+    uses that Scene, and needs to know nothing of node time.
+    """
+
+    def __init__(
+        self, project: Project, cues: Mapping[Cue, Floats] | None = None, join: Join | None = None, *,
+        base: TimeBase = MAIN, main: "Scene | None" = None,
+    ) -> None:  # fmt: skip
+        """`cues` has the times of the events that tracks and counters wait for. One that is missing never happens."""
+        self.project, self.cues, self.join, self.base, self._main = project, cues or {}, join, base, main
+        timeline = project.timeline
+        self.duration = timeline.duration * base.speed
+        self.steps = FixedTimestep(replace(timeline, duration=self.duration))
+        self.period = self.duration if timeline.loop else None
+        self.rhythm = join.period * base.speed if join and join.period else self.period
+        """The period that whatever cycles is fitted to: the loop's, or that of the loop which the animation joins."""
         self.nodes: dict[str, Node] = {}
         self.parents: dict[str, str | None] = {}
+        self._bases: dict[str, TimeBase] = {}
+        self._starts: dict[str, float] = {}
         self._enabled: set[str] = set()
         for node, parent in walk(project.nodes):
-            self.nodes[node.id] = node
-            self.parents[node.id] = parent.id if parent else None
-            if node.enabled and (parent is None or parent.id in self._enabled):
-                self._enabled.add(node.id)
+            self._add(node, parent.id if parent else None)
+        self._others: dict[TimeBase, Scene] = {}
         self.tracks: dict[str, list[KeyedField]] = {}
+        """By owner. A counter has an entry even without a track, since its text changes too."""
+        for node in self.nodes.values():
+            if isinstance(node, TextLayer) and node.counter:
+                self.tracks[node.id] = []
         for track in project.tracks:
             if track.keys:
-                keyed = KeyedField(track, field_at(project, track.target))
-                self.tracks.setdefault(track.target.split(".")[0], []).append(keyed)
+                self.tracks.setdefault(track.target.split(".")[0], []).append(self._keyed(track))
         self._pairs: dict[tuple[str, str], tuple[Any, Any]] = {}
         self._moves: dict[str, bool] = {}
         self._fixed: dict[str, Floats] = {}
         self._keyed_node = lru_cache(maxsize=1024)(self._with_tracks)
         self._moving_matrix = lru_cache(maxsize=1024)(self._pose)
 
+    def _add(self, node: Node, parent: str | None) -> None:
+        timeline = self.project.timeline
+        self.nodes[node.id], self.parents[node.id] = node, parent
+        base = self._bases[parent] if parent else MAIN
+        base = self._bases[node.id] = base.inside(node.time, timeline.duration if timeline.loop else None)
+        delayed = base.offset > 0 and not timeline.loop and not (self.join and self.join.after)
+        self._starts[node.id] = max(self._starts[parent] if parent else -np.inf, base.offset if delayed else -np.inf)
+        present = self.plays(node.id) or isinstance(node, ParticleSystem)
+        if node.enabled and present and (parent is None or parent in self._enabled):
+            self._enabled.add(node.id)
+
+    def _keyed(self, track: Track) -> KeyedField:
+        field, base = field_at(self.project, track.target), self._bases.get(track.target.split(".")[0], MAIN)
+        period = self.project.timeline.duration * base.speed if self.period else None
+        if track.restart_on:
+            events = np.unique(_wrapped(base.local(self.cues.get(plain_cue(track.restart_on), np.empty(0))), period))
+            keyed: KeyedField = Reaction(track, field, value_at(self.project, track.target), events, period)
+        else:
+            keyed = KeyedField(track, field)
+        if base == self.base:
+            return keyed
+        own, own_period = self.base, self.period
+        return Retimed(
+            keyed,
+            lambda times: _wrapped(base.local(own.outer(times)), period),
+            lambda times: _wrapped(own.local(base.outer(times)), own_period),
+        )
+
     def enabled(self, node_id: str) -> bool:
-        """Whether it and all of its ancestors are switched on."""
+        """Whether it and all of its ancestors are switched on, and are part of the animation."""
         return node_id in self._enabled
+
+    def plays(self, node_id: str) -> bool:
+        """Whether its `plays_in` has this animation. A system that does not play is present, but bears nothing."""
+        names = self.nodes[node_id].plays_in
+        return names is None or self.project.timeline.name in names
+
+    @cached_property
+    def awaited(self) -> list[Cue]:
+        """The events that its tracks and counters wait for."""
+        return cues_of(self.project)
+
+    # Node time
+
+    @property
+    def main(self) -> "Scene":
+        """The scene on the animation's own clock."""
+        return self._main or self
+
+    def on_base(self, base: TimeBase) -> "Scene":
+        main = self.main
+        if base != MAIN and base not in main._others:
+            main._others[base] = Scene(self.project, self.cues, self.join, base=base, main=main)
+        return main._others.get(base, main)
+
+    def seen_by(self, node_id: str) -> "Scene":
+        """The scene on a node's clock."""
+        base = self._bases[node_id]
+        return self if base == self.base else self.on_base(base)
+
+    def time_in(self, other: "Scene", times: Any) -> Any:
+        """Times on this scene's clock, as another's shows them."""
+        return times if other is self else other.base.local(self.base.outer(times))
+
+    def start(self, node_id: str) -> float:
+        """When its node time reaches 0 and it appears. -inf if it is there from the start."""
+        return float(self.base.local(self._starts[node_id]))
+
+    def exists(self, node_id: str, time: float) -> bool:
+        return node_id in self._enabled and time >= self.start(node_id) - 1e-9
 
     def is_within(self, node_id: str, others: Collection[str]) -> bool:
         """Whether it, or one of its ancestors, is among the others."""
@@ -64,13 +156,26 @@ class Scene:
 
     def wrap(self, times: Any) -> Any:
         """Times within the loop's period."""
-        return times if self.period is None else (times + 1e-12) % self.period - 1e-12
+        return _wrapped(times, self.period)
 
     def snap_rate(self, per_second: float) -> float:
         """The nearest rate that makes a whole count in a loop, and at least one unless it is zero."""
-        if self.period is None or per_second == 0:
+        if self.rhythm is None or per_second == 0:
             return per_second
-        return float(np.copysign(max(round(abs(per_second) * self.period), 1), per_second)) / self.period
+        return float(np.copysign(max(round(abs(per_second) * self.rhythm), 1), per_second)) / self.rhythm
+
+    def cyclic_time(self, times: Any, per_second: Any) -> Any:
+        """The time for something that cycles, such that it meets a joined animation in phase.
+
+        An animation that only leads into another counts back from its end. One that is joined at both ends makes a
+        whole number of cycles, which may be none.
+        """
+        if not (self.join and self.join.into):
+            return times
+        if not self.join.after:
+            return times - self.duration
+        first, cycles = self.base.local(0.0), np.maximum(np.abs(per_second) * self.duration, 1e-9)
+        return first + (times - first) * np.rint(cycles) / cycles
 
     # Values
 
@@ -86,6 +191,10 @@ class Scene:
         struct = self.nodes[owner] if owner in self.nodes else getattr(self.project, owner)
         for keyed in self.tracks.get(owner, ()):
             struct = with_value_in(struct, keyed.parts, keyed.value(self.wrap(time)))
+        if isinstance(struct, TextLayer) and struct.counter:
+            events = self.cues.get(plain_cue(struct.counter.count), ()) if struct.counter.count else ()
+            now = self.main.wrap(self.base.outer(time))
+            return counted(struct, int(np.searchsorted(events, now + 1e-9, "right")))
         return struct
 
     def tracks_under(self, node_id: str, path: str) -> list[KeyedField]:
@@ -160,6 +269,8 @@ class Scene:
 
     def parent_matrix(self, node_id: str, time: Floats | float) -> Floats:
         """From the space that the node's position is in to the scene's."""
+        if (seen := self.seen_by(node_id)) is not self:
+            return seen.parent_matrix(node_id, self.time_in(seen, time))
         node, parent = self.nodes[node_id], self.parents[node_id]
         matrix = self.matrices(parent, time) if parent else affine.IDENTITY
         if isinstance(node, ParticleSystem) and not node.inherit.rotation:
@@ -212,13 +323,16 @@ class Scene:
 
     def _settled(self, node_id: str) -> float:
         """The time of the last key that can move or reshape it."""
-        return max(keyed.times[-1] for carrier in self.carriers(node_id) for keyed in self.tracks.get(carrier, ()))
+        keys = (keyed.times[-1] for carrier in self.carriers(node_id) for keyed in self.tracks.get(carrier, ()))
+        return self.period or max(keys)
 
     def _ends(self, node_id: str) -> bool:
         """Whether it stands still after its last key."""
         return not any(self.nodes[carrier].path_motion for carrier in self.carriers(node_id))
 
     def _pose(self, node_id: str, times: Floats | float) -> Floats:
+        if (seen := self.seen_by(node_id)) is not self:
+            return seen.matrices(node_id, self.time_in(seen, times))
         position, scale = (self.pair(node_id, f"transform.{name}", times) for name in ("position", "scale"))
         own = affine.pose(*position, self.values(node_id, "transform.rotation", times), *scale)
         return affine.compose(self.parent_matrix(node_id, times), own)
@@ -227,11 +341,12 @@ class Scene:
         start, duration, offset = (
             self.values(node_id, f"path_motion.{name}", times) for name in ("start", "duration", "offset")
         )
-        if motion.repeat and self.period is not None:
-            duration = self.period / np.maximum(np.rint(self.period / duration), 1)
-        trips = (self.wrap(times) - start) / duration
-        if motion.repeat:
-            trips = np.mod(trips if self.period is not None else np.maximum(trips, 0), 1.0)
+        if motion.repeat and self.rhythm is not None:
+            duration = self.rhythm / np.maximum(np.rint(self.rhythm / duration), 1)
+            trips = np.mod((self.cyclic_time(self.wrap(times), 1 / duration) - start) / duration, 1.0)
+        else:
+            trips = (self.wrap(times) - start) / duration
+            trips = np.mod(np.maximum(trips, 0), 1.0) if motion.repeat else trips
         x, y, along_x, along_y = self.along_path(path_id, sample_curve(motion.progress, trips) + offset, times)
         if motion.orient:
             return affine.pose(x, y, np.degrees(np.arctan2(along_y, along_x)), *affine.scales(parent))

@@ -1,5 +1,6 @@
 """A track, ready to be read at any times."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,8 @@ class KeyedField:
             if before.value != after.value and (before.ease == "step" or before.at == after.at)
         )
         """The times at which the value changes at once."""
+        self.signature: object = track
+        """Equal for two fields only if they have the same values at all times."""
 
     def channels(self, times: ArrayLike) -> Floats:
         """Channels first. Overshooting easings stay within the field's limits."""
@@ -58,3 +61,39 @@ class KeyedField:
             case "number" if numbers[0] != numbers[1]:
                 return Range(min=numbers[0], max=numbers[1])
         return numbers[0]
+
+
+class Reaction(KeyedField):
+    """A track whose key times count from the latest event. Before the first, the field has its `own` value."""
+
+    def __init__(self, track: Track, field: Field, own: Any, events: Floats, period: float | None) -> None:
+        super().__init__(track, field)
+        # A loop's last event is also the latest one at the start of the next period.
+        self._events = np.append(events[-1] - period, events) if period and len(events) else events
+        is_formula = field.kind != "color" and any(isinstance(part, str) for part in np.ravel(np.array(own, object)))
+        self._own = np.array(channels_of(track.keys[0].value if own is None or is_formula else own, field), np.float64)
+        self.times = self._after_each_event((0.0, *self.times)) or (0.0,)
+        self.jumps = self._after_each_event((0.0, *self.jumps))
+        self.signature = track, events.tobytes()
+
+    def _after_each_event(self, delays: tuple[float, ...]) -> tuple[float, ...]:
+        times = self._events[:, None] + delays
+        return tuple(np.unique(times[times < np.append(self._events[1:], np.inf)[:, None]]).tolist())
+
+    def channels(self, times: ArrayLike) -> Floats:
+        times = np.asarray(times, dtype=np.float64)
+        passed = self._events.searchsorted(times + 1e-9, "right")
+        keyed = super().channels(np.maximum(times - np.append(0.0, self._events)[passed], 0))
+        return np.where(passed > 0, keyed, self._own.reshape(-1, *[1] * times.ndim))
+
+
+class Retimed(KeyedField):
+    """A track of a node that runs on another time base. `there` gives that node's times, and `back` undoes it."""
+
+    def __init__(self, keyed: KeyedField, there: Callable[[Any], Any], back: Callable[[Any], Any]) -> None:
+        self.track, self.field, self.parts, self.signature = keyed.track, keyed.field, keyed.parts, keyed.signature
+        self._keyed, self._there = keyed, there
+        self.times, self.jumps = (tuple(np.sort(back(np.array(t))).tolist()) for t in (keyed.times, keyed.jumps))
+
+    def channels(self, times: ArrayLike) -> Floats:
+        return self._keyed.channels(self._there(np.asarray(times, dtype=np.float64)))

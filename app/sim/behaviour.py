@@ -61,6 +61,9 @@ class Behaviour:
     def spawn(self, born: Newborn) -> None:
         """Fill its rows for new particles."""
 
+    def adopt(self, particles: Newborn, ages: Floats) -> None:
+        """Take over particles from another animation. Rows that `system.inherits` lacks are as `spawn` left them."""
+
     def push(self, step: Step) -> None:
         """Add to the acceleration, or to the step's own velocity."""
 

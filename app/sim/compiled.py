@@ -1,7 +1,7 @@
 """One particle system, ready to play: its behaviours, sorted into the phases in which they act."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from functools import cached_property
 from typing import Any
 
@@ -18,8 +18,10 @@ from app.sim.behaviours.sprite import Sprite
 from app.sim.behaviours.trail import Trail
 from app.sim.emission.births import Births
 from app.sim.emission.launch import launched
+from app.sim.emission.newborn import Newborn
 from app.sim.emission.spawner import Spawner
-from app.sim.rows import SCRATCH_ROWS
+from app.sim.particle_set import ParticleSet
+from app.sim.rows import BIRTH, CORE_ROWS, END, FREE, GONE, INSTANT, KEY, LIFETIME, SCRATCH_ROWS
 from app.sim.stepping import motion
 from app.sim.stepping.chunks import CHUNK
 from app.sim.stepping.step import Step, Updates
@@ -33,8 +35,11 @@ _AT_ONCE = 16_384
 class CompiledSystem(System):
     """Holds no particles: it fills and steps the tables that it is given."""
 
-    def __init__(self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None) -> None:
-        super().__init__(scene, resources, node_id, fluid)
+    def __init__(
+        self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None,
+        inherits: Collection[Hashable] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(scene, resources, node_id, fluid, inherits)
         self.spawner = Spawner(self)
         self.behaviours = behaviours_for(self)
         self.scratch = np.empty((SCRATCH_ROWS, CHUNK))
@@ -64,7 +69,31 @@ class CompiledSystem(System):
             state[:, first : first + _AT_ONCE] = self._spawn(births[first : first + _AT_ONCE])
         return state
 
+    def adopt(self, state: Floats | None, layout: dict[Hashable, slice]) -> Floats:
+        """This system's table for the particles of another animation, whose own times count from this one's start."""
+        if state is None or not state.shape[1]:
+            return np.empty((self.rows, 0))
+        born = self._newborn(Births.of(state[BIRTH], state[KEY].astype(np.uint64) << np.uint64(11), 0, 0))
+        ages, dead = -state[BIRTH], state[BIRTH] + state[END] <= INSTANT
+        born.state[:CORE_ROWS] = state[:CORE_ROWS]
+        for name in layout.keys() & self.layout.keys():
+            born.state[self.layout[name]] = state[layout[name]]
+        if not any(isinstance(name, tuple) and name[0] == "flight" and name in layout for name in self.layout):
+            # Its flight, if it had one, is not part of this animation.
+            lifetime = np.inf if self.node.particle.endless else np.maximum(born[LIFETIME], ages + 2 * INSTANT)
+            born[END], born[FREE] = np.where(np.isfinite(born[FREE]), lifetime, born[END]), np.inf
+        now = ParticleSet(self.variables, born.state, slice(None), 0.0, ages)
+        for row, value in self._present:
+            now[row] = value(now)
+        for behaviour in self.behaviours:
+            behaviour.adopt(born, ages)
+        born.state[END, dead], born.state[GONE] = state[END, dead], dead
+        return born.state
+
     def _spawn(self, births: Births) -> Floats:
+        return self._newborn(births).state
+
+    def _newborn(self, births: Births) -> Newborn:
         born = launched(self, births)
         for row, value in self._at_birth:
             born[row] = value(born)
@@ -73,7 +102,7 @@ class CompiledSystem(System):
         for behaviour in self.behaviours:
             behaviour.spawn(born)
         self.variables.keep(born)
-        return born.state
+        return born
 
     def _renew(self, step: Step) -> None:
         for row, value in self._each_step:

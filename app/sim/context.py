@@ -1,6 +1,7 @@
 """What the project says about one particle system, before any expression is run."""
 
 import math
+from collections.abc import Collection, Hashable
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,8 @@ from project_schema.system import ParticleSystem
 
 
 class SystemContext:
-    def __init__(self, scene: Scene, resources: Resources, node_id: str) -> None:
+    def __init__(self, scene: Scene, resources: Resources, node_id: str, inherits: Collection[Hashable] = ()) -> None:
+        """`inherits` names the rows that the particles of another animation bring with them."""
         node = scene.nodes[node_id]
         assert isinstance(node, ParticleSystem)
         self.scene, self.resources, self.id, self.node = scene, resources, node_id, node
@@ -32,9 +34,17 @@ class SystemContext:
         self.assets: dict[tuple[Any, ...], object] = {}
         """The resources that it has read, by the call that gave each."""
         self.rows = CORE_ROWS
+        self.inherits = inherits
+        self.layout: dict[Hashable, slice] = {}
+        """The reserved rows by name, through which particles pass from one animation to the next."""
 
-    def reserve(self, count: int = 1) -> int:
-        """Add rows to the state table, and give the index of the first. They start as 0 for each particle."""
+    def reserve(self, count: int = 1, name: Hashable = None) -> int:
+        """Add rows to the state table, and give the index of the first. They start as 0 for each particle.
+
+        Rows without a name start afresh when a particle passes to another animation.
+        """
+        if name is not None:
+            self.layout[name] = slice(self.rows, self.rows + count)
         self.rows += count
         return self.rows - count
 

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from app.scene.integral import Clock
 from app.scene.scene import Scene
@@ -19,7 +20,9 @@ class Cycles:
     def __init__(self, scene: Scene, node: ParticleSystem, clock: Clock) -> None:
         self._clock = clock
         self.start = _start(scene, node)
-        self.emission = emission = scene.node_at(node.id, self.start).emission
+        emission = scene.node_at(node.id, self.start).emission
+        # A joined animation starts empty, or with the particles of another.
+        self.emission = emission = replace(emission, prewarm=0.0) if scene.join else emission
         self.active: float = math.inf if emission.duration is None else emission.duration
         """How long it emits in each cycle."""
         self.length: float = max(self.active + emission.sleep, SHORTEST_CYCLE) if emission.repeat else math.inf
@@ -49,7 +52,7 @@ def _start(scene: Scene, node: ParticleSystem) -> float:
     tracks = scene.tracks_under(node.id, "emission.start")
     if not tracks:
         return node.emission.start
-    last = min(tracks[0].times[-1], scene.project.timeline.duration)
+    last = min(tracks[0].times[-1], scene.duration)
     times = np.arange(scene.steps.floor(last) + 2) * scene.steps.seconds
     starts = tracks[0].channels(times)[0]
     passed = times >= starts - INSTANT

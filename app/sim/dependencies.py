@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from app.scene.scene import Scene
 from project_schema.codec.paths import leaves
+from project_schema.codec.reactions import source_systems
 from project_schema.codec.tree import walk
 from project_schema.emission import Trigger
 from project_schema.forces import Attractor, Timed
@@ -38,6 +39,12 @@ def triggers_of(scene: Scene, system_id: str) -> Iterator[tuple[ParticleSystem, 
                 yield parent, index, trigger
 
 
+def collisions_watched(scene: Scene, system_id: str) -> bool:
+    """Whether a track or a counter reacts to a system's collisions."""
+    cues = (cue for cue in scene.main.awaited if cue.when == "collision")
+    return any(system_id in source_systems(scene.nodes, cue) for cue in cues)
+
+
 def fingerprint(scene: Scene, system_id: str) -> tuple[Any, ...]:
     """Equal for two scenes only if the system plays the same in both, given that the systems that trigger it do."""
     forces = forces_on(scene, system_id)
@@ -52,8 +59,8 @@ def fingerprint(scene: Scene, system_id: str) -> tuple[Any, ...]:
     carriers = dict.fromkeys(carrier for node_id in read for carrier in scene.carriers(node_id))
     timeline = scene.project.timeline
     return (
-        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration),
-        triggers,
+        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration, scene.join, scene.plays(system_id)),
+        (triggers, collisions_watched(scene, system_id)),
         [_state(scene, carrier) for carrier in carriers],
     )
 
@@ -68,5 +75,5 @@ def _references(scene: Scene, node_id: str) -> Iterator[str]:
 
 
 def _state(scene: Scene, node_id: str) -> tuple[Any, ...]:
-    tracks = [keyed.track for keyed in scene.tracks.get(node_id, ())]
+    tracks = [keyed.signature for keyed in scene.tracks.get(node_id, ())]
     return replace(scene.nodes[node_id], name="", children=()), scene.parents[node_id], scene.enabled(node_id), tracks

@@ -1,16 +1,14 @@
 """All the particle systems of a scene, at any time."""
 
-import math
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from graphlib import TopologicalSorter
-from typing import Literal, TypeAlias
+from math import ceil
 
 import numpy as np
 
-from app.arrays import Flags, Floats, Keys
+from app.arrays import Flags, Floats
 from app.errors import Cancelled, EmberstageError
 from app.fluid.fluids import Fluids, Played
 from app.kernels.threads import together
@@ -19,32 +17,16 @@ from app.scene.scene import Scene
 from app.sim.behaviours.flight import attractors_of
 from app.sim.compiled import CompiledSystem
 from app.sim.dependencies import fingerprint, systems, triggers_of
-from app.sim.display.gather import display, ids, in_flight
 from app.sim.display.particles import Event, Particles
-from app.sim.particle_set import ParticleSet
-from app.sim.rows import BIRTH, END, INSTANT
-from app.sim.seeking.block import BlockPlayer
-from app.sim.seeking.run import BLOCK, PATIENCE, UNENDING, Check, Run, TriggerSource
-from app.sim.seeking.trajectories import trajectories
+from app.sim.rows import INSTANT
+from app.sim.seeking.playback import Lives, Part, Playback, never
+from app.sim.seeking.run import UNENDING, Check, Run, TriggerSource
+from project_schema.codec.reactions import source_systems
+from project_schema.cues import Cue
 from project_schema.forces import Timed
 from project_schema.system import ParticleSystem
 
-Part: TypeAlias = Literal["whole", "intro", "outro"]
-LATEST = 100_000
-"""The last second that can be asked for, unless the scene loops."""
-
-
-@dataclass(frozen=True)
-class Lives:
-    """Exact scene times within the part. A birth may be before it, and a death after it is infinite."""
-
-    id: Keys
-    birth: Floats
-    death: Floats
-
-
-def _never() -> None:
-    pass
+__all__ = ["Lives", "OnDemand", "Part", "Simulation"]
 
 
 class Simulation:
@@ -58,7 +40,7 @@ class Simulation:
             raise EmberstageError(f"only a loop has an {part}: switch on timeline.loop")
         self.scene, self.resources, self.part = scene, resources, part
         self._fluids = fluids
-        self._fingerprints = {node.id: fingerprint(scene, node.id) for node in systems(scene)}
+        self._fingerprints = {node.id: self._fingerprint(node.id) for node in systems(scene)}
         self._system_ids = [node.id for node in scene.nodes.values() if isinstance(node, ParticleSystem)]
         self._loops: dict[str, Run] = {}
         self._runs: dict[str, Run] = {} if part == "outro" else self._loops
@@ -70,11 +52,17 @@ class Simulation:
             if part == "outro":
                 self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)
             loop.share = self._runs[node_id].share = 1 / len(parents)
+        self.playbacks = {node_id: Playback(run, part) for node_id, run in self._runs.items()}
+        """The systems that are switched on."""
+
+    def _fingerprint(self, node_id: str) -> object:
+        return fingerprint(self.scene, node_id)
 
     def _sources(self, node_id: str, runs: dict[str, Run]) -> list[TriggerSource]:
         return [
             TriggerSource(runs[parent.id], index, trigger)
             for parent, index, trigger in triggers_of(self.scene, node_id)
+            if self.scene.plays(node_id)
         ]
 
     def _fluid_of(self, node_id: str) -> Played | None:
@@ -83,7 +71,7 @@ class Simulation:
         return (fluids.loop or fluids).played.get(modifiers.drift.fluid) if fluids and drifts else None
 
     def _new_run(self, node_id: str) -> Run:
-        system = CompiledSystem(self.scene, self.resources, node_id, self._fluid_of(node_id))
+        system = CompiledSystem(self.scene.seen_by(node_id), self.resources, node_id, self._fluid_of(node_id))
         system.variables.check()
         if self.scene.period is not None and system.node.particle.endless and not system.can_die:
             system.warn(UNENDING)
@@ -114,40 +102,17 @@ class Simulation:
             if cancelled and cancelled():
                 raise Cancelled
 
-        moment, runs = self._moment(time), self._runs
+        playbacks = self.playbacks
         names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
         # Catching up after an edit is mostly kernels, which free the GIL, so it gains from threads. Playing does not.
-        fresh = [runs[name] for name in names if name in runs and runs[name].fresh_and_alone]
-        fresh = [run for run in fresh if not run.system.fluid]  # A fluid is for one thread at a time.
+        fresh = [playbacks[name] for name in names if name in playbacks and playbacks[name].run.fresh_and_alone]
+        fresh = [each for each in fresh if not each.system.fluid]  # A fluid is for one thread at a time.
         if len(fresh) > 1:
-            together([partial(self._seek, run, *moment, check) for run in fresh])
-        return {
-            name: self._particles(runs[name], *moment, check) if name in runs else Particles.none() for name in names
-        }
+            together([partial(each.seek, time, check) for each in fresh])
+        return {name: self._particles(name, time, check) if name in playbacks else Particles.none() for name in names}
 
-    def _moment(self, time: float | Fraction) -> tuple[int, int, float]:
-        repeats = self.scene.period is not None and self.part != "outro"
-        if not abs(float(time)) <= (1e15 if repeats else LATEST):
-            raise EmberstageError(f"the time must be a number of seconds up to {LATEST:,}, not {time}")
-        return self.scene.steps.split(time)
-
-    def _iteration(self, run: Run, passed: int, check: Check) -> int:
-        """Which iteration of the loop to simulate, when `passed` periods have gone by since time 0."""
-        if self.scene.period is None or self.part == "outro":
-            return passed
-        return run.steady(check) if self.part == "whole" else min(passed, run.steady(check))
-
-    def _seek(self, run: Run, passed: int, step: int, phase: float, check: Check) -> BlockPlayer | None:
-        """None before the system starts."""
-        cycles, iteration = run.system.cycles, self._iteration(run, passed, check)
-        prewarming = cycles.emission.prewarm and not run.blocks_per_loop and phase < cycles.start - INSTANT
-        return None if iteration < 0 or phase < 0 or prewarming else run.seek(iteration, step, check)
-
-    def _particles(self, run: Run, passed: int, step: int, phase: float, check: Check) -> Particles:
-        player = self._seek(run, passed, step, phase, check)
-        if player is None:
-            return Particles.none()
-        return display(run.system, *player.peek(phase), phase, passed, run.copies(check))
+    def _particles(self, node_id: str, time: float | Fraction, check: Check) -> Particles:
+        return self.playbacks[node_id].particles(time, check)
 
     def systems_with_flights(self) -> list[str]:
         """The systems that a timed attractor acts on."""
@@ -159,124 +124,81 @@ class Simulation:
 
     def in_flight(self, node_id: str, time: float | Fraction) -> Flags:
         """For each of a system's live particles, whether it is flying to a timed attractor."""
-        run = self._runs[node_id]
-        passed, step, phase = self._moment(time)
-        player = self._seek(run, passed, step, phase, _never)
-        return np.empty(0, bool) if player is None else in_flight(run.system, *player.peek(phase), phase)
+        return self.playbacks[node_id].in_flight(time)
 
     def capped(self, time: float | Fraction) -> list[str]:
         """The systems whose caps have lately turned births away."""
-
-        def is_capped(run: Run) -> bool:
-            return (
-                (run.loop or run).capped
-                if run.blocks_per_loop
-                else run.seek(0, self.scene.steps.floor(max(time, 0.0)), _never).capped
-            )
-
-        return [node_id for node_id, run in self._runs.items() if is_capped(run)]
+        return [node_id for node_id, playback in self.playbacks.items() if playback.capped(time)]
 
     def trajectories(self, node_id: str, time: float | Fraction) -> list[Floats]:
         """The whole paths, as K × 2 points, of some of the particles that are alive at a time."""
-        if node_id not in self._runs:
-            return []
-        run = self._runs[node_id]
-        passed, step, _ = self._moment(max(time, 0.0))
-        return trajectories(run, self._iteration(run, passed, _never), step, _never)
+        return self.playbacks[node_id].trajectories(time) if node_id in self.playbacks else []
 
     # The whole of what is played
 
     @cached_property
     def duration(self) -> float:
         """The timeline's length. An intro lasts whole periods, until it is steady, and an outro until all are dead."""
-        duration = self.scene.project.timeline.duration
         if self.part == "intro":
-            return duration * max((run.steady(_never) for run in self._runs.values()), default=1)
+            return self.scene.duration * max((each.intro_periods() for each in self.playbacks.values()), default=1)
         if self.part == "outro":
-            ends = {node_id: self._outro_end(run) for node_id, run in self._runs.items()}
+            ends = {node_id: playback.outro_end() for node_id, playback in self.playbacks.items()}
             return max(self.scene.steps.seconds, *ends.values(), self._fluids.end(ends) if self._fluids else 0.0)
-        return duration
+        return self.scene.duration
 
-    def _outro_end(self, run: Run) -> float:
-        duration, loop = self.scene.project.timeline.duration, run.loop
-        assert loop is not None
-        length = (loop.steady(_never) + 1) * duration
-        deaths = self._lives(run, length, run.system.linger).death
-        return float(min(deaths.max(initial=0), length if np.isfinite(deaths).all() else min(length, PATIENCE)))
-
-    def _blocks(self, run: Run, duration: float) -> Iterator[tuple[int, int, float]]:
-        """Each block that is played, with the periods that have passed and the time at which its period starts."""
-        steps, period = self.scene.steps, self.scene.period
-        if period is None:
-            yield from (
-                (block, 0, 0.0) for block in range(-1, steps.floor(duration) // BLOCK + 1) if block >= run.first
-            )
-            return
-        for passed in range(math.ceil(duration / period - INSTANT)):
-            iteration = self._iteration(run, passed, _never)
-            yield from (
-                (iteration * run.blocks_per_loop + block, passed, passed * period)
-                for block in range(run.blocks_per_loop)
-            )
-
-    def events(self, check: Check = _never) -> list[Event]:
+    def events(self, check: Check = never) -> list[Event]:
         """Arrivals and markers within the part, in time order."""
+        events = [*self.markers(), *(event for node_id in self._runs for event in self._arrivals(node_id, check))]
+        return sorted((e for e in events if 0 <= e.time <= self.duration + INSTANT), key=lambda event: event.time)
+
+    def markers(self) -> list[Event]:
         duration, period = self.duration, self.scene.period
-        starts = (
-            [iteration * period for iteration in range(math.ceil(duration / period - INSTANT))] if period else [0.0]
-        )
+        starts = [passed * period for passed in range(ceil(duration / period - INSTANT))] if period else [0.0]
         markers = self.scene.project.timeline.markers if self.part != "outro" else ()
-        events = [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
-        for run in self._runs.values():
-            for block, _, start in self._blocks(run, duration) if attractors_of(run.system) else ():
-                events += [Event(start + e.time, e.name, e.node) for e in run.events(block, check).arrivals]
-        return sorted((e for e in events if 0 <= e.time <= duration + INSTANT), key=lambda event: event.time)
+        return [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
+
+    def _arrivals(self, node_id: str, check: Check) -> Iterator[Event]:
+        return self.playbacks[node_id].arrivals(0.0, self.duration, check)
+
+    def _collisions(self, node_id: str, collider: str | None) -> Iterator[Floats]:
+        return self.playbacks[node_id].collisions(0.0, self.duration, collider, never)
 
     def lives(self, node_id: str) -> Lives:
         """Every life that the part shows, in birth order. In a loop an id can have one on each side of the seam."""
-        if node_id not in self._runs:
-            return Lives(np.empty(0, np.uint64), np.empty(0), np.empty(0))
-        return self._lives(self._runs[node_id], self.duration)
+        return self.playbacks[node_id].lives(0.0, self.duration) if node_id in self.playbacks else Lives.merged()
 
-    def life_spans(self, node_id: str, check: Check = _never) -> Iterator[Floats]:
+    def life_spans(self, node_id: str, check: Check = never) -> Iterator[Floats]:
         """The births and deaths of `lives` as 2 × N arrays, a block at a time, so that they need not all be held."""
-        if node_id in self._runs:
-            yield from (times for _, times in self._lives_by_block(self._runs[node_id], self.duration, 0.0, check))
+        if node_id in self.playbacks:
+            for lives in self.playbacks[node_id].lives_by_block(0.0, self.duration, 0.0, check):
+                yield np.stack([lives.birth, lives.death])
 
-    def trigger_times(self, node_id: str, check: Check = _never) -> Iterator[tuple[str, Floats]]:
+    def trigger_times(self, node_id: str, check: Check = never) -> Iterator[tuple[str, Floats]]:
         """The events in other systems that give births in this one: a trigger's `when`, and some of its times."""
-        run = self._runs.get(node_id)
-        for source in run.sources if run else ():
-            for block, _, start in self._blocks(source.run, self.duration):
-                if fired := source.run.events(block, check).fired.get(source.index):
-                    yield source.trigger.when, start + fired.time
+        for source in self._runs[node_id].sources if node_id in self._runs else ():
+            for times in self.playbacks[source.run.system.id].trigger_times(source.index, self.duration, check):
+                yield source.trigger.when, times
 
-    def _lives_by_block(self, run: Run, duration: float, linger: float, check: Check) -> Iterator[tuple[Keys, Floats]]:
-        blocks, clock = list(self._blocks(run, duration)), run.system.clock
-        for index, (block, passed, start) in enumerate(blocks):
-            player = run.played(block, check)
-            state, dead = player.state, player.dead()
-            chosen = np.flatnonzero((player.unreported() & (dead | (index == len(blocks) - 1))) & (state[END] > 0))
-            death = np.where(
-                dead[chosen], clock.scene(state[BIRTH, chosen] + np.minimum(state[END, chosen], 1e9) + linger), np.inf
-            )
-            keys = ids(ParticleSet(run.system.variables, state, chosen, 0.0, 0.0), passed, run.copies(check))
-            yield keys, np.stack([self._birth_times(run, state[BIRTH, chosen]), death]) + start
-
-    def _lives(self, run: Run, duration: float, linger: float = 0.0) -> Lives:
-        blocks = self._lives_by_block(run, duration, linger, _never)
-        keys, times = zip((np.empty(0, np.uint64), np.empty((2, 0))), *blocks, strict=True)
-        birth, death = np.concatenate(times, axis=1)
-        order = np.argsort(birth, kind="stable")
-        order = order[(birth[order] <= duration + INSTANT) & (death[order] > INSTANT)]
-        return Lives(np.concatenate(keys)[order], birth[order], death[order])
-
-    def _birth_times(self, run: Run, own: Floats) -> Floats:
-        clock, period = run.system.clock, self.scene.period
-        if period is None:
-            return np.asarray(clock.scene(own))
-        iterations, phase = np.divmod(own, max(clock.per_period, INSTANT))
-        return np.asarray(iterations * period + clock.scene(phase))
+    def cue_times(self, cue: Cue) -> Floats:
+        """When a cue's events happen, in order. In a loop they are those of one period."""
+        found: list[Floats] = [np.empty(0)]
+        if cue.when == "marker":
+            markers = (e for e in self.markers() if cue.name in (None, e.name) and cue.node in (None, e.node))
+            found.append(np.array([marker.time for marker in markers]))
+        for node_id in filter(self.playbacks.__contains__, source_systems(self.scene.nodes, cue)):
+            place = None if cue.node == node_id else cue.node
+            if cue.when == "arrival":
+                found.append(np.array([e.time for e in self._arrivals(node_id, never) if place in (None, e.node)]))
+            elif cue.when == "collision":
+                found += self._collisions(node_id, place)
+            else:
+                found.append(getattr(self.lives(node_id), cue.when))
+        times, period = np.concatenate(found), self.scene.period
+        times = times[(times >= -INSTANT) & (times <= self.duration + INSTANT)]
+        if period and cue.when != "marker":
+            # An event on the seam counts once. A birth there belongs to the new period, and any other to the old.
+            times = times[times < period - INSTANT if cue.when == "birth" else times > INSTANT]
+        return np.sort(np.where(times > (period or np.inf) - INSTANT, 0.0, times))
 
 
 class OnDemand(dict[str, Particles]):

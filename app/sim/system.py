@@ -1,6 +1,6 @@
 """One particle system as its behaviours see it. They ask it for rows of the state table while they are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,11 @@ Value = Callable[[ParticleSet], Any]
 
 
 class System(SystemContext):
-    def __init__(self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None) -> None:
-        super().__init__(scene, resources, node_id)
+    def __init__(
+        self, scene: Scene, resources: Resources, node_id: str, fluid: Played | None = None,
+        inherits: Collection[Hashable] = (),
+    ) -> None:  # fmt: skip
+        super().__init__(scene, resources, node_id, inherits)
         self.fluid = fluid
         """The one that its particles drift in."""
         self.linger = 0.0
@@ -34,6 +37,8 @@ class System(SystemContext):
         self.variables = Variables(self)
         self._at_birth: list[tuple[int, Value]] = []
         self._each_step: list[tuple[int, Value]] = []
+        self._present: list[tuple[int, Value]] = []
+        """The rows that follow their fields, and do not keep the value from a particle's birth."""
         self._emitter_rows: int | None = None
         self._phases: list[Clock] = []
         self.number_row("particle.damping", keyed=False, fresh=True, row=DAMPING)
@@ -58,8 +63,10 @@ class System(SystemContext):
         def value(particles: ParticleSet) -> Any:
             return convert(particles, particles.number(path, owner, fresh))
 
-        row = self.reserve() if row is None else row
+        row = self.reserve(name=(owner, path)) if row is None else row
         self._at_birth.append((row, value))
+        if keyed:
+            self._present.append((row, value))
         if self.variables.changes(path, owner, fresh) or (keyed and self.scene.tracks_under(owner or self.id, path)):
             self._each_step.append((row, value))
         return row
@@ -69,17 +76,17 @@ class System(SystemContext):
 
         With `changing`, an expression that can change during a life is evaluated at each draw instead.
         """
-        stored = self.scene.tracks_under(self.id, path) or path in self.variables.programs
+        stored = self.scene.tracks_under(self.id, path) or path in self.variables.programs or path in self.inherits
         if not stored or (changing and self.variables.changes(path)):
             return lambda particles: particles.number(path)
-        row = self.reserve()
+        row = self.reserve(name=path)
         self._at_birth.append((row, lambda particles: particles.number(path)))
         return lambda particles: particles[row]
 
     def emitter_rows(self) -> int:
         """Six rows that hold the emitter's matrix at each birth or, if it carries its particles, at present."""
         if self._emitter_rows is None:
-            self._emitter_rows = self.reserve(6)
+            self._emitter_rows = self.reserve(6, "emitter")
         return self._emitter_rows
 
     def phase(self, clock: Clock) -> int:

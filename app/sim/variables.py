@@ -49,7 +49,7 @@ class Variables:
         self._emitter_names = self._written(_EMITTER_SCRIPTS, set(self._declared))
         others = tuple(path for path in self.programs if not path.startswith((*_EMITTER_SCOPE, "scripts.draw")))
         own = self._written(others, {*self._declared, *self._emitter_names})
-        self._rows = {name: system.reserve() for name in sorted(own)}
+        self._rows = {name: system.reserve(name=name) for name in sorted(own)}
         self._history: list[dict[str, float]] = []
         self._fields: dict[str, Field] = {}
         self._following: set[str] = set()
@@ -200,7 +200,7 @@ class Variables:
             case "variable.emitter_age":
                 return cycles.cycle_and_age(particles.time)[1]
             case "variable.emitter_lifetime":
-                return cycles.active if np.isfinite(cycles.active) else self.system.scene.project.timeline.duration
+                return cycles.active if np.isfinite(cycles.active) else self.system.scene.duration
             case "variable.entity_scale":
                 return 1.0
             case "query.life_time":

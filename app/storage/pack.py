@@ -17,7 +17,7 @@ from app.errors import EmberstageError
 from app.storage.bundle import is_clip_text, leaves_folder
 from app.storage.files import MAX_FILE_BYTES, cause, read_bytes, require_file
 from app.storage.links import is_absolute, links, located, with_true_case
-from app.storage.names import has_project_ending, is_pack, is_project_text
+from app.storage.names import has_project_ending, is_pack, is_project_text, project_name
 from app.storage.scratch import scratch_folder
 from app.storage.source import Source, parse_source
 from app.storage.system import extended, writable_path
@@ -110,7 +110,7 @@ def unpack(path: Path, judge: Judge | None) -> tuple[Source, Project, Path]:
     """A pack's project, and the scratch folder that its references start from."""
     with opened_zip(path) as members:
         main, source = _source(members, path)
-        project = source.project(judge)
+        project = source.project(judge, project_name(path))
         root = scratch_folder()
         try:
             extract(members, root)

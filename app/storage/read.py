@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.storage.files import read_bytes
 from app.storage.links import with_true_case
-from app.storage.names import is_pack
+from app.storage.names import is_pack, project_name
 from app.storage.pack import unpack
 from app.storage.source import Source, parse_source
 from project_schema.codec.reader import Judge
@@ -24,5 +24,5 @@ def read_project(path: Path, judge: Judge | None = None) -> Loaded:
         source, project, folder = unpack(path, judge)
     else:
         source = parse_source(read_bytes(path), str(path))
-        project, folder = source.project(judge), path.resolve().parent
+        project, folder = source.project(judge, project_name(path)), path.resolve().parent
     return Loaded(with_true_case(project, folder), folder, source)

@@ -45,13 +45,14 @@ class Source:
     def is_current(self) -> bool:
         return version_of(self.parsed.data) == CURRENT
 
-    def project(self, judge: Judge | None = None) -> Project:
+    def project(self, judge: Judge | None = None, name: str = "effect") -> Project:
+        """`name` is the file's, which the main animation takes if it needs one."""
         repeats = [
             (line, f"{_dotted(self.parsed.data, where)}: duplicate key: it is also on line {first}")
             for where, line, first in self.parsed.duplicates
         ]
         try:
-            project = decode_project(migrate(self.parsed.data), judge)
+            project = decode_project(migrate(self.parsed.data), judge, name)
         except MigrationError as error:
             faults = [(self.parsed.line(where), f"{'.'.join(where)}: {message}") for where, message in error.faults]
         except SchemaError as error:

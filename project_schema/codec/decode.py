@@ -6,14 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from project_schema.codec.animations import animation_faults, as_main, with_main_named
 from project_schema.codec.describe import PROJECT, Field
-from project_schema.codec.feeding import fluid_faults
 from project_schema.codec.limits import particle_faults, size_faults
-from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, value_at, with_value
+from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, suggestion, value_at, with_value
 from project_schema.codec.problems import Problem, SchemaError
+from project_schema.codec.reactions import FeedsItself, cue_fault, cue_stages, with_marker_named
 from project_schema.codec.reader import FAILED, Judge, Place, Reader
 from project_schema.codec.references import Fault, reference_faults, track_field, without_dead_tracks
 from project_schema.codec.tree import nodes_by_id
+from project_schema.layers import TextLayer
 from project_schema.node import NodeBase
 from project_schema.project import Project, Track
 
@@ -29,13 +31,13 @@ def decode_field(field: Field, raw: object, path: str | None = None) -> Any:
     return value
 
 
-def decode_project(raw: object, judge: Judge | None = None) -> Project:
-    """A whole project of the current version. The error lists every problem."""
+def decode_project(raw: object, judge: Judge | None = None, name: str = "effect") -> Project:
+    """A whole project of the current version. `name` is its file's. The error lists every problem."""
     reader = Reader(judge)
     project = reader.read(PROJECT, raw, Place())
     if project is FAILED:
         raise SchemaError(reader.problems)
-    return _checked(project, reader)
+    return _checked(project, reader, name)
 
 
 def readable_part(raw: object) -> Project:
@@ -49,14 +51,14 @@ def set_checked(project: Project, path: str, raw: object) -> Project:
     return set_all(project, {path: raw})
 
 
-def set_all(project: Project, changes: Mapping[str, object]) -> Project:
+def set_all(project: Project, changes: Mapping[str, object], name: str = "effect") -> Project:
     """Like `set_checked` for several fields in order, judging only the end result as a whole."""
     for path, raw in changes.items():
         try:
             project = _set(project, path, raw)
         except PathError as error:
             raise SchemaError([Problem(path, str(error))]) from None
-    return _checked(project, Reader())
+    return _checked(project, Reader(), name)
 
 
 def _set(project: Project, path: str, raw: object) -> Project:
@@ -77,29 +79,70 @@ def _set(project: Project, path: str, raw: object) -> Project:
     keys = parent.rpartition(".")[0]
     if last == "at" and keys and field_at(project, keys).kind in ("curve", "gradient"):
         return _set(project, keys, value_at(project, keys))
-    return project if path.partition(".")[0] == "tracks" else without_dead_tracks(project)
+    return project if path.partition(".")[0] in ("tracks", "animations") else without_dead_tracks(project)
 
 
-def _checked(project: Project, reader: Reader) -> Project:
+def _checked(project: Project, reader: Reader, name: str = "effect") -> Project:
     """Everything that takes more than one field to judge."""
+    project = _with_counters_checked(with_main_named(project, name), reader)
     _report(reference_faults(project, reader.declared), reader)
     _report(size_faults(project), reader)
+    _report(animation_faults(project), reader)
     unread = reader.declared.difference(nodes_by_id(project)) if reader.problems else set()
-    tracks: dict[str, Track] = {}
-    for index, track in enumerate(project.tracks):
-        where = reader.origins.get(id(track), ("tracks", str(index)))
-        place = Place(".".join(where), where)
-        if track.target in tracks:
-            reader.fail(place.inside("target"), f"{track.target} already has a track")
-        elif track.target.partition(".")[0] not in unread:
-            tracks[track.target] = _checked_track(project, track, place, reader)
-    if not reader.problems:
-        project = replace(project, tracks=tuple(tracks.values()))
-        _report(particle_faults(project), reader)
-        _report(fluid_faults(project), reader)
+    animations = tuple(
+        replace(each, tracks=_checked_tracks(as_main(project, each), ("animations", str(index)), unread, reader))
+        for index, each in enumerate(project.animations)
+    )
+    project = replace(project, tracks=_checked_tracks(project, (), unread, reader), animations=animations)
+    for played in (project, *(as_main(project, each) for each in animations)):
+        if not reader.problems:
+            _report(particle_faults(played), reader)
     if reader.problems:
         raise SchemaError(reader.problems)
     return project
+
+
+def _with_counters_checked(project: Project, reader: Reader) -> Project:
+    nodes = nodes_by_id(project)
+    for node in nodes.values():
+        if isinstance(node, TextLayer) and node.counter and (count := node.counter.count):
+            if (named := with_marker_named(count, nodes)) is not count:
+                project = with_value(project, f"{node.id}.counter.count", named)
+            if message := cue_fault(named, nodes):
+                _report([Fault(node, "counter.count.node", message)], reader)
+    return project
+
+
+def _checked_tracks(project: Project, owner: tuple[str, ...], unread: set[str], reader: Reader) -> tuple[Track, ...]:
+    """The tracks of one animation, which `project` has as its main one. `owner` is the path to that animation."""
+    tracks: dict[str, Track] = {}
+    places: dict[str, Place] = {}
+    for index, track in enumerate(project.tracks):
+        where = reader.origins.get(id(track), (*owner, "tracks", str(index)))
+        place = places[track.target] = Place(".".join(where), where)
+        if track.target in tracks:
+            reader.fail(place.inside("target"), f"{track.target} already has a track")
+        elif track.target.partition(".")[0] not in unread:
+            tracks[track.target] = _checked_cue(project, _checked_track(project, track, place, reader), place, reader)
+    if not reader.problems and any(track.restart_on for track in tracks.values()):
+        try:
+            list(cue_stages(replace(project, tracks=tuple(tracks.values()))))
+        except FeedsItself as error:
+            reader.fail(places[error.track.target].inside("restart_on"), str(error))
+    return tuple(tracks.values())
+
+
+def _checked_cue(project: Project, track: Track, place: Place, reader: Reader) -> Track:
+    if track.restart_on is None:
+        return track
+    nodes = nodes_by_id(project)
+    cue = with_marker_named(track.restart_on, nodes)
+    message = cue_fault(cue, nodes)
+    if cue.node is not None and cue.node not in nodes and cue.node not in reader.declared:
+        message = f"no node has the id {cue.node!r}{suggestion(cue.node, list(nodes))}"
+    if message:
+        reader.fail(place.inside("restart_on").inside("node"), message)
+    return replace(track, restart_on=cue)
 
 
 def _checked_track(project: Project, track: Track, place: Place, reader: Reader) -> Track:

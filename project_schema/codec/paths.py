@@ -11,7 +11,8 @@ from project_schema.codec.tree import find, nodes_by_id, with_node
 from project_schema.project import Project
 from project_schema.values import Range, Spec
 
-TOP_LEVEL = frozenset(Project.__struct_fields__)
+TOP_LEVEL = frozenset(Project.__struct_fields__) - {"animations"}
+"""The names that no node may have. Version 3 allowed the id `animations`, so such a node keeps its paths."""
 _AXES = {"0": 0, "1": 1, "x": 0, "y": 1}
 Leaf = tuple[str, Field, Any]
 _WALKED: dict[int, tuple[Spec, list[Leaf]]] = {}
@@ -86,6 +87,8 @@ def _root(project: Project, path: str) -> tuple[Any, Field, list[str]]:
     if parts[0] in TOP_LEVEL:
         return project, PROJECT, parts
     node = find(project, parts[0])
+    if node is None and parts[0] == "animations":
+        return project, PROJECT, parts
     if node is None:
         raise PathError(f"no node has the id {parts[0]!r}{suggestion(parts[0], [*nodes_by_id(project), *TOP_LEVEL])}")
     return node, Field(kind="struct", structs=(type(node),)), parts[1:]

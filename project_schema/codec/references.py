@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from project_schema.codec.describe import Field, tag_of
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, leaves, suggestion, value_in, with_value_in
-from project_schema.codec.tree import map_nodes, nodes_by_id, walk
+from project_schema.codec.tree import find, map_nodes, nodes_by_id, walk
 from project_schema.nodes import Node
-from project_schema.project import Project
+from project_schema.project import Animation, Project
 from project_schema.system import ParticleSystem
 from project_schema.values import Spec
 
 S = TypeVar("S", bound=Spec)
+Tracked = TypeVar("Tracked", Project, Animation)
 _NEVER_KEYED = ("canvas", "timeline", "nodes", "tracks", "exports", "editor", "schema_version")
 
 
@@ -36,7 +37,8 @@ def references_in(struct: Spec) -> tuple[tuple[str, Field, str], ...]:
 def track_field(project: Project, target: str) -> Field:
     """The field that a track animates. Raises PathError if there is none, or it cannot be keyed."""
     field = field_at(project, target)
-    if not field.keyable or target.partition(".")[0] in _NEVER_KEYED:
+    owner = target.partition(".")[0]
+    if not field.keyable or owner in _NEVER_KEYED or (owner == "animations" and find(project, owner) is None):
         raise PathError(f"{target} cannot be animated")
     return field
 
@@ -49,7 +51,9 @@ def reference_faults(project: Project, declared: Collection[str] = ()) -> Iterat
             yield Fault(node, "id", message)
         nodes.setdefault(node.id, node)
     for owner in (project, *(node for node, _ in walk(project.nodes))):
-        for path, field, target in references_in(replace(project, nodes=(), tracks=()) if owner is project else owner):
+        # Tracks are judged later, once the values of their keys have been read.
+        held = replace(project, nodes=(), tracks=(), animations=()) if owner is project else owner
+        for path, field, target in references_in(held):
             if (target in nodes or target not in declared) and (message := _target_fault(field, target, nodes)):
                 yield Fault(owner, path, message)
     yield from _cycles(project, nodes)
@@ -79,8 +83,12 @@ def without_dead_tracks(project: Project) -> Project:
             return False
         return True
 
-    kept = tuple(track for track in project.tracks if alive(track.target))
-    return project if len(kept) == len(project.tracks) else replace(project, tracks=kept)
+    def pruned(owner: Tracked) -> Tracked:
+        kept = tuple(track for track in owner.tracks if alive(track.target))
+        return owner if len(kept) == len(owner.tracks) else replace(owner, tracks=kept)
+
+    animations = tuple(map(pruned, project.animations))
+    return pruned(project if animations == project.animations else replace(project, animations=animations))
 
 
 def _without(struct: S, parts: list[str]) -> S:

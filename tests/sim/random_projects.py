@@ -22,7 +22,21 @@ CEILINGS = {
     "rate": 60, "count": 6, "shots": 3, "max_particles": 60, "prewarm": 1, "start": 0.5, "time": 0.6, "segments": 6,
     "font_size": 40, "per_distance": 0.1, "play_speed": 3, "jitter": 0.3, "lifetime": 2, "delay": 1, "duration": 1,
 }  # fmt: skip
-NOT_SIMULATED = {"id", "name", "children", "mask", "clip", "flow", "dissolve", "shading", "refraction", "font", "file"}
+NOT_SIMULATED = {
+    "plays_in",
+    "styles",
+    "id",
+    "name",
+    "children",
+    "mask",
+    "clip",
+    "flow",
+    "dissolve",
+    "shading",
+    "refraction",
+    "font",
+    "file",
+}
 
 
 class Grower:

@@ -55,7 +55,7 @@ class OwnAcceleration(Behaviour):
 
     def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.first = system.reserve(7)
+        self.first = system.reserve(7, "acceleration")
         for offset, name in enumerate(("x", "y", "forward", "radial", "tangential")):
             system.number_row(f"modifiers.acceleration.{name}", fresh=True, row=self.first + offset)
         self.frame = system.emitter_rows()

@@ -21,7 +21,7 @@ from app.sim.system import System
 class Carry(Behaviour):
     def __init__(self, system: System) -> None:
         super().__init__(system)
-        self.local, self.frame = system.reserve(4), system.emitter_rows()
+        self.local, self.frame = system.reserve(4, "carry"), system.emitter_rows()
 
     def spawn(self, born: Newborn) -> None:
         emitter = self.system.scene.matrices(self.system.id, born.time)
@@ -30,6 +30,14 @@ class Carry(Behaviour):
         for offset, values in enumerate(affine.apply(affine.inverse(emitter), born[X], born[Y])):
             born[self.local + offset] = np.where(born.births.table[TRIGGERED], values, born[self.local + offset])
         born.state[self.frame : self.frame + 6] = emitter.reshape(-1, 6).T
+
+    def adopt(self, particles: Newborn, ages: Floats) -> None:
+        emitter = self.system.scene.matrix(self.system.id, 0.0)
+        particles.state[self.frame : self.frame + 6] = emitter.reshape(6, 1)
+        if "carry" not in self.system.inherits:
+            back = affine.inverse(emitter)
+            local = *affine.apply(back, particles[X], particles[Y]), *affine.turn(back, particles[VX], particles[VY])
+            particles.state[self.local : self.local + 4] = local
 
     def push(self, step: Step) -> None:
         jumps = self.system.scene.jumps(self.system.id, step.t0, step.last_moment)

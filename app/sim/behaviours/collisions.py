@@ -27,6 +27,7 @@ from app.sim.behaviours.walls import (
     first_hit,
     nearest,
 )
+from app.sim.dependencies import collisions_watched
 from app.sim.emission.newborn import Newborn
 from app.sim.rows import (
     AGE,
@@ -58,7 +59,7 @@ from project_schema.forces import CircleWall, Collider, RectWall
 # A particle's rows for each wall, and for all walls.
 REBOUND, FRICTION, RADIUS, TOUCHED = range(4)
 STUCK, HITS, SOLID = range(3)
-HIT_SIZE = 8
+HIT_SIZE = 9
 MOST_HITS = 64
 """In one step. A particle that would need more waits for the next."""
 HOP = 1 / 120
@@ -77,16 +78,19 @@ class Collisions(Behaviour):
         self.hides = box is not None and box.outside == "hide"
         self.owners = [force.id for force in system.forces if isinstance(force, Collider)]
         self.owners += [system.id] if box and not self.hides else []
-        self.own = system.reserve(3)
-        self.rows = [system.reserve(4) for _ in self.owners]
+        self.own = system.reserve(3, ("walls", *self.owners))
+        self.rows = [system.reserve(4, ("wall", owner)) for owner in self.owners]
         for owner, rows in zip(self.owners, self.rows, strict=True):
             for offset, name in enumerate(("bounce", "friction", "particle_radius") if owner != system.id else ()):
                 system.number_row(name, owner, row=rows + offset)
             system.can_die |= owner == system.id or scene.node_at(owner, 0.0).response == "die"
         self._changes = any(scene.moves(owner) or owner in scene.tracks for owner in self.owners)
+        self._starts = {owner: start if (start := scene.start(owner)) > 0 else -np.inf for owner in self.owners}
+        self._changes |= any(start > 0 for start in self._starts.values())
         self._walls: Floats | None = None
         self._gated = system.variables.has("collide_while")
         self._listened = any(trigger.when == "collision" for trigger in system.node.triggers)
+        self._listened |= collisions_watched(scene, system.id)
         self.moves_particles = bool(self.owners)
 
     def spawn(self, born: Newborn) -> None:
@@ -122,8 +126,9 @@ class Collisions(Behaviour):
                 motion = (affine.compose(after, affine.inverse(before)) - affine.IDENTITY) / (step.own1 - step.own0)
             node = step.node(owner)
             sort = (True, VANISH) if owner == self.system.id else (node.contain, _RESPONSES[node.response])
-            # A wall with no size has no rows, and is skipped.
-            wall[:] = shape, *sort, rows if abs(affine.determinant(after)) > 1e-12 else 0, *after.flat, *motion.flat
+            # A wall that has no size, or has yet to appear, has no rows, and is skipped.
+            solid = abs(affine.determinant(after)) > 1e-12 and step.time >= self._starts[owner]
+            wall[:] = shape, *sort, rows if solid else 0, *after.flat, *motion.flat
         return walls
 
     def move(self, step: Step) -> None:
@@ -255,6 +260,7 @@ def _collide(
                     state[DRAWN_VY, i],
                     speed,
                     state[own + HITS, i],
+                    float(wall),
                 )
                 for column in range(HIT_SIZE):
                     hits[count, column] = row[column]

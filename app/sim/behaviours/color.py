@@ -24,7 +24,7 @@ class Color(Behaviour):
     def __init__(self, system: System) -> None:
         super().__init__(system)
         inherits = any(trigger.inherit_color for *_, trigger in triggers_of(system.scene, system.id))
-        self.tint = system.reserve(3) if inherits or getattr(system.node.shape, "take_color", False) else None
+        self.tint = system.reserve(3, "tint") if inherits or getattr(system.node.shape, "take_color", False) else None
         self.channels, source = system.modifier("tint"), system.node.appearance.random_color
         self._tabled: object = None
         if source:

@@ -42,12 +42,12 @@ class Expiry(Behaviour):
         self.spec = spec = system.modifier("expiry")
         system.can_die = True
         if spec.faded:
-            self.opacity = system.number_row("appearance.opacity"), system.reserve()
+            self.opacity = system.number_row("appearance.opacity"), system.reserve(1, "seen opacity")
         if spec.below_size is not None:
             width = system.number_row(
                 "particle.size", keyed=False, convert=lambda particles, size: size * particles[SCALE_X]
             )
-            self.width = width, system.reserve()
+            self.width = width, system.reserve(1, "seen width")
 
     def spawn(self, born: Newborn) -> None:
         look = self.system.node.appearance

@@ -52,7 +52,8 @@ class Gusts(Behaviour):
         super().__init__(system)
         self.id = node_id
         self.influence = system.number_row("influence", node_id)
-        clock = Clock(system.scene, node_id, "gust_period", lambda period: 1 / period)
+        pace = system.scene.seen_by(node_id).base.speed / system.scene.base.speed
+        clock = Clock(system.scene, node_id, "gust_period", lambda period: pace / period)
         self.cycles, self.phase = clock.cycles, system.phase(clock)
 
     def push(self, step: Step) -> None:

@@ -34,23 +34,27 @@ def attractors_of(system: System) -> list[Attractor]:
     return [force for force in system.forces if isinstance(force, Attractor)]
 
 
-def start_ages(born: Newborn, attractor: Attractor) -> Any:
-    """The age at which an attractor starts to draw each particle."""
-    delay = born.number("delay", attractor.id)
+def start_ages(born: Newborn, attractor: Attractor, met: Any = 0.0) -> Any:
+    """The age at which an attractor starts to draw each particle. `met` is its age when the animation starts."""
+    scene, clock, delay = born.system.scene, born.system.clock, born.number("delay", attractor.id)
     if attractor.delay_mode == "shared":
-        return np.maximum(born.system.clock.own(np.asarray(delay)) - born[BIRTH], 0)
-    return delay
+        due = scene.seen_by(attractor.id).time_in(scene, np.asarray(delay))
+        return np.maximum(clock.own(due) - born[BIRTH], met)
+    if (appears := scene.start(attractor.id)) > 0:
+        met = np.maximum(clock.own(appears) - born[BIRTH], met)
+    return met + delay
 
 
 class Flight(Behaviour):
     def __init__(self, system: System) -> None:
         super().__init__(system)
         self.attractors = [
-            (attractor, attractor.approach, number, system.reserve(4))
+            (attractor, attractor.approach, number, system.reserve(4, ("timed", attractor.id)))
             for number, attractor in enumerate(attractors_of(system), 1)
             if isinstance(attractor.approach, Timed)
         ]
-        self.rows = system.reserve(6)
+        self._name = "flight", *(attractor.id for attractor, *_ in self.attractors)
+        self.rows = system.reserve(6, self._name)
         self._fixed: Floats | None = None
         self._changes = any(system.scene.moves(a.id) or a.id in system.scene.tracks for a, *_ in self.attractors)
         system.can_die = True
@@ -65,6 +69,18 @@ class Flight(Behaviour):
             born[rows + SIDE] = {"left": 1.0, "right": -1.0, "random": drawn}[approach.side]
             if approach.schedule:
                 self._schedule(born, attractor, rows)
+        self._land(born)
+
+    def adopt(self, particles: Newborn, ages: Floats) -> None:
+        if self._name not in self.system.inherits:
+            for attractor, _, _, rows in self.attractors:
+                own = particles[rows + SCHEDULED] > 0 if ("timed", attractor.id) not in self.system.inherits else True
+                starts = np.where(own, particles[rows + START], start_ages(particles, attractor, ages))
+                particles[rows + START] = np.maximum(starts, ages)
+            self._land(particles)
+
+    def _land(self, born: Newborn) -> None:
+        """Each leaves the physics at the earliest start, and lives until it lands."""
         born[FREE] = np.min([born[rows + START] for *_, rows in self.attractors], axis=0)
         landing, protected = np.zeros(len(born)), np.zeros(len(born), bool)
         for attractor, _, _, rows in self.attractors:

@@ -22,7 +22,7 @@ class FollowPath(Behaviour):
         super().__init__(system)
         self.spec = system.modifier("follow_path")
         self.speed = None if self.spec.speed is None else system.number_row("modifiers.follow_path.speed")
-        self.share, self.point = system.reserve(), system.reserve(2)
+        self.share, self.point = system.reserve(1, "path share"), system.reserve(2, "path point")
 
     def _progress(self, node: Any, life: Any) -> Any:
         return sample_curve(node.modifiers.follow_path.progress, life) if self.speed is None else 0.0

@@ -25,7 +25,8 @@ class Pulled(Behaviour):
 
     def __init__(self, system: System, number: int) -> None:
         super().__init__(system)
-        self.number, self.attractor, self.rows = number, attractors_of(system)[number - 1], system.reserve(4)
+        self.number, self.attractor = number, attractors_of(system)[number - 1]
+        self.rows = system.reserve(4, ("pull", self.attractor.id))
         system.number_row("approach.speed", self.attractor.id, row=self.rows + SPEED)
         system.number_row("approach.orbit", self.attractor.id, row=self.rows + ORBIT)
         self._made: tuple[object, Floats] = None, np.empty(0)
@@ -35,6 +36,11 @@ class Pulled(Behaviour):
         born[self.rows + START] = start_ages(born, self.attractor)
         if self.attractor.must_arrive:
             born[END] = np.inf
+
+    def adopt(self, particles: Newborn, ages: Floats) -> None:
+        if ("pull", self.attractor.id) not in self.system.inherits:
+            particles[self.rows + START] = start_ages(particles, self.attractor, ages)
+            particles[END] = np.inf if self.attractor.must_arrive else particles[END]
 
     def _target(self, step: Step) -> Floats:
         """Its centre at both ends of the step, half of its segment, and its radius."""

@@ -20,8 +20,10 @@ from app.sim.behaviours.sprite import Sprite
 from app.sim.behaviours.trail import Trail
 from app.sim.behaviours.turbulence import Turbulence
 from app.sim.behaviours.turning import Facing, Flip, Spin, Stretch, Tumble
+from app.sim.stepping.step import Step
 from app.sim.system import System
 from project_schema.forces import Collider, ForceField, Pull, SceneWind, VectorField
+from project_schema.nodes import Node
 from project_schema.values import FLAT
 
 _FORCES: dict[type, Callable[[System, str], Behaviour]] = {
@@ -29,6 +31,23 @@ _FORCES: dict[type, Callable[[System, str], Behaviour]] = {
     SceneWind: Gusts,
     VectorField: GridForce,
 }
+
+
+class _Delayed(Behaviour):
+    """A force whose node time starts later than the system's."""
+
+    def __init__(self, force: Behaviour, start: float) -> None:
+        super().__init__(force.system)
+        self._force, self._start = force, start
+
+    def push(self, step: Step) -> None:
+        if step.time >= self._start:
+            self._force.push(step)
+
+
+def _force(system: System, node: Node) -> Behaviour:
+    force, start = _FORCES[type(node)](system, node.id), system.scene.start(node.id)
+    return _Delayed(force, start) if start > 0 else force
 
 
 def behaviours_for(system: System) -> list[Behaviour]:
@@ -48,7 +67,7 @@ def behaviours_for(system: System) -> list[Behaviour]:
         *modifiers(gravity=lambda s: SteadyPush(s, "gravity"), wind=lambda s: SteadyPush(s, "wind")),
         *modifiers(acceleration=OwnAcceleration, rise=Rise, turbulence=Turbulence, follow_path=FollowPath),
         *([Drift(system, system.fluid)] if system.fluid else []),
-        *(_FORCES[type(force)](system, force.id) for force in system.forces if type(force) in _FORCES),
+        *(_force(system, force) for force in system.forces if type(force) in _FORCES),
         *when(node.space == "local" and system.scene.moves(system.id), Carry),
         *modifiers(drive=Drive, speed_limit=SpeedLimit),
         *when(system.modifier("box") or any(isinstance(force, Collider) for force in system.forces), Collisions),

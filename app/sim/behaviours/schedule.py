@@ -26,7 +26,8 @@ def arrival_times(system: System, attractor: Attractor, keys: Floats) -> Floats:
     if not len(listed):
         return np.full(len(keys), np.nan)
     found = np.searchsorted(listed, keys).clip(max=len(listed) - 1)
-    return np.where(listed[found] == keys, times[found], np.nan)
+    due = system.scene.seen_by(attractor.id).time_in(system.scene, times[found])
+    return np.where(listed[found] == keys, due, np.nan)
 
 
 def _listed(system: System, attractor: Attractor) -> tuple[Floats, Floats]:
@@ -34,13 +35,15 @@ def _listed(system: System, attractor: Attractor) -> tuple[Floats, Floats]:
 
     Triggered births are left out, since they could depend on these very arrivals.
     """
-    scene = system.scene
+    scene = system.scene.seen_by(attractor.id)
     schedule = scene.node_at(attractor.id, 0.0).approach.schedule
     first, last = sorted((schedule.first, schedule.last))
     rows = [np.empty((2, 0))]
     for node in systems(scene):
         if acts_on(attractor, node.id) and not any(trigger.whole for *_, trigger in triggers_of(scene, node.id)):
-            rows.append(_admitted(System(scene, system.resources, node.id), attractor, last))
+            own = scene.seen_by(node.id)
+            times, keys = _admitted(System(own, system.resources, node.id), attractor, scene.time_in(own, last))
+            rows.append(np.stack([own.time_in(scene, times), keys]))
     times, keys = np.concatenate(rows, axis=1)
     keys = keys[np.argsort(times, kind="stable")]
     order = np.argsort(keys)

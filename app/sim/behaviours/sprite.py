@@ -26,8 +26,8 @@ class Sprite(Behaviour):
         )
         self._tabled: object = None
         self.cropped = bool(system.modifier("crop"))
-        self.choice = system.reserve() if len(self.images) > 1 else None
-        self.pivot_rows = system.reserve(2) if system.uses("particle.pivot", (0.0, 0.0)) else None
+        self.choice = system.reserve(1, ("image", len(self.images))) if len(self.images) > 1 else None
+        self.pivot_rows = system.reserve(2, "pivot") if system.uses("particle.pivot", (0.0, 0.0)) else None
 
     def spawn(self, born: Newborn) -> None:
         if self.pivot_rows is not None:

@@ -30,7 +30,7 @@ class Trail(Behaviour):
         steady_speed = 0.0 if system.scene.tracks_under(system.id, "play_speed") else system.node.play_speed
         least = max(self.spacing, system.scene.steps.seconds * min(steady_speed, 1.0), 1e-9)
         self.size = math.ceil(longest / least) + 4
-        self.rows = system.reserve(RING + SAMPLE * self.size)
+        self.rows = system.reserve(RING + SAMPLE * self.size, ("trail", self.size))
         """The count of samples taken, the age of the latest, then the ring."""
         system.linger = longest if system.modifier("trail").linger else 0.0
 

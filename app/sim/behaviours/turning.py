@@ -21,7 +21,7 @@ class Spin(Behaviour):
         super().__init__(system)
         self.gain = system.number_row("particle.spin_acceleration", keyed=False, fresh=True)
         self.damping = system.number_row("particle.spin_damping", keyed=False, fresh=True)
-        self.way = system.reserve()
+        self.way = system.reserve(1, "spin")
 
     def spawn(self, born: Newborn) -> None:
         backwards = self.system.node.particle.random_spin_direction & (born.random("particle.spin_direction") < 0.5)
@@ -57,7 +57,7 @@ class Facing(Behaviour):
     def __init__(self, system: System) -> None:
         super().__init__(system)
         self.mode = system.node.appearance.facing
-        self.heading = system.reserve(2)
+        self.heading = system.reserve(2, "heading")
 
     def spawn(self, born: Newborn) -> None:
         moving = np.hypot(born[DRAWN_VX], born[DRAWN_VY]) > born.number("appearance.facing_min_speed")

@@ -29,18 +29,23 @@ class Spawner:
     def __init__(self, system: System) -> None:
         self.system, self.scene, self.clock, self.cycles = system, system.scene, system.clock, system.cycles
         self.emission = system.cycles.emission
+        self.born_already: Floats = np.empty(0)
+        """The keys of births at time 0 that the animation before has made."""
         self._horizon = -math.inf
         self._streams: list[tuple[np.uint64, Integral, float]] = []
         self._allowed = np.ones(1, bool)
 
     def births(self, after: float, until: float) -> Births:
         """The births with after < time <= until, in scene time. A loop has births from 0 to just before its period."""
-        if until < self.cycles.first_time:
+        if until < self.cycles.first_time or not self.scene.plays(self.system.id):
             return Births.merged([])
         self._extend(until)
         parts = [self._stream(*stream, after, until) for stream in self._streams]
         parts += [self._burst(index, after, until) for index in range(len(self.emission.bursts))]
-        return Births.merged(parts)
+        births = Births.merged(parts)
+        if len(self.born_already) and after < INSTANT:
+            births = births[(births.time > INSTANT) | ~np.isin(births.key, self.born_already)]
+        return births
 
     def at_most(self, most: int, after: float, until: float) -> Births | None:
         """The same births, or None if there are more than `most`. A stream is counted without making its births."""
@@ -160,7 +165,8 @@ class Spawner:
         wipe: Wipe | None = (
             self.scene.node_at(wipe_id, self.cycles.start) if wipe_id and self.scene.enabled(wipe_id) else None
         )
-        earliest = self.cycles.first_time - 1 if wipe and wipe.start + wipe.duration > after else after
+        sweeping = wipe and self.scene.seen_by(wipe.id).time_in(self.scene, wipe.start + wipe.duration) > after
+        earliest = self.cycles.first_time - 1 if sweeping else after
         offsets = burst.time + np.arange(burst.shots) * burst.interval
         offsets = offsets[
             (offsets <= self.cycles.active + INSTANT)
@@ -186,5 +192,6 @@ class Spawner:
         placed = launched(self.system, births)
         into_wipe = affine.inverse(self.scene.matrices(wipe.id, births.time))
         reached = wipe_times(wipe, *affine.apply(into_wipe, placed[X], placed[Y]))
+        reached = self.scene.seen_by(wipe.id).time_in(self.scene, reached)
         births.table[TIME] = np.maximum(self.scene.wrap(np.maximum(births.time, reached)), self.cycles.first_time)
         return births

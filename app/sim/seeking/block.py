@@ -145,5 +145,5 @@ def _passing(step: Step, age: float) -> Floats:
     chosen = np.flatnonzero(unseen & (age <= after + INSTANT) & (age <= state[END, :n]))
     share = ((age - before) / np.maximum(np.minimum(after, state[END, :n]) - before, INSTANT))[chosen].clip(0, 1)
     x, y = (scratch[a, chosen] + (state[b, chosen] - scratch[a, chosen]) * share for a, b in ((FROM_X, X), (FROM_Y, Y)))
-    columns = np.broadcast_arrays(chosen, age, x, y, state[DRAWN_VX, chosen], state[DRAWN_VY, chosen], 0.0, 0.0)
+    columns = np.broadcast_arrays(chosen, age, x, y, state[DRAWN_VX, chosen], state[DRAWN_VY, chosen], 0.0, 0.0, 0.0)
     return np.stack(columns, axis=1)

@@ -8,6 +8,7 @@ import numpy as np
 from app.arrays import Floats, Keys
 from app.scene.hashing import child_keys, draw, salt
 from app.sim.behaviour import Look
+from app.sim.behaviours.collisions import HIT_SIZE
 from app.sim.behaviours.flight import attractors_of
 from app.sim.compiled import CompiledSystem
 from app.sim.display.gather import painted
@@ -27,10 +28,15 @@ class TriggerEvents:
     inherited: Floats
     """Rows for place, velocity and colour, as births hold them."""
 
+    def __getitem__(self, chosen: Any) -> "TriggerEvents":
+        return TriggerEvents(self.time[chosen], self.keys[chosen], self.inherited[:, chosen])
+
 
 @dataclass
 class BlockEvents:
     arrivals: list[Event] = field(default_factory=list)
+    collisions: Floats = field(default_factory=lambda: np.empty((2, 0)))
+    """Rows for the time of each hit, and for its collider's place among the system's colliders."""
     fired: dict[int, TriggerEvents] = field(default_factory=dict)
     """By the trigger's place in the system's list."""
 
@@ -45,6 +51,11 @@ def block_events(player: BlockPlayer) -> BlockEvents:
     found.arrivals = [
         Event(t, "arrival", names[int(i) - 1]) for t, i in zip(times, state[ARRIVED, arrived], strict=True)
     ]
+    if player.hits:
+        hits = np.concatenate(player.hits)
+        found.collisions = np.stack(
+            [player.own_to_scene(state[BIRTH, hits[:, 0].astype(int)] + hits[:, 1]), hits[:, 8]]
+        )
     for index, trigger in enumerate(system.node.triggers):
         if trigger.emit and system.scene.enabled(trigger.emit):
             found.fired[index] = _fired(player, index, *_events(player, trigger, died, arrived))
@@ -61,7 +72,10 @@ def _events(player: BlockPlayer, trigger: Trigger, died: Any, arrived: Any) -> t
         snapshot = state[:, died if trigger.when == "death" else arrived]
         return snapshot, snapshot[END], 0
     rows = np.concatenate(
-        [np.empty((0, 8)), *(player.hits if trigger.when == "collision" else player.passings.get(trigger.at_age, []))]
+        [
+            np.empty((0, HIT_SIZE)),
+            *(player.hits if trigger.when == "collision" else player.passings.get(trigger.at_age, [])),
+        ]
     )
     rows = rows[rows[:, 6] >= trigger.min_speed] if trigger.when == "collision" else rows
     snapshot = state[:, rows[:, 0].astype(np.int64)]

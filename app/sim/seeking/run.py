@@ -50,16 +50,32 @@ class TriggerSource:
     trigger: Trigger
 
 
-class Run:
-    """Plays one system. Given `loop`, it is that run's outro: it starts steady, and has only triggered births."""
+@dataclass(frozen=True)
+class Inheritance:
+    """The particles that an animation takes over from the first frame of another."""
 
-    def __init__(self, system: CompiledSystem, sources: list[TriggerSource], loop: "Run | None" = None) -> None:
-        self.system, self.sources, self.loop = system, sources, loop
+    state: Floats
+    copies: int
+
+
+class Run:
+    """Plays one system.
+
+    Given `loop`, it is that run's outro, and starts steady. Given `inherited`, it starts with those particles. In both
+    cases it has only triggered births.
+    """
+
+    def __init__(
+        self, system: CompiledSystem, sources: list[TriggerSource], loop: "Run | None" = None,
+        inherited: Inheritance | None = None,
+    ) -> None:  # fmt: skip
+        self.system, self.sources, self.loop, self.inherited = system, sources, loop, inherited
         self._steps = system.scene.steps
         self.blocks_per_loop = math.ceil(self._steps.per_period / BLOCK)
         """Blocks in an iteration; 0 if there is no loop."""
-        self.first: int = min([system.cycles.first_step // BLOCK, *(source.run.first for source in sources)])
-        self._only_triggered = any(source.trigger.whole for source in sources)
+        in_step = (source.run.first for source in sources if self._shares_clock(source))
+        self.first: int = min([system.cycles.first_step // BLOCK, *in_step])
+        self._only_triggered = inherited is not None or any(source.trigger.whole for source in sources)
         self._store: Checkpoints | None = None
         self._player: tuple[int, BlockPlayer] | None = None
         self._events: dict[int, BlockEvents] = {}
@@ -81,6 +97,9 @@ class Run:
 
     def block_of(self, iteration: int, step: int) -> int:
         return iteration * self.blocks_per_loop + step // BLOCK
+
+    def block_at(self, time: float) -> int:
+        return self.block_of(*self._steps.split(time)[:2])
 
     def steps_of(self, block: int) -> range:
         start = (block % self.blocks_per_loop if self.blocks_per_loop else block) * BLOCK
@@ -117,6 +136,7 @@ class Run:
             block - known < 2
             or self.blocks_per_loop
             or self.sources
+            or self.inherited
             or system.node.triggers
             or math.isinf(system.longest)
         ):
@@ -165,7 +185,7 @@ class Run:
                 if loop
                 else np.empty((self.system.rows, 0))
             )
-            self._store = Checkpoints(self.first, start)
+            self._store = Checkpoints(self.first, self.inherited.state if self.inherited else start)
         self._store.share = self.share
         return self._store
 
@@ -178,7 +198,7 @@ class Run:
     def _open(self, block: int, survivors: Floats, check: Check) -> BlockPlayer:
         check()
         place = block % self.blocks_per_loop if self.blocks_per_loop else block
-        if self.sources or self.loop:
+        if self.sources or self.loop or self.inherited:
             spawned = self._spawn(self._births(block, check), check)
         else:
             # Its births are its own, and the same in each iteration.
@@ -234,7 +254,7 @@ class Run:
         for source in self.sources:
             if source.trigger.whole:
                 parts += self._whole_emissions(source, block, after, until, check)
-            elif fired := source.run.events(block, check).fired.get(source.index):
+            elif fired := self._fired(source, block, check):
                 counts = self.system.scene.values(source.run.system.id, f"triggers.{source.index}.count", fired.time)
                 parts.append(counted_births(self.system, fired, counts))
         births, most = Births.merged(parts), min(MAX_BIRTHS, MAX_CELLS // self.system.rows)
@@ -242,11 +262,36 @@ class Run:
             self.system.warn(f"only {most:,} births are made in so short a time, and the rest are skipped")
         return births[:most]
 
+    def _shares_clock(self, source: TriggerSource) -> bool:
+        return source.run.system.scene.base == self.system.scene.base
+
+    def _fired(self, source: TriggerSource, block: int, check: Check) -> TriggerEvents | None:
+        """A trigger's events in one of this run's blocks, on this run's clock."""
+        if self._shares_clock(source):
+            return _fired(source, block, check)
+        run, here, there = source.run, self.system.scene, source.run.system.scene
+        iteration = block // self.blocks_per_loop if self.blocks_per_loop else 0
+        after, until = self._window(block)
+        until -= 2 * INSTANT * bool(self.blocks_per_loop and self._opens(block + 1))
+        first, last = (run.block_at(here.time_in(there, edge)) for edge in (after, until))
+        parts = []
+        for theirs in range(first - 1, last + 1):
+            if fired := _fired(source, theirs + iteration * run.blocks_per_loop, check):
+                passed = theirs // run.blocks_per_loop if run.blocks_per_loop else 0
+                times = there.time_in(here, fired.time + passed * (there.period or 0.0))
+                inherited = fired.inherited.copy()
+                inherited[2:4] *= there.base.speed / here.base.speed
+                parts.append(TriggerEvents(times, fired.keys, inherited)[(times > after) & (times <= until)])
+        if not parts:
+            return None
+        times, keys, given = zip(*((part.time, part.keys, part.inherited) for part in parts), strict=True)
+        return TriggerEvents(np.concatenate(times), np.concatenate(keys), np.concatenate(given, axis=1))
+
     def _whole_pattern(self) -> Births:
         if self._pattern is None:
             cycles, scene = self.system.cycles, self.system.scene
             ends = cycles.active < cycles.length and math.isfinite(cycles.active) and not cycles.emission.repeat
-            length = cycles.start + cycles.active if ends else scene.project.timeline.duration
+            length = cycles.start + cycles.active if ends else scene.duration
             self._pattern = self.system.spawner.births(-INSTANT, min(length, scene.period or MAX_SECONDS) + INSTANT)
         return self._pattern
 
@@ -259,7 +304,7 @@ class Run:
             iterations_back = (
                 block // self.blocks_per_loop - earlier // self.blocks_per_loop if self.blocks_per_loop else 0
             )
-            if fired := _fired(source, earlier, check):
+            if fired := self._fired(source, earlier, check):
                 parts.append(
                     patterned_births(pattern, fired, -iterations_back * (self.system.scene.period or 0), after, until)
                 )
@@ -268,7 +313,8 @@ class Run:
     # Loops
 
     def _births_steady_from(self, check: Check) -> int:
-        return max((source.run.steady(check) + source.trigger.whole for source in self.sources), default=0)
+        waits = (s.run.steady(check) + s.trigger.whole + (not self._shares_clock(s)) for s in self.sources)
+        return max(waits, default=0)
 
     def _admitted_keys(self, check: Check) -> Floats | None:
         """The keys that the cap admits in every iteration; None if it admits all."""
@@ -294,6 +340,8 @@ class Run:
 
     def copies(self, check: Check) -> int:
         """How many copies of one particle can be alive at once, each from another iteration."""
+        if self.inherited:
+            return self.inherited.copies
         return (self.loop or self)._settle(check)[1] if self.blocks_per_loop else 1
 
     def _settle(self, check: Check) -> tuple[int, int]:

@@ -34,7 +34,7 @@ class Step:
         """The routines that have been asked for and not yet run."""
         self.consulted = False
         self.hits: list[Floats] = []
-        """Collisions, a row each: the particle's column, its age, place and velocity, and the speed of impact."""
+        """Collisions, a row each: the particle's column, age, place and velocity, the speed, its count and the wall."""
 
     def run(self, kernel: routine, *arguments: Argument) -> None:
         self.calls.append(kernel.bound(arguments))

@@ -1,0 +1,1 @@
+"""Animations that start on, or end on, the first frame of another."""
