@@ -133,20 +133,20 @@ class Appearance(Spec, frozen=True, kw_only=True):
     images: Annotated[
         tuple[ImagePath, ...], meta("Images", "Each particle draws one of these.", initial="builtin:glow")
     ] = ("builtin:glow",)
+    color: Annotated[Color, meta("Colour", "Multiplies the image.")] = "#ffffff"
+    blend: Annotated[Blend, meta("Blend", "How it mixes with what is behind it.")] = "normal"
+    opacity: Annotated[Number, meta("Opacity", "0 is invisible and 1 is solid.", low=0, high=1)] = 1.0
+    size_over_life: Annotated[Curve, meta("Size over life", "Multiplies width and height.", slider=(0, 2))] = FLAT
+    opacity_over_life: Annotated[Curve, meta("Opacity over life", "Multiplies the opacity.", slider=(0, 1))] = FLAT
+    color_over_life: Annotated[Gradient, meta("Colour over life", "Multiplies the colour.")] = WHITE
+    brightness: Annotated[
+        Number, meta("Brightness", "Multiplies the colour, also past white.", low=0, high=100, slider=(0, 4))
+    ] = 1.0
     image_weights: Annotated[
         tuple[float, ...],
         meta("Image weights", "How often each image is drawn, in order. A missing weight is 1.", low=0,
              slider=(0, 10), initial=1.0),
     ] = ()  # fmt: skip
-    blend: Annotated[Blend, meta("Blend", "How it mixes with what is behind it.")] = "normal"
-    color: Annotated[Color, meta("Colour", "Multiplies the image.")] = "#ffffff"
-    opacity: Annotated[Number, meta("Opacity", "0 is invisible and 1 is solid.", low=0, high=1)] = 1.0
-    brightness: Annotated[
-        Number, meta("Brightness", "Multiplies the colour, also past white.", low=0, high=100, slider=(0, 4))
-    ] = 1.0
-    size_over_life: Annotated[Curve, meta("Size over life", "Multiplies width and height.", slider=(0, 2))] = FLAT
-    opacity_over_life: Annotated[Curve, meta("Opacity over life", "Multiplies the opacity.", slider=(0, 1))] = FLAT
-    color_over_life: Annotated[Gradient, meta("Colour over life", "Multiplies the colour.")] = WHITE
     width_over_life: Annotated[Curve, meta("Width over life", "Multiplies the width alone.", slider=(0, 2))] = FLAT
     height_over_life: Annotated[Curve, meta("Height over life", "Multiplies the height alone.", slider=(0, 2))] = FLAT
     facing: Annotated[

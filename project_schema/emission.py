@@ -79,13 +79,19 @@ class Particle(Spec, frozen=True, kw_only=True):
     lifetime: Annotated[
         Number, meta("Lifetime", "How long it lives. Life curves span this.", "s", low=0, high=LONG, slider=(0, 5))
     ] = 1.0
-    endless: Annotated[bool, meta("Endless", "Never die of age. Life curves hold their last value.")] = False
+    size: Annotated[Number, meta("Size", "Its width.", "px", low=0, slider=(0, 256))] = 32.0
     speed: Annotated[Number, meta("Speed", "Its speed at birth.", "px/s", slider=(0, 1000))] = 200.0
     direction: Annotated[
         Number, meta("Direction", "Where it heads: 0 is right and 90 is up.", "°", slider=(-180, 180))
     ] = 90.0
     spread: Annotated[Number, meta("Spread", "The whole fan of directions.", "°", low=0, high=360)] = 30.0
-    size: Annotated[Number, meta("Size", "Its width.", "px", low=0, slider=(0, 256))] = 32.0
+    damping: Annotated[Number, meta("Damping", "How fast its speed dies away.", "/s", low=0, slider=(0, 10))] = 0.0
+    rotation: Annotated[Number, meta("Rotation", "Its angle at birth.", "°", slider=(-180, 180))] = 0.0
+    spin: Annotated[Number, meta("Spin", "How fast it turns.", "°/s", slider=(-720, 720))] = 0.0
+    random_spin_direction: Annotated[bool, meta("Spin either way", "Half of the particles spin backwards.")] = False
+    speed_over_life: Annotated[Curve, meta("Speed over life", "Multiplies how fast it moves.", slider=(0, 2))] = FLAT
+    spin_over_life: Annotated[Curve, meta("Spin over life", "Multiplies how fast it turns.", slider=(0, 2))] = FLAT
+    endless: Annotated[bool, meta("Endless", "Never die of age. Life curves hold their last value.")] = False
     height: Annotated[
         Number | None,
         meta("Height", "Its height. Unset, it keeps the image's shape.", "px", low=0, slider=(0, 256), initial=32.0),
@@ -94,18 +100,12 @@ class Particle(Spec, frozen=True, kw_only=True):
         Vec2, meta("Pivot", "The point that it turns about, from its centre, in sizes.", low=-100, high=100,
                    slider=(-0.5, 0.5))
     ] = (0.0, 0.0)  # fmt: skip
-    rotation: Annotated[Number, meta("Rotation", "Its angle at birth.", "°", slider=(-180, 180))] = 0.0
-    spin: Annotated[Number, meta("Spin", "How fast it turns.", "°/s", slider=(-720, 720))] = 0.0
-    random_spin_direction: Annotated[bool, meta("Spin either way", "Half of the particles spin backwards.")] = False
     spin_acceleration: Annotated[Number, meta("Spin gain", "How fast its spin grows.", "°/s²", slider=(-720, 720))] = (
         0.0
     )
     spin_damping: Annotated[
         Number, meta("Spin damping", "How fast its spin dies away.", "/s", low=0, slider=(0, 10))
     ] = 0.0
-    damping: Annotated[Number, meta("Damping", "How fast its speed dies away.", "/s", low=0, slider=(0, 10))] = 0.0
-    speed_over_life: Annotated[Curve, meta("Speed over life", "Multiplies how fast it moves.", slider=(0, 2))] = FLAT
-    spin_over_life: Annotated[Curve, meta("Spin over life", "Multiplies how fast it turns.", slider=(0, 2))] = FLAT
 
 
 class Inherit(Spec, frozen=True, kw_only=True):

@@ -1,7 +1,7 @@
 """Modules that register commands, tools, gizmos or services when they are imported. Add a new one here."""
 
-from app.editor.commands import edit, file, playback, relink, scene, view
-from app.editor.dialogs import shortcuts
+from app.editor.commands import align, edit, file, playback, relink, scene, view
+from app.editor.dialogs import palette, shortcuts
 from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
@@ -12,6 +12,7 @@ from app.editor.timeline import bars
 from app.editor.timeline import commands as timeline_commands
 
 __all__ = [
+    "align",
     "bars",
     "camera",
     "drawn",
@@ -25,6 +26,7 @@ __all__ = [
     "gallery",
     "guides",
     "layers",
+    "palette",
     "playback",
     "relink",
     "scene",

@@ -50,3 +50,12 @@ def title_of(word: str) -> str:
 def tr_word(word: str, field: str = "") -> str:
     """A choice or a type. A key such as `blend|Add` gives a word another translation in one field."""
     return _active.get(f"{field}|{title_of(word)}") or tr(title_of(word))
+
+
+@cache
+def _originals(in_language: str) -> dict[str, str]:
+    return {translated: text for text, translated in translations(in_language).items()}
+
+
+def english_of(translated: str) -> str:
+    return _originals(_language).get(translated, translated)

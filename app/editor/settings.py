@@ -27,6 +27,7 @@ class Settings(msgspec.Struct):
     gizmos: bool = True
     motion_paths: bool = False
     graph_view: bool = False
+    link_scale: bool = True
     backdrop: Literal["checker", "black", "white", "custom"] = "black"
     backdrop_color: Annotated[str, Meta(pattern="^#[0-9a-f]{6}([0-9a-f]{2})?$")] = "#28324a"
     native_dialogs: bool = True

@@ -50,7 +50,7 @@ class Shell:
         ui.shortcut = self._shortcut
         self.stage.background.take_focus()
         self._fitted: tuple[tuple[int, int], float] | None = None
-        self._frame = editor.worker.frame
+        self._frame, self._generation = editor.worker.frame, editor.document.generation
         self._warnings: list[str] = []
         self._failing: set[Callable[[Editor], None]] = set()
         self.took_frame = False
@@ -178,6 +178,9 @@ class Shell:
             self._fitted = size, scale
             self.ui.resize(size, scale)
             self.root.set_dimensions(size)
+        if self._generation != self.editor.document.generation:
+            self._generation = self.editor.document.generation
+            self.editor.show_beside(None)
         if self.editor.beside is not self._stage_split.edge:
             self._stage_split.set_edge(self.editor.beside)
         self.root.arrange()

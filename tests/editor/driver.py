@@ -183,5 +183,5 @@ class Driver:
 
     def search(self, text):
         """Opens every section that holds a match."""
-        self.shell.inspector.form.query = text
+        self.shell.inspector.search(text)
         self.redraw()

@@ -19,7 +19,7 @@ from project_schema.nodes import Group
 
 NODE_MENU = (
     "edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
-    "scene.group", "scene.ungroup", "", "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
+    "scene.group", "scene.ungroup", "scene.align", "", "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
 )  # fmt: skip
 _on_selection = partial(command, enabled=has_selection, on_selection=True)
 

@@ -11,8 +11,10 @@ from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.i18n import LANGUAGES, tr, use_language
 from app.editor.inspector.color import ColorPicker
+from app.editor.kit.dialog import Answer, Message
 from app.editor.kit.menu import Item
 from app.editor.model.copying import asset_reference
+from project_schema.values import MAX_SIDE
 
 command("view.fit", "Fit the canvas", menu="View", keys=("Ctrl+0", "F"))(lambda e: setattr(e.viewport, "fitted", True))
 command("view.actual_size", "Actual size", menu="View", keys=("Ctrl+1",))(lambda e: e.viewport.zoom_to(1 / e.ui.scale))
@@ -69,10 +71,34 @@ def backdrops(editor: Editor) -> list[Item]:
     return _choices(editor, "backdrop", dict(labels.items()), pick)
 
 
+def _reference_size(editor: Editor) -> tuple[int, int] | None:
+    """The size that the reference image is shown at, if it can be read and the canvas has another."""
+    project = editor.document.project
+    shown = project.editor.reference
+    if not (shown and shown.image):
+        return None
+    image = editor.resources.image(shown.image)
+    width, height = (min(max(round(side * shown.scale), 1), MAX_SIDE) for side in (image.width, image.height))
+    same = (width, height) == (project.canvas.width, project.canvas.height)
+    return None if same or editor.resources.problem(shown.image) else (width, height)
+
+
+@command("view.fit_reference", "Size the canvas to the reference", menu="View", group=2, enabled=_reference_size)
+def fit_reference(editor: Editor) -> None:
+    if size := _reference_size(editor):
+        changes = {"canvas.width": size[0], "canvas.height": size[1], "editor.reference.position": (0, 0)}
+        editor.document.set_many(changes, tr("Size the canvas to the reference"))
+        editor.viewport.fitted = True
+
+
 @command("view.reference", "Reference image…", menu="View", group=2)
 def reference(editor: Editor) -> None:
     def chosen(file: Path) -> None:
         editor.document.set("editor.reference.image", asset_reference(file, editor.document.folder))
+        if size := _reference_size(editor):
+            text = tr("The image is {width} × {height}. Give the canvas that size?", width=size[0], height=size[1])
+            answers = [Answer(tr("Resize the canvas"), partial(fit_reference, editor))]
+            Message(editor.ui, tr("Reference image"), text, answers, tr("Keep its size")).open()
 
     choose_file(editor, tr("Reference image"), "image", chosen)
 

@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import native_file_dialog
+from natsort import natsorted, ns
 from pygame import FRect
 
+from app.editor.dialogs.previews import Previews
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import keyboard, theme
@@ -29,6 +31,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     "project": PROJECT_ENDINGS,
 }
 """File endings by kind. Any other kind shows every file, and the kind `folder` asks for a folder."""
+_TILE, _PICTURE = (96, 100), (84, 68)
 Chosen = Callable[[Path], object]
 
 
@@ -83,7 +86,11 @@ class FileBrowser(Dialog):
         super().__init__(editor.ui, title)
         self.editor, self.kind, self.chosen = editor, kind, chosen
         self.saving, self.name = save_as is not None, save_as or ""
-        self.grid = Grid("file:entry", (0, 24), self._cell, self._open_entry, self._choose)
+        tiled = ".png" in ENDINGS.get(kind, ())
+        cell, paint_cell = (_TILE, self._tile) if tiled else ((0, 24), self._cell)
+        self.grid = Grid("file:entry", cell, paint_cell, self._open_entry, self._choose)
+        size = round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
+        self.previews = Previews(size, partial(setattr, self, "dirty", True))
         self._enter(folder)
 
     def _enter(self, folder: Path) -> None:
@@ -91,6 +98,7 @@ class FileBrowser(Dialog):
         self.entries: dict[str, bool] = {}
         """Whether each name is a file's."""
         self.grid.scroll.move_to(0)
+        self.previews.clear()
         try:
             with os.scandir(folder) as found:
                 listed = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
@@ -99,7 +107,11 @@ class FileBrowser(Dialog):
             return
         endings = () if self.kind == "folder" else ENDINGS.get(self.kind, ("",))
         wanted = (entry for entry in listed if not entry[0] or entry[1].lower().endswith(endings))
-        self.entries = {name: is_file for is_file, name in sorted(wanted, key=lambda e: (e[0], e[1].casefold()))}
+        self.entries = {name: is_file for is_file, name in natsorted(wanted, alg=ns.IGNORECASE | ns.PATH)}
+
+    def close(self) -> None:
+        self.previews.clear()
+        super().close()
 
     def size(self) -> tuple[float, float]:
         return 620, 460
@@ -140,6 +152,19 @@ class FileBrowser(Dialog):
         p.icon("file" if is_file else "folder", cut_left(row, 30).center, theme.MUTED if is_file else theme.KEYED)
         p.text(name, row)
         return ""
+
+    def _tile(self, p: Painter, name: str, cell: FRect, lit: bool) -> str:
+        cell, is_file = cell.inflate(-4, -4), self.entries[name]
+        if lit or name == self.grid.current:
+            p.fill(cell, theme.SELECTED if name == self.grid.current else theme.HEADER, 4)
+        p.text(name, cut_bottom(cell, 22).inflate(-6, 0), align="centre", size=theme.SMALL)
+        if is_file and (picture := self.previews.get(self.folder / name)):
+            place = FRect((0, 0), (picture.width / p.scale, picture.height / p.scale)).move_to(center=cell.center)
+            p.checker(place)
+            p.picture(picture, place)
+        else:
+            p.icon("file" if is_file else "folder", cell.center, theme.MUTED if is_file else theme.KEYED, 32)
+        return name
 
     def body(self, p: Painter, area: FRect) -> None:
         bar = cut_top(area, 26, 8)

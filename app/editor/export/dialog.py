@@ -16,11 +16,11 @@ from app.editor.export.task import Exporting
 from app.editor.i18n import tr
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
-from app.editor.kit.buttons import dropdown, icon_button
+from app.editor.kit.buttons import icon_button
 from app.editor.kit.dialog import Answer, Dialog
 from app.editor.kit.entry import text_box
 from app.editor.kit.labels import label
-from app.editor.kit.layout import cut_bottom, cut_right
+from app.editor.kit.layout import cut_bottom, cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.pointer import TextInput
@@ -87,7 +87,12 @@ class ExportDialog(Dialog):
         return output_in(place.parent, name, self.draft.struct)
 
     def size(self) -> tuple[float, float]:
-        return 580, 640
+        """It lies to the right of the stage, over the inspector, so that the effect stays in view."""
+        room = self.ui.bounds
+        return min(max(room.right - self.editor.viewport.rect.right - 8, 248), 580), room.h - 62
+
+    def place(self, size: tuple[float, float], room: FRect) -> FRect:
+        return FRect((0, 0), size).move_to(topright=(room.right, 36)).clamp(room)
 
     def buttons(self) -> Sequence[Answer]:
         everything = [Answer(tr("Export all presets"), self._export_all)]
@@ -137,25 +142,33 @@ class ExportDialog(Dialog):
         return [Item(name, partial(setattr, self.draft, "struct", preset)) for name, preset in choices]
 
     def _preset_row(self, p: Painter, strip: FRect) -> None:
-        name_place, place, _ = self.form.split(strip)
-        self.form.label(tr("Preset"), name_place)
+        place = self._labelled(strip, tr("Preset"))
         name = self.draft.struct.name
         if name in self._presets:
             icon_button(
                 p, "export:delete", cut_right(place, 22, 2), "trash-2", self._delete_preset, tr("Delete preset")
             )
         icon_button(p, "export:save", cut_right(place, 22, 2), "save", self._save_preset, tr("Save as a preset"))
-        menu = cut_right(place, 90, 4)
-        dropdown(p, "export:presets", menu, tr("Load"), menu_opener(self.ui, menu, self._preset_items))
+        menu = cut_right(place, 22, 2)
+        icon_button(
+            p, "export:presets", menu, "chevron-down", menu_opener(self.ui, menu, self._preset_items), tr("Load")
+        )
         text_box(p, "export:name", place, TextInput(name, partial(self.draft.set, "name")))
 
     # Painting
 
+    def _labelled(self, strip: FRect, text: str) -> FRect:
+        """The rest of a row after a short label, which leaves a path more room than a field's row would."""
+        row = strip.inflate(-20, -4).move(-2, 0)
+        self.form.label(text, cut_left(row, 56).move(2, 0))
+        return row
+
     def _output_row(self, p: Painter, strip: FRect) -> None:
-        name_place, place, _ = self.form.split(strip)
-        self.form.label(tr("Output"), name_place)
+        place = self._labelled(strip, tr("Output"))
         icon_button(p, "export:browse", cut_right(place, 22, 2), "folder-open", self._browse, tr("Browse…"))
-        text_box(p, "export:out", place, TextInput(str(self.out), self._choose), tip=str(self.out))
+        folder = start_folder(self.editor)
+        shown = self.out.relative_to(folder) if self.out.is_relative_to(folder) else self.out
+        text_box(p, "export:out", place, TextInput(str(shown), self._choose), tip=str(self.out))
 
     def _fields(self) -> None:
         """A field that no section names goes into Picture, so that none can be missing."""
@@ -175,8 +188,8 @@ class ExportDialog(Dialog):
 
     def body(self, p: Painter, area: FRect) -> None:
         self.sizing.ask(self.draft.struct)
-        foot = cut_bottom(area, 36, 6)
-        for index, line in enumerate(wrapped(self.sizing.text, foot.w)[:2]):
+        foot = cut_bottom(area, 54 if area.h > 300 else 36, 6)
+        for index, line in enumerate(wrapped(self.sizing.text, foot.w)[: int(foot.h // 18)]):
             label(
                 p, line, FRect(foot.x, foot.y + 18 * index, foot.w, 18), "@warning" if self.sizing.failed else "@muted"
             )

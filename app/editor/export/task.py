@@ -34,6 +34,7 @@ class Exporting:
 
     def __init__(self, editor: Editor, orders: list[ExportRequest], done: tuple[Report, ...] = ()) -> None:
         self.editor, self.label, self.progress = editor, tr("Exporting"), 0.0
+        self._generation = editor.document.generation
         self._orders, self._reports = orders, list(done)
         self._blocked: list[ExportRequest] = []
         self._in_the_way: list[Path] = []
@@ -75,7 +76,8 @@ class Exporting:
         elif error:
             Message(editor.ui, tr("Could not export"), explain(error)).open()
         elif self._reports:
-            editor.show_beside(ResultPanel(editor, self._reports, self._previews))
+            if self._generation == editor.document.generation:
+                editor.show_beside(ResultPanel(editor, self._reports, self._previews))
             editor.tell(tr("Exported to {name}", name=self._reports[-1].out))
         if self._blocked and not error:
             text = tr("These files will be deleted, and the new export will take their place:")

@@ -6,6 +6,8 @@ from app.editor.i18n import tr
 from app.editor.model import copying, keying
 from app.editor.model.document import Document
 from app.editor.model.nodes import free_name
+from app.errors import EmberstageError
+from project_schema.codec.describe import fields_of, tag_of
 from project_schema.codec.paths import leaves, with_value, with_value_in
 from project_schema.codec.tree import nodes_by_id
 from project_schema.nodes import Group
@@ -15,15 +17,29 @@ from project_schema.system import ParticleSystem
 _SETTINGS = ("space", "play_speed", "emission", "shape", "particle", "appearance", "modifiers", "inherit", "scripts")
 
 
-def add_to_scene(document: Document, name: str, template: Project) -> None:
-    """As one group, whose forces act only on its own systems."""
-    nodes = nodes_by_id(template)
-    systems = tuple(node.id for node in nodes.values() if isinstance(node, ParticleSystem))
+def _confined(project: Project) -> Project:
+    """Each force that acts on everything gets a list of what it acts on now."""
+    nodes = nodes_by_id(project)
     for node in nodes.values():
         if getattr(node, "affects", ()) is None:
-            template = with_value(template, f"{node.id}.affects", systems)
+            kinds = fields_of(type(node))["affects"].refers
+            affected = tuple(name for name, other in nodes.items() if tag_of(other) in kinds)
+            project = with_value(project, f"{node.id}.affects", affected)
+    return project
+
+
+def add_to_scene(document: Document, name: str, template: Project) -> None:
+    """As one group. Its forces act only on its own systems, and the scene's forces leave those alone."""
+    template, nodes = _confined(template), nodes_by_id(template)
     group = Group(id=free_name(name, nodes) if name in nodes else name, name=tr(template.name), children=template.nodes)
-    copying.merge(document, replace(template, nodes=(group,)), tr("Add to scene"))
+    document.history.begin()
+    try:
+        document.apply(_confined(document.project), tr("Add to scene"))
+        copying.merge(document, replace(template, nodes=(group,)), tr("Add to scene"))
+    except EmberstageError:
+        document.history.rollback()
+        raise
+    document.history.commit()
 
 
 def sources(template: Project) -> list[ParticleSystem]:

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import pygame
+from natsort import natsorted, ns
 from pygame import FRect, Surface
 
 from app.editor.dialogs.files import ENDINGS, choose_file
@@ -94,7 +95,9 @@ class AssetPicker(Popup):
             nearby: list[str] = []
             with contextlib.suppress(OSError):
                 files = document.path.parent.iterdir() if document.path else ()
-                found = sorted(file for file in files if file.suffix.lower() in ENDINGS["image"])
+                found = natsorted(
+                    (file for file in files if file.suffix.lower() in ENDINGS["image"]), alg=ns.IGNORECASE | ns.PATH
+                )
                 nearby = [asset_reference(file, document.folder) for file in found[:_NEARBY]]
             self.choices = list(dict.fromkeys([*used, *builtin_images(), *nearby]))
         self.grid.current = slot.value

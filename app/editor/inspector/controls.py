@@ -15,8 +15,9 @@ from app.editor.inspector.curve import curve_preview
 from app.editor.inspector.easing import ease_control, ease_height
 from app.editor.inspector.rows import Rows
 from app.editor.kit import theme
-from app.editor.kit.buttons import checkbox, dropdown
+from app.editor.kit.buttons import checkbox, dropdown, icon_button
 from app.editor.kit.entry import text_box
+from app.editor.kit.layout import cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import TextInput
@@ -90,12 +91,21 @@ def _number(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
     numbers.slot_box(p, slot, rect, _names(form, slot))
 
 
+def _vector(form: Rows, p: Painter, slot: Slot, rect: FRect) -> None:
+    settings, linked = form.editor.settings, False
+    if slot.field.name == "scale":
+        linked, toggle = settings.link_scale, partial(setattr, settings, "link_scale", not settings.link_scale)
+        icon = "link-2" if linked else "link-2-off"
+        icon_button(p, f"{slot.path}:link", cut_right(rect, 20, 2), icon, toggle, tr("Link X and Y"), on=linked)
+    numbers.vector_boxes(p, slot, rect, _names(form, slot), linked=linked)
+
+
 CONTROLS: dict[str, Control] = {
     "float": Control(_number),
     "int": Control(_number),
     "seed": Control(lambda _, p, slot, rect: numbers.seed_box(p, slot, rect)),
     "number": Control(lambda form, p, slot, rect: numbers.per_particle_boxes(p, slot, rect, _names(form, slot))),
-    "vec2": Control(lambda form, p, slot, rect: numbers.vector_boxes(p, slot, rect, _names(form, slot))),
+    "vec2": Control(_vector),
     "bool": Control(
         lambda _, p, slot, rect: checkbox(p, slot.path, rect, slot.value, lambda: slot.set(not slot.value))
     ),

@@ -141,9 +141,16 @@ def seed_box(p: Painter, slot: Slot, rect: FRect) -> None:
     slot_box(p, slot, rect)
 
 
-def vector_boxes(p: Painter, slot: Slot, rect: FRect, names: Names) -> None:
+def vector_boxes(p: Painter, slot: Slot, rect: FRect, names: Names, *, linked: bool = False) -> None:
+    """While they are `linked`, changing one number keeps the ratio between the two."""
+    # A drag may pass through zero, so the ratio is taken before it starts.
+    before = slot.value
+
     def change(axis: int, number: float | str) -> None:
-        slot.set([number if index == axis else old for index, old in enumerate(slot.value)])
+        new = [number if index == axis else old for index, old in enumerate(slot.value)]
+        if linked and not any(isinstance(part, str) for part in (number, *before)):
+            new[1 - axis] = round(number * before[1 - axis] / before[axis], 6) if before[axis] else number
+        slot.set(new)
 
     for axis, (place, value) in enumerate(zip(columns(rect, 2), slot.value, strict=True)):
         number_box(p, f"{slot.path}.{'xy'[axis]}", place, slot.field, value, partial(change, axis), "XY"[axis], names)

@@ -11,7 +11,7 @@ from app.editor.icons import look_of
 from app.editor.inspector.affecting import affecting_rows
 from app.editor.inspector.form import Form
 from app.editor.kit import theme
-from app.editor.kit.buttons import icon_button
+from app.editor.kit.buttons import button, icon_button
 from app.editor.kit.entry import text_box
 from app.editor.kit.labels import heading, label
 from app.editor.kit.layout import cut_left, cut_right, cut_top
@@ -23,6 +23,7 @@ from app.editor.model.slot import Slot, slots_of
 from project_schema.codec.describe import tag_of
 from project_schema.layers import Layer
 from project_schema.node import NodeBase
+from project_schema.styles import Styled
 from project_schema.system import ParticleSystem
 
 ELSEWHERE = ("schema_version", "nodes", "tracks", "id", "children")
@@ -43,6 +44,16 @@ class InspectorPanel(Panel):
         self.editor, self.document = editor, editor.document
         self.form = Form(editor)
         self.scroll = Scroll()
+        self._searched: tuple[int, tuple[str, ...]] | None = None
+
+    @property
+    def _subject(self) -> tuple[int, tuple[str, ...]]:
+        return self.document.generation, self.document.selection[-1:]
+
+    def search(self, text: str) -> None:
+        """The search ends when another node is shown."""
+        self.form.query, self._searched = text, self._subject
+        self.scroll.move_to(0)
 
     def selection_actions(self) -> Mapping[str, Action] | None:
         return self.form.gradients.selection_actions(self)
@@ -50,6 +61,8 @@ class InspectorPanel(Panel):
     def paint(self, p: Painter) -> None:
         if self.editor.ui.focus is not self:
             self.form.gradients.deselect()
+        if self.form.query and self._searched != self._subject:
+            self.search("")
         p.fill(self.bounds, theme.PANEL)
         area, selection = self.bounds.copy(), self.document.selection
         self._title(p, heading(p, area, tr("Inspector")), selection)
@@ -79,10 +92,7 @@ class InspectorPanel(Panel):
             label(p, name, bar, "@muted", key="inspector:name")
 
     def _search(self, p: Painter, rect: FRect) -> None:
-        def search(text: str) -> None:
-            self.form.query = text
-            self.scroll.move_to(0)
-
+        search = self.search
         p.icon("search", cut_left(rect, 16, 5).center, theme.FAINT, 13)
         if self.form.query:
             icon_button(p, "inspector:clear", cut_right(rect, 22, 2), "x", partial(search, ""), tr("Clear"))
@@ -92,8 +102,14 @@ class InspectorPanel(Panel):
         slots = [
             slot for slot in slots_of(self.document, "", self.document.project) if slot.field.name not in ELSEWHERE
         ]
+        self.form.extras = {"editor.reference": self._fit_canvas_row}
         self.form.group("project", "Project", [slot for slot in slots if not _is_section(slot)], opened=True)
         self.form.fields(filter(_is_section, slots))
+
+    def _fit_canvas_row(self) -> None:
+        action, text = self.editor.action_of("view.fit_reference"), tr("Size the canvas to the reference")
+        if action and (strip := self.form.take(theme.ROW + 4)):
+            button(self.form.p, "inspector:fit_reference", strip.inflate(-68, -6), text, action)
 
     def _node(self, node_id: str) -> None:
         form, node = self.form, self.document.scene.nodes[node_id]
@@ -101,14 +117,14 @@ class InspectorPanel(Panel):
         basics = [slots.pop(name) for name in _OBJECT if name in slots]
         basics[1:2] = basics[1].children()
         # What every node has comes after what is particular to this one.
-        for base in (Layer, NodeBase) if isinstance(node, Layer) else (NodeBase,):
+        for base in filter(partial(isinstance, node), (Layer, Styled, NodeBase)):
             slots |= {name: slots.pop(name) for name in base.__struct_fields__ if name in slots}
         rest = [slot for name, slot in slots.items() if name not in ELSEWHERE]
         own, tag = [slot for slot in rest if not _is_section(slot)], tag_of(node)
         form.extras = {f"{node_id}.modifiers": partial(affecting_rows, form, node_id)}
         form.group("object", "Scene Object", basics, opened=True)
-        if isinstance(node, ParticleSystem):
-            form.group(tag, "Simulation", own, opened=False)
-        else:
+        if not isinstance(node, ParticleSystem):
             form.group(tag, title_of(tag), own, opened=True)
         form.fields(filter(_is_section, rest))
+        if isinstance(node, ParticleSystem):
+            form.group(tag, "Simulation", own, opened=False)

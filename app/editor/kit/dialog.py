@@ -65,7 +65,9 @@ class Dialog(Popup):
         row = cut_bottom(area, 28, 14)
         for label, action, destructive in self.buttons():
             style = "@primary" if label == default else "@destructive" if destructive else ""
-            button(p, f"button:{label}", cut_right(row, max(p.width(label) + 28, 80), 8), label, action, style)
+            if (width := max(p.width(label) + 28, 80)) > row.w:
+                row = cut_bottom(area, 28, 10)
+            button(p, f"button:{label}", cut_right(row, width, 8), label, action, style)
         self.footer(p, row)
         self.body(p, area)
 

@@ -14,7 +14,7 @@ from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.layout import around
 from app.editor.kit.painter import Painter
-from app.editor.kit.pointer import Drag, Pointer
+from app.editor.kit.pointer import Drag, Pointer, span
 from app.editor.model.arithmetic import round_step, snapped
 from app.editor.stage.sketch import angle_of, arc, polar, scene_matrix
 from app.editor.stage.viewport import mapped, unmapped
@@ -112,16 +112,19 @@ def _about(editor: Editor, pivot: Vector2) -> Callable[[Callable[[Vector2], Vect
 
 @tool("move", "Move", "move", "W")
 def move_tool(editor: Editor, p: Painter, _: FRect) -> None:
-    """Small arrows that move along one axis. They point left and down, clear of most nodes' own handles."""
+    """Arrows that move along one axis. They point the way that x and y grow."""
     pivot = _pivot(editor)
-    for axis, way in enumerate((Vector2(-1, 0), Vector2(0, 1)) if pivot is not None else ()):
-        assert pivot is not None
-        tip = pivot + way * 30
-        drag = partial(move_drag, editor, axis=axis)
-        lit = p.region(f"move:{'xy'[axis]}", around(tip - way * 3, 6), drag=drag, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
+    if pivot is None:
+        return
+    for axis, way in enumerate((Vector2(1, 0), Vector2(0, -1))):
+        tail, tip = pivot + way * 16, pivot + way * 40
+        drag, shaft = partial(move_drag, editor, axis=axis), span(tail, tip).inflate(8, 8)
+        lit = p.region(f"move:{'xy'[axis]}", shaft, drag=drag, cursor=pygame.SYSTEM_CURSOR_SIZEALL)
         color = theme.WHITE if lit else _AXIS_COLORS[axis]
-        p.lines([pivot + way * 13, tip - way * 6], color)
-        p.polygon([tip, tip - way.rotate(28) * 8, tip - way.rotate(-28) * 8], color)
+        p.lines([tail, tip - way * 6], color, 2)
+        p.polygon([tip, tip - way.rotate(28) * 10, tip - way.rotate(-28) * 10], color)
+    # A node's own handle may lie on an arrow. It is the smaller target, so it takes the press.
+    p.regions.sort(key=lambda region: region.key.startswith("handle:"))
 
 
 def turning(editor: Editor, pivot: Vector2, press: Pointer, turn: Callable[[float], None]) -> Drag:

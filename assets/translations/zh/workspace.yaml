@@ -1,0 +1,16 @@
+Search commands: 搜索命令
+No command matches the search.: 没有匹配的命令。
+Distribute: 分布
+Left edges: 左对齐
+Horizontal centres: 水平居中
+Right edges: 右对齐
+Top edges: 顶对齐
+Vertical centres: 垂直居中
+Bottom edges: 底对齐
+Distribute horizontally: 水平分布
+Distribute vertically: 垂直分布
+Link X and Y: 锁定 X 与 Y 的比例
+Size the canvas to the reference: 使画布与参考图同大
+"The image is {width} × {height}. Give the canvas that size?": 图像尺寸为 {width} × {height}。要把画布改为该尺寸吗？
+Resize the canvas: 调整画布
+Keep its size: 保持不变
