@@ -24,6 +24,7 @@ class Effect(effect.Effect):
     """The file that it was loaded from."""
     is_import = False
     _files: tuple[Path, ...] = ()
+    _chosen: str | None = None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the project as `.ember.yaml`, `.ember.json` or `.ember.zip`, with its assets kept within reach."""
@@ -40,14 +41,21 @@ class Effect(effect.Effect):
             if not isinstance(ends, tuple | list) or len(ends) != 2:
                 raise EmberstageError(f"frames: expected (A, B), not {frames!r}")
             options |= {"first_frame": ends[0], "end_frame": ends[1]}
+        options.setdefault("animation", self._chosen if self.animation == self.animations[0] else self.animation)
         settings = checked_options({"format": format or format_for(Path(out)), **options})
         return record(self, out, settings, force=force, sources=self._files)
 
 
-def load(path: str | os.PathLike[str], overrides: Mapping[str, object] | None = None) -> Effect:
-    """Open a project, another tool's effect or `template:NAME`. `overrides` maps fields' paths to new values."""
+def load(
+    path: str | os.PathLike[str], overrides: Mapping[str, object] | None = None, *, animation: str | None = None
+) -> Effect:
+    """Open a project, another tool's effect or `template:NAME`. `overrides` maps fields' paths to new values.
+
+    It plays the main animation, unless `animation` names another.
+    """
     opened = open_project(path, overrides)
-    loaded = Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings)
+    loaded = Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings, animation=animation)
+    loaded._chosen = animation
     if circular := [problem for problem in loaded.asset_problems() if "cannot contain itself" in problem]:
         raise EmberstageError(f"{path}: {circular[0]}")
     loaded.source, loaded.is_import = Path(path).expanduser().resolve(), opened.path is None

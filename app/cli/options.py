@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     command("check", "list every problem, with file, line and field", "+")
     convert = command("convert", "migrate, import, pack or unpack", None)
     convert.add_argument("-o", "--out", type=Path, required=True, help="ends in .ember.yaml, .ember.json or .ember.zip")
+    _add_revisions(convert)
     commands.add_parser("templates", help="list the built-in templates")
     return parser
 
@@ -91,10 +92,31 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
         if field.kind == "bool":
             settings["action"] = argparse.BooleanOptionalAction if field.default else "store_true"
         else:
-            metavar = "|".join(field.choices) or ("COLOR" if field.kind == "color" else "N")
+            metavar = "|".join(field.choices) or {"color": "COLOR", "text": "NAME"}.get(field.kind, "N")
             settings |= {"type": _reader(field), "metavar": metavar}
             settings["help"] += "" if field.default is None else f" (default: {field.default})"
         parser.add_argument("--" + name.replace("_", "-"), **settings)
+
+
+def _add_revisions(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--retime", type=_factor, metavar="SPEED", help="the same motion; 1.2 or 120%% is a fifth faster"
+    )
+    parser.add_argument("--resize", type=_factor, metavar="FACTOR", help="the same look; 2 is twice as large")
+    about = "turn every hue by an angle, or so that the main hue becomes that of a colour"
+    parser.add_argument("--recolor", "--recolour", type=_hue, metavar="DEGREES|COLOR", help=about)
+    about_only = "revise only these nodes and their children"
+    parser.add_argument("--only", action="append", default=[], metavar="ID[,ID]", help=about_only)
+
+
+def _factor(text: str) -> float:
+    number = _reader(Field(kind="float", low=0))(text.strip().removesuffix("%"))
+    return float(number / 100 if text.strip().endswith("%") else number)
+
+
+def _hue(text: str) -> Any:
+    is_angle = re.fullmatch(r"[-+]?[0-9]{1,3}([.,][0-9]*)?°?", text.strip())
+    return _reader(Field(kind="float" if is_angle else "color"))(text.strip().removesuffix("°"))
 
 
 def _reader(field: Field) -> Callable[[object], Any]:

@@ -14,7 +14,8 @@ def run(arguments: Namespace) -> int:
 
     def requests(opened: Opened) -> list[ExportRequest]:
         alone = arguments.out and len(arguments.files) == 1
-        out = arguments.out if alone else output_in(arguments.out or DEFAULT_FOLDER, opened.name, options)
+        name = f"{opened.name}_{options.animation}" if options.animation else opened.name
+        out = arguments.out if alone else output_in(arguments.out or DEFAULT_FOLDER, name, options)
         return [ExportRequest(opened, out, options, arguments.force)]
 
     return run_files(arguments, requests)

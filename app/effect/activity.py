@@ -74,11 +74,11 @@ def content_duration(effect: Effect, reached: Callable[[float], None] = lambda _
     It compares small pictures, so it works for every kind of node, and it leaves out particles that have faded or have
     left the canvas. `reached` gets the share of the work that is done, and may raise to stop it.
     """
-    canvas, timeline = effect.project.canvas, effect.project.timeline
+    canvas, timeline = effect.project.canvas, effect.timeline
     scale = min(_WATCHED_SIDE / max(canvas.width, canvas.height), 1)
     size = max(round(canvas.width * scale), 1), max(round(canvas.height * scale), 1)
     view = View(*size, np.array([[scale, 0, size[0] / 2], [0, -scale, size[1] / 2]]))
-    last_key = max((key.at for track in effect.project.tracks for key in track.keys), default=0.0)
+    last_key = max((keyed.times[-1] for tracks in effect.scene.tracks.values() for keyed in tracks), default=0.0)
     seconds = min(max(2 * timeline.duration, 2 * last_key, _WATCHED_SECONDS), MAX_SECONDS)
     count, resting_from, picture = max(math.ceil(seconds * timeline.fps), 2), 0, b""
     for frame in range(count):

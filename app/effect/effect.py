@@ -15,7 +15,7 @@ from app.draw.renderer import Motion, Renderer
 from app.draw.view import View
 from app.effect.clip import PlayedClip
 from app.effect.devices import default_renderer
-from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project, played
+from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.effect.motion import ahead, with_fluids
 from app.effect.playing import AnimationCache
 from app.errors import EmberstageError
@@ -107,7 +107,7 @@ class Effect:
     def source_files(self) -> set[Path]:
         """Every file that it is made from: its assets, and those of its clips at any depth."""
         files: set[Path] = set()
-        for _, field, link in {link for name in self.animations for link in links(played(self.project, name))}:
+        for _, field, link in links(self.project):
             files.add(located(self.folder or Path(), link))
             if field.asset == "project" and (clip := self.resources.clip(link)):
                 files |= clip.source_files()

@@ -18,7 +18,7 @@ def flight_warnings(
 
     `check` is called for each frame, and may raise to stop the search.
     """
-    canvas, timeline = effect.project.canvas, effect.project.timeline
+    canvas, timeline = effect.project.canvas, effect.timeline
     fps = fps or timeline.fps
     frames = range(max(round(timeline.duration * fps), 1)) if frames is None else frames
     view = view or View.of_canvas(canvas.width, canvas.height)
@@ -39,7 +39,7 @@ def _frames_outside(
     effect: Effect, system: str, frames: range, fps: float, view: View, check: Callable[[], None]
 ) -> Iterator[int]:
     """A particle that starts outside and flies in has not left, so only those that have been seen count."""
-    timeline = effect.project.timeline
+    timeline = effect.timeline
     # A flight that crosses a loop's seam was seen in the iteration before.
     period = round(timeline.duration * fps) if timeline.loop and effect.part == "whole" else 0
     seen = np.empty(0, np.uint64)

@@ -12,10 +12,10 @@ from app.expr.program import compile_expression
 from app.storage.files import read_bytes
 from app.storage.links import with_true_case
 from app.storage.names import is_pack, is_project_text, project_name
+from app.storage.overrides import override_value
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
-from app.storage.yaml_text import parse_yaml
 from project_schema.codec.animations import as_main, find_animation
 from project_schema.codec.decode import set_all
 from project_schema.codec.paths import TOP_LEVEL, leaves, suggestion
@@ -134,8 +134,7 @@ def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:
         if not equals or not path:
             raise EmberstageError(f"{assignment!r}: an override is written PATH=VALUE, as in canvas.width=512")
         try:
-            is_yaml = text == "null" or text[:1] + text[-1:] in ("[]", "{}", '""', "''")
-            overrides[path] = parse_yaml(text).data if is_yaml else text
+            overrides[path] = override_value(text)
         except TextError as error:
             raise EmberstageError(f"{path}: {error}") from None
     return overrides

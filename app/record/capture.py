@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from app.draw.view import View
 from app.effect.effect import Effect
 from app.errors import EmberstageError
 from app.record.job import Job
+from app.record.outputs import export_name
 from app.record.pixels import PixelRect, border, bounds, visible
 from app.record.report import Report
 from app.record.spans import Span
@@ -134,25 +134,33 @@ class Capture:
 
 
 def _parts(effect: Effect, options: Export) -> dict[str, Effect]:
+    """What is played for each span: the clips of a loop, every animation, or just one."""
+    is_range = bool(options.first_frame or options.end_frame is not None)
+    holds_all = options.format in ("sheet", "spine") and options.animation is None and not is_range
+    if holds_all and len(effect.animations) > 1 and not options.clips:
+        return {name: effect.playing(name) for name in effect.animations}
+    effect = effect if options.animation is None else effect.playing(options.animation)
     if not options.clips:
         return {"": effect}
-    if not effect.project.timeline.loop:
+    if not effect.timeline.loop:
         raise EmberstageError("only a loop has an intro and an outro: switch on timeline.loop")
-    if options.first_frame or options.end_frame is not None:
+    if is_range:
         raise EmberstageError("a range of frames cannot be combined with intro and outro clips")
-    played = partial(Effect, effect.project, effect.folder, name=effect.name, previous=effect)
-    return {"intro": played(part="intro"), "loop": effect, "outro": played(part="outro")}
+    intro, outro = (effect.playing(effect.animation, part) for part in ("intro", "outro"))
+    return {"intro": intro, "loop": effect, "outro": outro}
 
 
 def _span(part: str, effect: Effect, options: Export) -> Span:
-    timeline = effect.project.timeline
+    timeline = effect.timeline
     fps = options.fps or timeline.fps
     length = effect.simulation.duration * fps
     # An outro ends on a frame in which nothing is left.
-    count = math.ceil(length - 1e-9) + 1 if part == "outro" else max(round(length), 1)
+    count = math.ceil(length - 1e-9) + 1 if effect.part == "outro" else max(round(length), 1)
     frames = range(options.first_frame, count if options.end_frame is None else options.end_frame)
     if not frames:
         raise EmberstageError(f"frames {frames.start}:{frames.stop} are none; the timeline has frames 0:{count}")
     if len(frames) > MAX_FRAMES:
         raise EmberstageError(f"{len(frames):,} frames are more than the limit of {MAX_FRAMES:,}")
-    return Span(part, frames, exact(fps), timeline.loop and part in ("", "loop") and len(frames) % count == 0)
+    loops = timeline.loop and effect.part == "whole" and len(frames) % count == 0
+    animation = export_name(timeline.name, options) if timeline.name and not options.clips else ""
+    return Span(part, frames, exact(fps), loops, animation)

@@ -76,12 +76,13 @@ def record(
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         report.warnings += _flight_warnings(capture)
         capture.job.check()
-    _add_warnings(capture, effect)
+    _add_warnings(capture)
     return report
 
 
 def _require_ready(effect: Effect, options: Export) -> None:
-    if problems := effect.asset_problems():
+    names = effect.animations if options.animation is None else [options.animation]
+    if problems := dict.fromkeys(problem for name in names for problem in effect.playing(name).asset_problems()):
         raise EmberstageError("\n".join(problems))
     if options.only == ():
         raise EmberstageError("only: no node is listed, so there is nothing to export")
@@ -108,12 +109,13 @@ def _flight_warnings(capture: Capture) -> Iterator[str]:
         yield from (f"{warning} of the {span.part}" if span.part else warning for warning in found)
 
 
-def _add_warnings(capture: Capture, effect: Effect) -> None:
-    report, timeline, fps = capture.report, effect.project.timeline, capture.spans[0].fps
+def _add_warnings(capture: Capture) -> None:
+    report, fps = capture.report, capture.spans[0].fps
     found = [warning for played in capture.effects.values() for warning in played.warnings]
-    frames = timeline.duration * fps
-    if timeline.loop and abs(frames - round(frames)) > 1e-6 and capture.options.format != "spine":
-        found.append(f"the loop is {frames:g} frames long at {float(fps):g} fps; only a whole number has no seam")
+    for played in capture.effects.values():
+        frames = played.timeline.duration * fps
+        if played.timeline.loop and abs(frames - round(frames)) > 1e-6 and capture.options.format != "spine":
+            found.append(f"the loop is {frames:g} frames long at {float(fps):g} fps; only a whole number has no seam")
     found += _idle_options(capture.options)
     if report.out.suffix.lower()[1:] in set(FILE_FORMATS) - {capture.options.format}:
         found.append(f"{report.out.name} is written as {capture.options.format}, whatever its name ends in")

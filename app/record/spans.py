@@ -9,16 +9,22 @@ class Span:
     """One span's frames. Frame k is at k / fps."""
 
     part: str
-    """intro, loop or outro; empty when the effect is exported whole."""
+    """intro, loop or outro, or one of several animations; empty when the export has one span."""
     frames: range
     fps: Fraction
     loop: bool
+    animation: str = ""
+    """The animation's own name, if it has one."""
 
     def named(self, name: str) -> str:
-        return f"{name}_{self.part}" if self.part else name
+        """What a sheet's description calls it, in an export called `name`."""
+        return self.animation or self.stem(name)
+
+    def stem(self, name: str) -> str:
+        return f"{name}_{self.animation or self.part}" if self.part else name
 
     def frame_name(self, name: str, frame: int) -> str:
-        return f"{self.named(name)}_{frame:04}.png"
+        return f"{self.stem(name)}_{frame:04}.png"
 
     def time(self, frame: int) -> float:
         return float(frame / self.fps)

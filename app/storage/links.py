@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeVar
 
+from app.encoding import TextError
+from app.storage.overrides import override_text, override_value
 from app.storage.system import folded
 from project_schema.codec.describe import Field
-from project_schema.codec.paths import leaves, with_value_in
+from project_schema.codec.paths import PathError, field_at, leaves, with_value_in
 from project_schema.codec.tree import map_nodes, walk
 from project_schema.project import Project
 from project_schema.values import Spec
@@ -30,6 +33,24 @@ def assets(project: Project) -> Iterator[tuple[str, Field, str]]:
     yield from _own_assets(project)
     for node, _ in walk(project.nodes):
         yield from _own_assets(node, f"{node.id}.")
+    for path, _, field, named in _overridden_assets(project):
+        yield from ((path, field, link) for link in ([named] if isinstance(named, str) else named))
+
+
+def _overridden_assets(project: Project) -> Iterator[tuple[str, str, Field, str | list[str]]]:
+    """The assets that an animation's or a variant's `set` names: where the override is, its target, and its value."""
+    if not project.animations and not project.exports:
+        return
+    for path, _, assignment in leaves(project):
+        if path.split(".")[-2:-1] != ["set"]:
+            continue
+        target, _, text = (part.strip() for part in assignment.partition("="))
+        with suppress(PathError, TextError):  # A wrong override is reported where it is applied.
+            field, value = field_at(project, target), override_value(text)
+            field = field.item if field.kind == "list" and field.item else field
+            is_list = isinstance(value, list) and all(isinstance(item, str) for item in value)
+            if field.kind == "asset" and (is_list or isinstance(value, str)):
+                yield path, target, field, value
 
 
 def links(project: Project) -> Iterator[tuple[str, Field, str]]:
@@ -46,6 +67,13 @@ def with_links(project: Project, change: Callable[[Field, str], str]) -> Project
                 struct = with_value_in(struct, path.split("."), new)
         return struct
 
+    def renamed(field: Field, link: str) -> str:
+        return change(field, link) if _is_link(link) else link
+
+    for path, target, field, named in list(_overridden_assets(project)):
+        new = renamed(field, named) if isinstance(named, str) else [renamed(field, link) for link in named]
+        if new != named:
+            project = with_value_in(project, path.split("."), f"{target}={override_text(new)}")
     return changed(map_nodes(project, changed))
 
 

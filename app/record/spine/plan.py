@@ -67,7 +67,7 @@ def _traces(capture: Capture, span: Span, parts: dict[PartKey, Part], flat: set[
                 yield node.id
             yield from drawing(node.children, None if chosen else only)
 
-    nodes = drawing(capture.effects[span.part].project.nodes, capture.options.only)
+    nodes = drawing(capture.effects[span.part].scene.project.nodes, capture.options.only)
     return {key: trace for node in nodes for key, trace in Sampler(capture, span, node, parts, flat).traces().items()}
 
 

@@ -95,7 +95,7 @@ class Trace:
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:
     """A whole span keeps its exact length, whatever the frame rate."""
-    if span.frames.start == 0 and capture.options.end_frame is None and span.part != "outro":
+    if span.frames.start == 0 and capture.options.end_frame is None and capture.effects[span.part].part != "outro":
         return 0.0, capture.effects[span.part].simulation.duration
     return span.time(span.frames.start), span.time(span.frames.stop)
 
@@ -126,7 +126,7 @@ class Sampler:
         rate = self._span.fps * math.ceil(_LEAST_RATE / self._span.fps)
         grid = [float(step / rate) for step in range(round(self._start * rate), math.ceil(self._end * rate))]
         # A loop's very end is its start again.
-        end = self._end - self._instant * (self._effect.project.timeline.loop and self._span.part != "outro")
+        end = self._end - self._instant * (self._effect.timeline.loop and self._effect.part != "outro")
         lives = self._effect.simulation.lives(self._node)
         moments = np.concatenate([lives.birth, lives.death]).round(9)
         around = np.concatenate([moments - self._instant, moments + self._instant, grid])

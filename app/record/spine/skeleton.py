@@ -201,7 +201,7 @@ class _Baker:
         slots = [slot for pool in self._slots.values() for slot in pool]
         canvas = capture.effects[capture.spans[0].part].project.canvas
         width, height = canvas.width * capture.scale, canvas.height * capture.scale
-        animations = {span.part or self._name: self._animation(span, slots) for span in capture.spans}
+        animations = {span.animation or span.part or self._name: self._animation(span, slots) for span in capture.spans}
         events: Fields = {key["name"]: {} for animation in animations.values() for key in animation.get("events", ())}
         mark = digest(np.frombuffer(repr(animations).encode(), np.uint8)).hex()[:16]
         head = {"hash": mark, "spine": _VERSIONS[capture.options.spine_version], "x": -width / 2, "y": -height / 2}
