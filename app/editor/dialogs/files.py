@@ -21,6 +21,7 @@ from app.editor.kit.labels import label
 from app.editor.kit.layout import cut_bottom, cut_left, cut_top
 from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import TextInput
+from app.editor.messages import tr_message
 from app.storage.names import PROJECT_ENDINGS
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".svg")
@@ -103,7 +104,7 @@ class FileBrowser(Dialog):
             with os.scandir(folder) as found:
                 listed = [(not entry.is_dir(), entry.name) for entry in found if not entry.name.startswith(".")]
         except (OSError, ValueError) as error:
-            self.problem = str(error)
+            self.problem = tr_message(f"{folder}: {getattr(error, 'strerror', None) or error}")
             return
         endings = () if self.kind == "folder" else ENDINGS.get(self.kind, ("",))
         wanted = (entry for entry in listed if not entry[0] or entry[1].lower().endswith(endings))

@@ -19,6 +19,7 @@ from app.editor.kit.layout import cut_bottom, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.view import Panel
+from app.editor.messages import tr_message
 from app.record.readback import written_frames
 from app.record.report import Report
 from app.record.spans import Span
@@ -59,7 +60,7 @@ class ResultPanel(Panel):
         self.part = "loop" if "loop" in self.previews else ""
         self.backdrop = "dark"
         self.text = [
-            ("\n".join(line.strip() for line in text.splitlines()), color)
+            ("\n".join(tr_message(line.strip()) for line in text.splitlines()), color)
             for report in reports
             for text, color in ((str(report), theme.MUTED), ("\n".join(report.warnings), theme.KEYED))
             if text

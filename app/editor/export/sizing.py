@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from app.editor.crash import explain
 from app.editor.i18n import tr
+from app.editor.messages import tr_message
 from app.effect.effect import Effect
 from app.errors import Cancelled
 from app.record.estimate import estimate
@@ -46,7 +47,7 @@ class Sizing:
         except Cancelled:
             return
         except Exception as error:
-            text = explain(error)
+            text = tr_message(explain(error))
         if not stale.is_set():
             self.text, self.failed = text, failed
             self._changed()

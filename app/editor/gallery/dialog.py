@@ -21,6 +21,7 @@ from app.editor.kit.labels import label
 from app.editor.kit.layout import cut_bottom, cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
+from app.editor.messages import tr_message
 from app.effect.loading import TEMPLATE, open_project, template_names
 from project_schema.system import ParticleSystem
 
@@ -95,7 +96,7 @@ class Gallery(Dialog):
         if problem := self.thumbnails.problems.get(name):
             p.icon("triangle-alert", place.center, theme.KEYED, 20)
         p.text(tr(self.templates[name].project.name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
-        return problem or ""
+        return tr_message(problem or "")
 
     def _describe(self, p: Painter, row: FRect) -> None:
         if self.source and self._can_apply():

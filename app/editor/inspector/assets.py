@@ -21,6 +21,7 @@ from app.editor.kit.layout import cut_left, cut_right, cut_top
 from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import TextInput
 from app.editor.kit.popup import Popup
+from app.editor.messages import tr_message
 from app.editor.model.copying import asset_reference
 from app.editor.model.slot import Slot
 from app.resources.image import Image
@@ -76,7 +77,7 @@ def asset_box(p: Painter, editor: Editor, slot: Slot, rect: FRect) -> None:
         AssetBox, slot.path, rect,
         look=_Asset(_name(reference) if reference else tr("None"), picture, color),
         click=lambda _: AssetPicker(editor, rect, slot).open(),
-        tip=problem or reference or "",
+        tip=tr_message(problem) if problem else reference or "",
         focusable=True,
     )  # fmt: skip
 

@@ -19,6 +19,7 @@ from app.editor.kit.manager import Manager
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.pointer import Action
 from app.editor.kit.popup import Popup
+from app.editor.messages import tr_message
 
 CHROME = 104
 """The height of a dialog's margins, title and buttons."""
@@ -82,9 +83,9 @@ class Message(Dialog):
 
     def __init__(self, ui: Manager, title: str, text: str, answers: Sequence[Answer] = (), leave: str = "") -> None:
         super().__init__(ui, title)
-        self.text, self.answers = text, answers
+        self.text, self.answers = tr_message(text), answers
         self._leave = leave or (tr("Cancel") if answers else tr("Close"))
-        self._lines = len(wrapped(text[:4000], 420))
+        self._lines = len(wrapped(self.text[:4000], 420))
 
     def size(self) -> tuple[float, float]:
         return 490, CHROME + min(self._lines, 16) * _LINE + 4

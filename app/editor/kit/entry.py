@@ -16,6 +16,7 @@ from app.editor.kit.labels import Tooltip
 from app.editor.kit.painter import Painter
 from app.editor.kit.placement import Placement
 from app.editor.kit.pointer import TextInput
+from app.editor.messages import tr_message
 from app.errors import EmberstageError
 
 _BREAK = "¶"
@@ -97,7 +98,7 @@ class TextEntry(Widget, UITextEntryLine):
             if self.text != self._first:
                 self.input.commit(self.typed)
         except EmberstageError as error:
-            self.error, self.offers, self.ui.entry = str(error), [], self
+            self.error, self.offers, self.ui.entry = tr_message(str(error)), [], self
             return False
         self.end()
         return True

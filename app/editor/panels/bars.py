@@ -17,6 +17,7 @@ from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import Menu
 from app.editor.kit.painter import Painter
 from app.editor.kit.view import Panel
+from app.editor.messages import tr_message
 from app.editor.problems import warnings_of
 
 
@@ -95,6 +96,5 @@ class StatusLine(Panel):
         """The first line. A click shows them all in full."""
         show_all = lambda _: Message(self.ui, tr("Messages"), "\n".join(lines)).open()  # noqa: E731
         p.widget(Row, "status:message", rect, click=show_all, focusable=True, cursor=pygame.SYSTEM_CURSOR_HAND)
-        label(
-            p, lines[0] + (f"  (+{len(lines) - 1})" if lines[1:] else ""), rect, style, size="#small", key="status:text"
-        )
+        text = tr_message(lines[0]) + (f"  (+{len(lines) - 1})" if lines[1:] else "")
+        label(p, text, rect, style, size="#small", key="status:text")
