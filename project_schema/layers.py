@@ -4,6 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from project_schema.appearance import ClipFile, ClipLoop, ClipSpeed, Flipbook, GridFlipbook
 from project_schema.cues import Counter
+from project_schema.letters import LetterMotion
+from project_schema.paint import Fill
 from project_schema.styles import Styled
 from project_schema.surfaces import (
     Dissolve,
@@ -102,6 +104,13 @@ class TextLayer(Layer, frozen=True, kw_only=True, tag="text"):
     ] = 0.0
     outline_color: Annotated[Color, meta("Outline colour", "The colour of the line around the letters.")] = "#000000"
     counter: Annotated[Counter | None, meta("Counter", "A number that takes the place of {} in the text.")] = None
+    fallback_fonts: Annotated[
+        tuple[FontPath, ...],
+        meta("Fallback fonts", "Tried in turn for a letter that the font lacks, before the built-in ones.", initial=""),
+    ] = ()
+    fill: Annotated[Fill | None, meta("Fill", "Paints the inside.")] = None
+    entrance: Annotated[LetterMotion | None, meta("Entrance", "Brings the letters in, one after another.")] = None
+    exit: Annotated[LetterMotion | None, meta("Exit", "Takes the letters away, one after another.")] = None
 
 
 class FlipbookLayer(Layer, frozen=True, kw_only=True, tag="flipbook"):

@@ -8,6 +8,7 @@ from msgspec import structs
 from app.draw.fluids import fluid_items
 from app.draw.items import Batch, DrawList, Glow, Group, Item, map_items
 from app.draw.layers import layer_item
+from app.draw.letters import letter_items
 from app.draw.lightning import lightning_items
 from app.draw.moment import Moment
 from app.draw.particles import system_items
@@ -18,7 +19,7 @@ from project_schema import nodes
 from project_schema.codec.tree import walk
 from project_schema.drawn import Lightning
 from project_schema.fluid import Fluid
-from project_schema.layers import Layer
+from project_schema.layers import Layer, TextLayer
 from project_schema.light import Bloom
 from project_schema.node import Mask
 from project_schema.styles import Styled
@@ -117,6 +118,8 @@ class _Builder:
         """What a node draws itself, before its styles."""
         if isinstance(node, ParticleSystem):
             return system_items(moment, node, self._particles[node.id])
+        if isinstance(node, TextLayer) and (node.entrance or node.exit):
+            return letter_items(moment, node)
         if isinstance(node, Layer) and (item := layer_item(moment, node)):
             return [item]
         if isinstance(node, Fluid):

@@ -20,7 +20,8 @@ from app.draw.wave import waved
 from app.resources.image import Image
 from app.scene import affine
 from app.scene.flipbook import frame_at, frame_count, frame_uv
-from app.scene.layer_box import layer_box, text_image
+from app.scene.layer_box import layer_box
+from app.scene.lettering import text_image
 from app.scene.wipe import wipe_times
 from project_schema.appearance import ImagesFlipbook
 from project_schema.drawn import ShapeLayer
@@ -62,7 +63,7 @@ def _picture(moment: Moment, layer: Layer) -> _Picture | None:
     if isinstance(layer, ImageLayer):
         return _Picture(resources.image(layer.image))
     if isinstance(layer, TextLayer):
-        return _Picture(text_image(layer, resources))
+        return _Picture(text_image(layer, resources), redrawn=bool(moment.scene.tracks_under(layer.id, "fill")))
     if isinstance(layer, ShapeLayer):
         image, size = shape_picture(moment, layer, *layer_box(layer, resources)[2:])
         return _Picture(image, size=size, redrawn=is_redrawn(moment, layer))

@@ -23,6 +23,7 @@ from app.resources.image import Pixels
 from app.resources.resources import Resources
 from app.sim.display.particles import Event, Particles
 from app.sim.simulation import Part
+from app.storage.companions import companions
 from app.storage.links import links, located
 from project_schema.codec.animations import animation_names, find_animation, unknown_animation
 from project_schema.codec.paths import leaves
@@ -108,7 +109,8 @@ class Effect:
         """Every file that it is made from: its assets, and those of its clips at any depth."""
         files: set[Path] = set()
         for _, field, link in links(self.project):
-            files.add(located(self.folder or Path(), link))
+            file = located(self.folder or Path(), link)
+            files |= {file, *(located(file.parent, page) for page in companions(file))}
             if field.asset == "project" and (clip := self.resources.clip(link)):
                 files |= clip.source_files()
         return files
@@ -118,7 +120,7 @@ class Effect:
             node = self.scene.nodes[node_id]
             part = node.shape if isinstance(node, ParticleSystem) else node
             if isinstance(part, TextLayer | TextShape) and (
-                lost := self.resources.lacking_letters(part.text, part.font)
+                lost := self.resources.lacking_letters(part.text, part.font, getattr(part, "fallback_fonts", ()))
             ):
                 yield f"{node_id}: its font has no {' '.join(lost[:20])}; set a font file that does"
 

@@ -1,10 +1,13 @@
 """The assets of one project, each read once."""
 
+import posixpath
 import stat
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -12,10 +15,16 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from app.errors import EmberstageError
+from app.regions import is_atlas, split_region
+from app.resources.atlas import Atlas, region_pixels
 from app.resources.decoding import decode_image
-from app.resources.image import Image
+from app.resources.image import Image, Pixels, straighten
 from app.resources.recent import Recent
-from app.resources.text import checked_font, draw_text, lacking_letters
+from app.resources.sheets import MAX_BYTES, read_sheet
+from app.resources.text.bitmap_fonts import is_bitmap_font, read_bitmap_font
+from app.resources.text.fonts import Font, OutlineFont, checked_font, lacking_letters
+from app.resources.text.inking import Inking, ink
+from app.resources.text.plain import draw_text
 from app.resources.vectors import MAX_FGA_BYTES, Vectors, cut, from_flow_map, read_fga
 from assets import FOLDER
 
@@ -50,7 +59,8 @@ class Clip(Protocol):
 @dataclass
 class _Entry:
     value: Any
-    stamp: object
+    stamps: dict[str, object]
+    """Of every file that it was made from."""
     problem: str = ""
     used: float = 0.0
 
@@ -68,6 +78,14 @@ def _no_clips(ref: str) -> Clip:
     raise EmberstageError("clips play only within an effect")
 
 
+@contextmanager
+def _naming(text: str) -> Iterator[None]:
+    try:
+        yield
+    except EmberstageError as error:
+        raise EmberstageError(f"cannot draw the text {text[:30]!r}: {error}") from None
+
+
 class Resources:
     """An asset is the same object until it changes on disk. A bad one gives a stand-in, and is listed as a problem."""
 
@@ -78,12 +96,14 @@ class Resources:
         """How many assets `refresh` has found changed."""
         self._open_clip = open_clip
         self._entries: dict[tuple[str, str], _Entry] = {}
+        self._loading: list[dict[str, object]] = []
         self._lock = threading.RLock()
         self._letters: Recent[Image] = Recent(DERIVED_BYTES, lambda image: image.rgba.nbytes)
+        self._inkings: Recent[Inking] = Recent(DERIVED_BYTES, lambda inking: inking.nbytes)
         self._slices: Recent[tuple[Vectors, object]] = Recent(DERIVED_BYTES, lambda kept: kept[0].nbytes)
 
     def image(self, ref: str) -> Image:
-        return self._get("image", ref, lambda: Image(decode_image(self._read(ref)), ref), _placeholder)
+        return self._get("image", ref, lambda: Image(self._pixels(ref, self.image), ref), _placeholder)
 
     def data_map(self, ref: str) -> Image:
         """An image that holds numbers, such as a flow map or a normal map. No colour profile may change those."""
@@ -92,13 +112,23 @@ class Resources:
             return image
 
         def load() -> Image:
-            stored = decode_image(self._read(ref), to_srgb=False)
+            stored = self._pixels(ref, self.data_map, to_srgb=False)
             return image if np.array_equal(stored, image.rgba) else Image(stored, ref)
 
         return self._get("map", ref, load, _placeholder)
 
-    def font(self, ref: str) -> bytes | None:
-        return self._get("font", ref, lambda: checked_font(self._read(ref)), lambda _: None)
+    def regions(self, ref: str) -> list[str]:
+        """A reference to each picture of an atlas."""
+        sheet = self._sheet(ref)
+        return [f"{ref}#{name}" for name in sheet.regions] if sheet else []
+
+    def font(self, ref: str) -> Font | None:
+        def load() -> Font:
+            if not is_bitmap_font(ref):
+                return OutlineFont(checked_font(self._read(ref)))
+            return read_bitmap_font(self._read(ref, MAX_BYTES), lambda name: self._page(ref, name, self.image))
+
+        return self._get("font", ref, load, lambda _: None)
 
     def clip(self, ref: str) -> Clip | None:
         return self._get("project", ref, lambda: self._open_clip(ref), lambda _: None)
@@ -109,12 +139,21 @@ class Resources:
     ) -> Image:  # fmt: skip
         """The letters, cropped to their ink. With no font, a built-in one that has the text's script."""
         style = self.font(font) if font else None, font_size, color, align, outline, outline_color
-        with self._lock:
-            return self._letters.fetch((text, style), partial(self._draw_text, text, *style))
+        with self._lock, _naming(text):
+            return self._letters.fetch((text, style), lambda: Image(draw_text(text, *style), "text"))
 
-    def lacking_letters(self, text: str, font: str | None) -> str:
-        """The letters of a text that its font does not have."""
-        return lacking_letters(text, self.font(font) if font else None)
+    def inked(
+        self, text: str, font: str | None, fallbacks: tuple[str, ...], font_size: float, align: str, outline: float,
+        by: str = "", crisp: bool = False,
+    ) -> Inking:  # fmt: skip
+        """A text before it is coloured: whole, or by `letter`, `word` or `line`."""
+        key = text, self._fonts(font, fallbacks), font_size, align, outline, by, crisp
+        with self._lock, _naming(text):
+            return self._inkings.fetch(key, partial(ink, *key))
+
+    def lacking_letters(self, text: str, font: str | None, fallbacks: tuple[str, ...] = ()) -> str:
+        """The letters of a text that no font has."""
+        return lacking_letters(text, self._fonts(font, fallbacks))
 
     def vectors(self, ref: str, plane: str = "xy", slice: float = 0.5) -> Vectors:
         """ny × nx × 2, row 0 at the bottom and +y up, from an FGA file or a flow map."""
@@ -134,7 +173,7 @@ class Resources:
 
     def problem(self, ref: str) -> str:
         """What was wrong with an asset that has been asked for, or nothing."""
-        entries = (self._entries.get((kind, ref)) for kind in ("image", "font", "project", "vector field"))
+        entries = (self._entries.get((kind, ref)) for kind in ("image", "atlas", "font", "project", "vector field"))
         return next((entry.problem for entry in entries if entry and entry.problem), "")
 
     @property
@@ -147,7 +186,8 @@ class Resources:
             stale = [
                 (kind, ref)
                 for (kind, ref), entry in self._entries.items()
-                if entry.stamp != self._stamp(ref) or (kind == "project" and entry.value and entry.value.refresh())
+                if any(stamp != self._stamp(file) for file, stamp in entry.stamps.items())
+                or (kind == "project" and entry.value and entry.value.refresh())
             ]
             for key in stale:
                 del self._entries[key]
@@ -157,7 +197,7 @@ class Resources:
     def path(self, ref: str) -> Path:
         if ref.startswith(BUILTIN):
             return _IMAGES / f"{Path(ref.removeprefix(BUILTIN)).name.lower()}.png"
-        return (self.folder or Path()) / ref.replace("\\", "/")
+        return (self.folder or Path()) / split_region(ref)[0].replace("\\", "/")
 
     def _get(self, kind: str, ref: str, load: Callable[[], T], stand_in: Callable[[str], T]) -> T:
         with self._lock:
@@ -165,11 +205,16 @@ class Resources:
             if (kind, ref) not in self._entries:
                 if len(self._entries) >= KEPT:
                     self._entries = {key: old for key, old in self._entries.items() if now - old.used < IDLE_SECONDS}
-                stamp = self._stamp(ref)
+                stamps = {ref: self._stamp(ref)}
+                self._loading.append(stamps)
                 try:
-                    self._entries[kind, ref] = _Entry(load(), stamp)
+                    self._entries[kind, ref] = _Entry(load(), stamps)
                 except EmberstageError as error:
-                    self._entries[kind, ref] = _Entry(stand_in(ref), stamp, f"cannot use the {kind} {ref}: {error}")
+                    self._entries[kind, ref] = _Entry(stand_in(ref), stamps, f"cannot use the {kind} {ref}: {error}")
+                finally:
+                    self._loading.pop()
+            if self._loading and kind != "project":
+                self._loading[-1].update(self._entries[kind, ref].stamps)
             self._entries[kind, ref].used = now
             value: T = self._entries[kind, ref].value
         return value
@@ -196,8 +241,34 @@ class Resources:
         except OSError as error:
             raise EmberstageError(error.strerror or str(error)) from None
 
-    def _draw_text(self, text: str, *style: Any) -> Image:
-        try:
-            return Image(draw_text(text, *style), "text")
-        except EmberstageError as error:
-            raise EmberstageError(f"cannot draw the text {text[:30]!r}: {error}") from None
+    def _fonts(self, font: str | None, fallbacks: tuple[str, ...]) -> tuple[Font | None, ...]:
+        """None stands for the built-in font."""
+        return self.font(font) if font else None, *filter(None, map(self.font, fallbacks))
+
+    def _sheet(self, ref: str) -> Atlas | None:
+        return self._get("atlas", ref, lambda: read_sheet(ref, self._read(ref, MAX_BYTES)), lambda _: None)
+
+    def _page(self, owner: str, name: str, load: Callable[[str], Image]) -> Pixels:
+        if is_atlas(split_region(name)[0]):
+            raise EmberstageError(f"its page {name} is not an image")
+        ref = posixpath.join(posixpath.dirname(owner), name.replace("\\", "/"))
+        page = load(ref)
+        if problem := self.problem(ref):
+            raise EmberstageError(problem)
+        return page.rgba
+
+    def _pixels(self, ref: str, load_page: Callable[[str], Image], *, to_srgb: bool = True) -> Pixels:
+        file, name = split_region(ref)
+        if not is_atlas(file):
+            return decode_image(self._read(ref), to_srgb=to_srgb)
+        if (sheet := self._sheet(file)) is None:
+            raise EmberstageError(self._entries["atlas", file].problem.removeprefix(f"cannot use the atlas {file}: "))
+        # Some packers keep each picture's file ending in its name, and some drop it.
+        region = sheet.regions.get(name[1:]) or sheet.regions.get(f"{name[1:]}.png")
+        if region is None:
+            near = get_close_matches(name[1:], sheet.regions, 1, 0)
+            hint = f", as in {file}#{near[0]}" if near else ", but it has none"
+            raise EmberstageError(f"name one of the atlas's regions after a #{hint}")
+        page = sheet.pages[region.page]
+        pixels = region_pixels(region, page, self._page(file, page.name, load_page))
+        return straighten(pixels) if page.premultiplied else pixels

@@ -1,11 +1,13 @@
 """Gathers a project's assets, clips' own included, under names that stay inside one folder."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 
 from app.errors import EmberstageError
+from app.storage.companions import companions
 from app.storage.files import read_bytes
 from app.storage.links import is_absolute, is_file, located, with_links, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text, numbered, safe_name
@@ -21,6 +23,17 @@ def leaves_folder(name: str) -> bool:
 def is_clip_text(asset: Field, file: Path) -> bool:
     """Whether an asset is another project, with references of its own."""
     return (asset.asset == "project" or has_project_ending(file.name)) and not is_pack(file) and is_file(file)
+
+
+def _beside(name: str, page: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), page))
+
+
+def _names_for(wanted: str, pages: dict[str, Path]) -> Iterator[str]:
+    """A file's pages cannot be renamed, so if their names are taken they all go to a folder of their own."""
+    if not pages:
+        return iter(numbered(wanted))
+    return chain([wanted], (f"assets/{number}/{posixpath.basename(wanted)}" for number in count(2)))
 
 
 @dataclass
@@ -41,11 +54,29 @@ class Bundle:
             wanted = posixpath.normpath(posixpath.join(home, link))
             if is_absolute(link) or leaves_folder(wanted) or windows_objection(wanted):
                 wanted = f"assets/{safe_name(posixpath.basename(link))}"
-            name = next(n for n in numbered(wanted) if folded(n) not in self._taken and self.is_free(n, file))
+            pages = self._pages(file)
+            name = next(n for n in _names_for(wanted, pages) if self._has_room(n, file, pages))
             self._names[file] = name
             self._taken.add(folded(name))
             self._store(asset, file, name)
+            for page, source in pages.items():
+                self._names.setdefault(source, _beside(name, page))
+                self._taken.add(folded(_beside(name, page)))
+                self._store(asset, source, _beside(name, page))
         return posixpath.relpath(f"/{self._names[file]}", f"/{home}")
+
+    def _pages(self, file: Path) -> dict[str, Path]:
+        pages = companions(file)
+        for page in filter(leaves_folder, pages):
+            self.warnings.append(f"{file.name} names {page}, which is outside its folder, so that was not saved")
+        return {page: located(file.parent, page) for page in pages if not leaves_folder(page)}
+
+    def _has_room(self, name: str, file: Path, pages: dict[str, Path]) -> bool:
+        wanted = {name: file} | {_beside(name, page): source for page, source in pages.items()}
+        return all(
+            self.members.get(place) == source or (folded(place) not in self._taken and self.is_free(place, source))
+            for place, source in wanted.items()
+        )
 
     def _store(self, asset: Field, file: Path, name: str) -> None:
         if is_clip_text(asset, file):

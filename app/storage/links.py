@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeVar
 
 from app.encoding import TextError
+from app.regions import split_region
 from app.storage.overrides import override_text, override_value
 from app.storage.system import folded
 from project_schema.codec.describe import Field
@@ -54,8 +55,8 @@ def _overridden_assets(project: Project) -> Iterator[tuple[str, str, Field, str 
 
 
 def links(project: Project) -> Iterator[tuple[str, Field, str]]:
-    """The assets that are files."""
-    return (asset for asset in assets(project) if _is_link(asset[2]))
+    """The assets that are files. For a region of an atlas, that is the atlas."""
+    return ((path, field, split_region(link)[0]) for path, field, link in assets(project) if _is_link(link))
 
 
 def with_links(project: Project, change: Callable[[Field, str], str]) -> Project:
@@ -63,12 +64,13 @@ def with_links(project: Project, change: Callable[[Field, str], str]) -> Project
 
     def changed(struct: S) -> S:
         for path, field, link in _own_assets(struct):
-            if _is_link(link) and (new := change(field, link)) != link:
+            if (new := renamed(field, link)) != link:
                 struct = with_value_in(struct, path.split("."), new)
         return struct
 
     def renamed(field: Field, link: str) -> str:
-        return change(field, link) if _is_link(link) else link
+        file, region = split_region(link)
+        return change(field, file) + region if _is_link(link) else link
 
     for path, target, field, named in list(_overridden_assets(project)):
         new = renamed(field, named) if isinstance(named, str) else [renamed(field, link) for link in named]

@@ -15,6 +15,7 @@ from typing import BinaryIO, TypeAlias
 from app.encoding import encoding_of
 from app.errors import EmberstageError
 from app.storage.bundle import is_clip_text, leaves_folder
+from app.storage.companions import companions
 from app.storage.files import MAX_FILE_BYTES, cause, read_bytes, require_file
 from app.storage.links import is_absolute, links, located, with_true_case
 from app.storage.names import has_project_ending, is_pack, is_project_text, project_name
@@ -132,6 +133,9 @@ def require_inside(project: Project, folder: Path, root: Path, label: str) -> No
                 raise EmberstageError(f"{label}: {field_path}: {link!r} leads outside the pack")
         for _, asset, link in links(with_true_case(project, folder)):
             file = located(folder, link)
+            for page in companions(file):
+                if is_absolute(page) or not located(file.parent, page).is_relative_to(root):
+                    raise EmberstageError(f"{label}: {link}: its page {page!r} leads outside the pack")
             if file not in seen and is_clip_text(asset, file):
                 seen.add(file)
                 if not is_project_text(link):

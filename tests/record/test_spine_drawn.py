@@ -23,3 +23,10 @@ def test_lightning_is_meshes(tmp_path):
     played = effect("{timeline: {duration: 0.5, loop: true}, nodes: [{type: lightning, id: bolt, rate: 7, detail: 3}]}")
     assert played.record(tmp_path, "spine").notes == ["bolt: a mesh with deform keys"]
     assert_matches(played, posed(tmp_path, moments(0.5, 20)))
+
+
+def test_each_letter_is_a_bone(tmp_path):
+    text = "{type: text, id: title, text: Win, font_size: 30, outline: 2, entrance: {rotation: 90, ease: ease_out}}"
+    played = effect(f"timeline: {{duration: 0.5}}\nnodes: [{text}]")
+    assert played.record(tmp_path, "spine").notes == []
+    assert_matches(played, posed(tmp_path, [0.02, 0.07, 0.13, 0.21, 0.33, 0.48]))

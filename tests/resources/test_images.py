@@ -8,7 +8,7 @@ from PIL import Image
 
 from app.errors import EmberstageError
 from app.resources.resources import Resources, builtin_images
-from app.resources.text import _builtin_font
+from app.resources.text.fonts import builtin_file
 from assets.images.source import all_images
 
 ORANGE = (255, 128, 0, 255)
@@ -123,7 +123,7 @@ def test_text_has_its_colour_to_its_edges_and_grows_with_its_size():
 
 
 def test_letters_that_the_font_lacks_are_named():
-    assert Resources(None).lacking_letters("Win 胜利!\n😀😀 ש", None) == "😀ש"
+    assert Resources(None).lacking_letters("Win 胜利!\n😀😀 ש", None) == "😀"
     assert Resources(None).lacking_letters("Größe ×2, Победа\u00a0é", None) == ""
 
 
@@ -133,7 +133,7 @@ def test_chinese_letters_are_not_boxes():
 
 
 def test_a_font_file_is_used_and_a_bad_one_is_named(tmp_path):
-    (tmp_path / "mono.ttf").write_bytes(_builtin_font("").with_name("FiraCode-Regular.ttf").read_bytes())
+    (tmp_path / "mono.ttf").write_bytes(builtin_file("FiraCode-Regular.ttf").read_bytes())
     (tmp_path / "bad.ttf").write_text("no")
     resources = Resources(tmp_path)
     widths = [resources.text("iiii", font, 50).width for font in (None, "bad.ttf", "mono.ttf")]

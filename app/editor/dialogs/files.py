@@ -27,7 +27,8 @@ from app.storage.names import PROJECT_ENDINGS
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".svg")
 ENDINGS: dict[str, tuple[str, ...]] = {
     "image": _IMAGES,
-    "font": (".ttf", ".otf", ".ttc"),
+    "picture": (*_IMAGES, ".atlas", ".json", ".plist"),
+    "font": (".ttf", ".otf", ".ttc", ".fnt"),
     "vector_field": (".fga", *_IMAGES),
     "project": PROJECT_ENDINGS,
 }

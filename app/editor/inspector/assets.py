@@ -24,9 +24,10 @@ from app.editor.kit.popup import Popup
 from app.editor.messages import tr_message
 from app.editor.model.copying import asset_reference
 from app.editor.model.slot import Slot
+from app.regions import is_atlas, split_region
 from app.resources.image import Image
 from app.resources.resources import BUILTIN, builtin_images
-from app.storage.links import links
+from app.storage.links import assets
 
 _COLUMNS, _CELL, _NEARBY = 5, 66, 100
 
@@ -45,7 +46,7 @@ def thumbnail(p: Painter, image: Image, rect: FRect) -> None:
 
 
 def _name(reference: str) -> str:
-    return PurePosixPath(reference.removeprefix(BUILTIN)).name
+    return PurePosixPath(split_region(reference)[1][1:] or reference.removeprefix(BUILTIN)).name
 
 
 class _Asset(NamedTuple):
@@ -87,12 +88,12 @@ class AssetPicker(Popup):
 
     def __init__(self, editor: Editor, anchor: FRect, slot: Slot) -> None:
         super().__init__(editor.ui, anchor)
-        self.editor, self.slot = editor, slot
+        self.editor, self.slot, self._anchor = editor, slot, anchor.copy()
         self.choices: list[str] = []
         self.grid = Grid("asset", (_CELL, _CELL + 8), self._cell, self._choose, single_click=True)
         document = editor.document
         if self.slot.field.asset == "image":
-            used = [link for _, field, link in links(document.project) if field.asset == "image"]
+            used = [link for _, field, link in assets(document.project) if field.asset == "image" and link]
             nearby: list[str] = []
             with contextlib.suppress(OSError):
                 files = document.path.parent.iterdir() if document.path else ()
@@ -100,7 +101,10 @@ class AssetPicker(Popup):
                     (file for file in files if file.suffix.lower() in ENDINGS["image"]), alg=ns.IGNORECASE | ns.PATH
                 )
                 nearby = [asset_reference(file, document.folder) for file in found[:_NEARBY]]
-            self.choices = list(dict.fromkeys([*used, *builtin_images(), *nearby]))
+            atlases = dict.fromkeys(filter(is_atlas, (split_region(link)[0] for link in (slot.value or "", *used))))
+            regions = [region for atlas in atlases for region in editor.resources.regions(atlas)]
+            used = [link for link in used if not link.startswith(BUILTIN)]
+            self.choices = list(dict.fromkeys([*used, *regions, *builtin_images(), *nearby]))
         self.grid.current = slot.value
 
     def open(self) -> None:
@@ -120,10 +124,15 @@ class AssetPicker(Popup):
 
     def _browse(self) -> None:
         def chosen(file: Path) -> None:
-            self.slot.set(asset_reference(file, self.editor.document.folder))
+            reference = asset_reference(file, self.editor.document.folder)
+            regions = self.editor.resources.regions(reference) if kind == "picture" and is_atlas(reference) else []
+            self.slot.set(regions[0] if regions else reference)
+            if len(regions) > 1:
+                AssetPicker(self.editor, self._anchor, self.slot).open()
 
         self.close()
-        choose_file(self.editor, tr(self.slot.field.label), self.slot.field.asset, chosen)
+        kind = "picture" if self.slot.field.asset == "image" else self.slot.field.asset
+        choose_file(self.editor, tr(self.slot.field.label), kind, chosen)
 
     def paint(self, p: Painter) -> None:
         area = self.bounds.inflate(-20, -20)

@@ -1,0 +1,1 @@
+"""Text as pixels: fonts, the setting of lines, and ink."""
