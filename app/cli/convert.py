@@ -1,6 +1,7 @@
 """`emberstage convert`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from app.cli.console import say, warn
 from app.effect.loading import Opened, open_project, parse_overrides
@@ -12,12 +13,23 @@ from project_schema.project import Project
 
 def run(arguments: Namespace) -> int:
     opened = open_project(arguments.file, parse_overrides(arguments.set))
+    for psd in arguments.psd:
+        opened = _with_psd(opened, psd.expanduser())
     if any(same_entry(file.resolve(), arguments.out.resolve()) for file in opened.imported):
         raise EmberstageError(f"{arguments.out}: this is the file being imported, so convert to another")
     saved = save_project(_revised(opened, arguments), arguments.out, opened.folder, keep_original=True)
     warn([*opened.warnings, *saved.warnings])
     say(f"Wrote {arguments.out}" + (f", and kept the earlier file as {saved.backup}" if saved.backup else ""))
     return 0
+
+
+def _with_psd(opened: Opened, file: Path) -> Opened:
+    # psd-tools is slow to import.
+    from app.effect.psd import with_psd
+    from app.importers.psd.reading import read_psd
+
+    project, _, warnings = with_psd(opened.project, opened.folder, read_psd(file))
+    return opened._replace(project=project, warnings=(*opened.warnings, *warnings), imported=(*opened.imported, file))
 
 
 def _revised(opened: Opened, arguments: Namespace) -> Project:

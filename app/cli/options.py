@@ -67,6 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--preset", action="append", default=[], metavar="NAME", help="only this one; repeatable")
     command("check", "list every problem, with file, line and field", "+")
     convert = command("convert", "migrate, import, pack or unpack", None)
+    about_psd = "import a PSD, or update the group that came from a file of that name"
+    convert.add_argument("--psd", action="append", default=[], type=Path, metavar="FILE", help=about_psd)
     convert.add_argument("-o", "--out", type=Path, required=True, help="ends in .ember.yaml, .ember.json or .ember.zip")
     _add_revisions(convert)
     commands.add_parser("templates", help="list the built-in templates")

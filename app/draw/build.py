@@ -84,11 +84,12 @@ class _Builder:
             return ()
         mask = self._mask(node.mask, (*masking, node_id))
         styles = styles_of(self._moment.of(node_id), node) if isinstance(node, nodes.Group) else ()
-        if mask is None and opacity >= 1 and not styles:
+        blend = node.blend if isinstance(node, nodes.Group) else None
+        if mask is None and opacity >= 1 and not styles and not blend:
             return tuple(found)
         invert = mask is not None and node.mask.invert
         group = Group(node=node_id, items=tuple(found), opacity=opacity, mask=mask, invert=invert)
-        return (replace(group, isolated=True, styles=styles) if styles else group,)
+        return (replace(group, isolated=True, styles=styles, blend=blend or "normal") if styles or blend else group,)
 
     def _mask(self, mask: Mask | None, masking: tuple[str, ...]) -> tuple[Item, ...] | None:
         if mask is None or mask.node is None or mask.node in masking or len(masking) > MASK_DEPTH:

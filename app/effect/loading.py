@@ -11,7 +11,7 @@ from app.expr.errors import ExpressionError
 from app.expr.program import compile_expression
 from app.storage.files import read_bytes
 from app.storage.links import with_true_case
-from app.storage.names import is_pack, is_project_text, project_name
+from app.storage.names import is_pack, is_project_text, is_psd, project_name
 from app.storage.overrides import override_value
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
@@ -71,6 +71,8 @@ def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
     """Also gives a project's text, which knows the line of each field."""
     is_template = isinstance(file, str) and file.startswith(TEMPLATE)
     path = _template(str(file).removeprefix(TEMPLATE)) if is_template else Path(file).expanduser()
+    if is_psd(path):
+        return _from_psd(path), None
     if not _is_project(path):
         return _imported(path), None
     project, folder, source = read_project(path, _judge)
@@ -105,6 +107,15 @@ def _imported(path: Path) -> Opened:
     folder, name = path.absolute().parent, project_name(path)
     project, warnings, files_read = import_project(path, name, folder)
     return Opened(project, folder, name, None, warnings, files_read)
+
+
+def _from_psd(path: Path) -> Opened:
+    from app.effect.psd import with_psd  # psd-tools is slow to import.
+    from app.importers.psd.reading import read_psd
+
+    folder, name = path.absolute().parent, project_name(path)
+    project, _, warnings = with_psd(Project(name=name), folder, read_psd(path))
+    return Opened(project, folder, name, None, warnings, (path,))
 
 
 def _judge(text: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from app.storage.system import DEVICE, FORBIDDEN
 
+PSD_ENDINGS = (".psd", ".psb")
 PROJECT_ENDINGS = (".yaml", ".yml", ".json", ".zip")
 _MAX_BYTES = 160
 
@@ -18,6 +19,10 @@ def project_name(path: PurePath) -> str:
 
 def is_pack(path: PurePath) -> bool:
     return path.suffix.lower() == ".zip"
+
+
+def is_psd(path: PurePath) -> bool:
+    return path.suffix.lower() in PSD_ENDINGS
 
 
 def has_project_ending(name: str) -> bool:

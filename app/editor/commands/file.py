@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from app.editor.commands.psd import import_psd
 from app.editor.commands.registry import command, submenu
 from app.editor.commands.relink import missing_assets
 from app.editor.dialogs.files import ENDINGS, choose_file, confirm_replacing
@@ -158,6 +159,8 @@ def use_file(editor: Editor, file: Path) -> None:
         document.set_many({f"{name}.appearance.images": [reference] for name in systems})
     elif ending in ENDINGS["image"]:
         nodes.add(document, ImageLayer, image=reference, name=file.stem)
+    elif ending in ENDINGS["psd"]:
+        import_psd(editor, file)
     elif ending == ".fga":
         nodes.add(document, VectorField, file=reference, name=file.stem)
     else:

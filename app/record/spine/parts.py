@@ -88,7 +88,15 @@ def obstacle(item: Item) -> str:
     if any(isinstance(leaf, Batch) and leaf.material.refraction for leaf in leaves((item,))):
         return REFRACTION
     if not isinstance(item, Batch):
-        return "bloom" if isinstance(item, Glow) else "styles" if item.styles else "a mask"
+        return (
+            "bloom"
+            if isinstance(item, Glow)
+            else "styles"
+            if item.styles
+            else "a mask"
+            if item.mask is not None
+            else "a group's blend"
+        )
     if item.part in FLUID_PARTS:
         return "a fluid"
     if item.redrawn:

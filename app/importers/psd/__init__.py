@@ -1,0 +1,1 @@
+"""Photoshop documents, read by psd-tools."""
