@@ -119,6 +119,9 @@ class Export(Spec, frozen=True, kw_only=True):
     spine_version: Annotated[
         Literal["3.8", "4.1", "4.2", "4.3"], meta("Spine version", "The runtime that will play it.", when=_SPINE)
     ] = "4.2"
+    binary: Annotated[
+        bool, meta("Binary", "Write a .skel, which is smaller and loads faster, in place of JSON.", when=_SPINE)
+    ] = False
     position_error: Annotated[
         float,
         meta("Position error", "How far a corner may stray between keys.", "px", low=0.01, high=100, slider=(0.1, 4),
@@ -133,6 +136,31 @@ class Export(Spec, frozen=True, kw_only=True):
         int | None,
         meta("Bone budget", "Refuse a skeleton with more bones than this.", low=1, slider=(1, 500), initial=60,
              when=_SPINE),
+    ] = None  # fmt: skip
+    max_bytes: Annotated[
+        int | None,
+        meta("File budget", "Refuse an export whose files have more bytes than this.", low=1, high=10**12,
+             slider=(1, 2_000_000), initial=500_000),
+    ] = None  # fmt: skip
+    max_texture: Annotated[
+        float | None,
+        meta("Texture budget", "Refuse an export that takes more texture memory than this.", "MB", low=0,
+             slider=(0, 64), initial=16.0),
+    ] = None  # fmt: skip
+    max_vertices: Annotated[
+        int | None,
+        meta("Vertex budget", "Refuse a skeleton that draws more vertices than this in any frame.", low=1,
+             slider=(1, 4000), initial=1000, when=_SPINE),
+    ] = None  # fmt: skip
+    max_draw_calls: Annotated[
+        int | None,
+        meta("Draw call budget", "Refuse a skeleton that needs more draw calls than this in any frame.", low=1,
+             slider=(1, 16), initial=4, when=_SPINE),
+    ] = None  # fmt: skip
+    max_overdraw: Annotated[
+        float | None,
+        meta("Overdraw budget", "Refuse an export that fills the canvas more times than this in any frame.", low=0,
+             slider=(0, 8), initial=3.0, when=_PAGES),
     ] = None  # fmt: skip
     verify: Annotated[
         bool, meta("Verify", "Read the files back, and report how far they are from the effect.", when=_FRAMES)

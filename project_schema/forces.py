@@ -105,6 +105,9 @@ class Attractor(NodeBase, frozen=True, kw_only=True, tag="attractor"):
         Literal["per_particle", "shared"], meta("Delay from", "Count the delay from each birth, or from time 0.")
     ] = "per_particle"
     must_arrive: Annotated[bool, meta("Must arrive", "Particles outlive their lifetime until they arrive.")] = False
+    movable: Annotated[
+        bool, meta("Movable", "In a Spine skeleton it is a bone, named by its id, that the game may move.")
+    ] = False
     approach: Annotated[Timed | Pull, meta("Approach", "How particles get here.")] = Timed()
     affects: Affects = None
 

@@ -49,7 +49,7 @@ def own_names(out: Path, name: str, options: Export) -> Callable[[str], str | No
     elif options.format == "png":
         start, middle, end = name, ("" if is_range else f"{_PART}?") + "_(?P<frame>[0-9]{4,})", ".png"
     else:
-        start, middle, end = name, r"(\.page[0-9]+)?\.(png|motion\.png|json|info\.json|atlas|tres)", ""
+        start, middle, end = name, r"(\.page[0-9]+)?\.(png|motion\.png|json|info\.json|skel|atlas|tres)", ""
     pattern = re.compile(f"{re.escape(folded(start))}(?P<middle>{middle}){re.escape(folded(end))}")
 
     def own_name(file: str) -> str | None:

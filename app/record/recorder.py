@@ -8,6 +8,8 @@ from app.effect.effect import Effect
 from app.effect.flights import flight_warnings
 from app.errors import EmberstageError
 from app.record.capture import Capture
+from app.record.costs import OverBudget, excesses, heaviest_first
+from app.record.coverage import share_out
 from app.record.formats import animations, sequence, sheet, video
 from app.record.job import Job
 from app.record.outputs import FILE_FORMATS, export_name, own_names, span_file
@@ -74,6 +76,7 @@ def record(
         if options.verify and options.format != "spine":
             report.verification = verify(capture, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
+        _settle_costs(capture)
         report.warnings += _flight_warnings(capture)
         capture.job.check()
     _add_warnings(capture)
@@ -90,6 +93,17 @@ def _require_ready(effect: Effect, options: Export) -> None:
     for node in options.only or ():
         if node not in nodes:
             raise EmberstageError(f"only: no node has the id {node!r}{suggestion(node, list(nodes))}")
+
+
+def _settle_costs(capture: Capture) -> None:
+    report, options = capture.report, capture.options
+    report.total.bytes, report.total.texture = report.bytes, report.texture_bytes
+    # Of other frames, it is worth drawing some again only to say who broke a budget.
+    if options.format == "sheet" or (options.format != "spine" and any(excesses(report.total, {}, options))):
+        share_out(capture)
+    report.costs = heaviest_first(report.costs)
+    if over := list(excesses(report.total, report.costs, options)):
+        raise OverBudget("\n".join(over))
 
 
 def _idle_options(options: Export) -> Iterator[str]:

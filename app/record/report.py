@@ -1,12 +1,15 @@
 """What an export made, and what to know about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.effect.flights import frame_ranges
+from app.record.costs import Cost
 from app.record.spans import Span
 
 _MAX_LISTED = 8
+_MAX_NODES = 12
 
 
 @dataclass
@@ -35,6 +38,9 @@ class Report:
     pages: list[tuple[int, int]] = field(default_factory=list)
     bones: int | None = None
     keys: int | None = None
+    costs: dict[str, Cost] = field(default_factory=dict)
+    """By node id, heaviest first."""
+    total: Cost = field(default_factory=Cost)
     cut: dict[str, list[int]] = field(default_factory=dict)
     """By span, the frames in which the effect touches the picture's edge."""
     notes: list[str] = field(default_factory=list)
@@ -75,6 +81,10 @@ class Report:
             lines.append(f"  {counted(self.bones, 'bone')}, {counted(self.keys or 0, 'key')}")
         for part, frames in self.cut.items():
             lines.append(f"  Cut by the edge in {part + ' ' if part else ''}frames {frame_ranges(frames)}")
+        rows = cost_rows(self.costs, self.total)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for node, *figures in rows:
+            lines.append("  ".join(["", node.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]))
         lines += [f"  {note}" for note in self.notes]
         if check := self.verification:
             lines.append(f"  Verified {counted(check.frames, 'frame')}: largest error {check.error}/255")
@@ -83,6 +93,18 @@ class Report:
             if check.over_white is not None:
                 lines.append(f"  Straight alpha loses up to {check.over_white}/255 over white")
         return "\n".join(lines)
+
+
+def cost_rows(costs: Mapping[str, Cost], total: Cost) -> list[list[str]]:
+    """A table with its heading. The lightest nodes of a long list are left out."""
+    if not costs:
+        return []
+    rows = [
+        [node, f"{cost.bytes:,}", megabytes(cost.texture), *(f"{count:,}" for count in counts), f"{cost.overdraw:.2f}"]
+        for node, cost in [*list(costs.items())[:_MAX_NODES], ("In all", total)]
+        for counts in [(cost.bones, cost.vertices, cost.draw_calls)]
+    ]
+    return [["Node", "Bytes", "Texture", "Bones", "Vertices", "Draw calls", "Overdraw"], *rows]
 
 
 def counted(count: int, noun: str) -> str:

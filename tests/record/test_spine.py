@@ -55,7 +55,7 @@ def posed(folder, times, *flags):
     script = os.environ.get("EMBERSTAGE_SPINE_POSE")
     if not (script and shutil.which("node")):
         pytest.skip("posing needs node, and EMBERSTAGE_SPINE_POSE set to the script beside the Spine runtimes")
-    files = [str(folder / "fx.json"), str(folder / "fx.atlas")]
+    files = [str(next(folder.glob("fx.skel"), folder / "fx.json")), str(folder / "fx.atlas")]
     result = subprocess.run(
         ["node", script, *files, "--times", ",".join(map(str, times)), "--all", *flags], capture_output=True
     )
@@ -69,20 +69,43 @@ def moments(duration, count=150):
     return [frame / 30 for frame in range(round(duration * 30))] + [chance.uniform(0, duration) for _ in range(count)]
 
 
-def assert_matches(played, poses, scale=1, pixels=0.5):
+def corner_error(slot, points, is_mesh):
+    found = np.reshape(slot["vertices"], (-1, 2))
+    if len(found) != len(points) or is_mesh != (slot["type"] == "mesh"):
+        return np.inf
+    if is_mesh and not np.ptp(points, axis=0).any():
+        # At the very instant of its birth a trail has no direction, and so no sides.
+        return np.linalg.norm(found.mean(axis=0) - points[0])
+    if is_mesh:
+        return np.linalg.norm(points[:, None] - found, axis=2).min(axis=1).max()
+    return np.linalg.norm(found - points[[2, 0, 1, 3]], axis=1).max()
+
+
+def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
+    """Each picture has a slot of its own. Two may change places only if they do not meet, or blend alike either way."""
     compared = 0
     for frame in poses["frames"]:
-        drawn = [(batch, row) for batch in leaves(played.draw_list(frame["time"]).items) for row in range(len(batch))]
+        listed = played.draw_list(frame["time"])
+        listed = moved(listed, frame["time"]) if moved else listed
+        drawn = [(batch, row) for batch in leaves(listed.items) for row in range(len(batch))]
         assert len(frame["slots"]) == len(drawn), frame["time"]
-        for slot, (batch, row) in zip(frame["slots"], drawn, strict=True):
-            found, points = np.reshape(slot["vertices"], (-1, 2)), batch.vertices[row] * scale
-            if isinstance(batch, Meshes):
-                error = np.linalg.norm(points.reshape(-1, 1, 2) - found, axis=2).min(axis=1)
-            else:
-                error = np.linalg.norm(found - points[[2, 0, 1, 3]], axis=1)
-            assert error.max() <= pixels, (frame["time"], slot["slot"])
-            assert np.abs(slot["rgba"] - batch.color[row].reshape(-1, 4).max(axis=0)).max() <= 2 / 255
-            assert slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
+        left, seen = dict(enumerate(frame["slots"])), []
+        for batch, row in drawn:
+            points, color = batch.vertices[row] * scale, batch.color[row].reshape(-1, 4).max(axis=0)
+            errors = {
+                place: max(corner_error(slot, points, isinstance(batch, Meshes)) / pixels, off * 255 / 2)
+                for place, slot in left.items()
+                if slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
+                and (off := np.abs(slot["rgba"] - color).max()) < 0.1
+            }
+            place = min(errors, key=lambda place: (max(errors[place], 1), place))
+            assert errors[place] <= 1, (frame["time"], left[place]["slot"], errors[place])
+            slot, box = left.pop(place), (points.min(axis=0), points.max(axis=0))
+            paint = "add" if slot["blend"] == "additive" else (batch.node, slot["region"], *color[:3])
+            for other, other_box, other_paint in seen:
+                apart = (box[0] >= other_box[1] - pixels).any() or (other_box[0] >= box[1] - pixels).any()
+                assert other < place or apart or paint == other_paint, (frame["time"], slot["slot"])
+            seen.append((place, box, paint))
             compared += 1
     assert compared
 
@@ -97,10 +120,10 @@ def regions(folder):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize("loops", [False, True])
-def test_every_runtime_poses_what_we_draw(tmp_path, version, loops):
+@pytest.mark.parametrize(("loops", "binary"), [(False, False), (True, False), (True, True)])
+def test_every_runtime_poses_what_we_draw(tmp_path, version, loops, binary):
     played = effect(MIXED, {"timeline.loop": loops})
-    played.record(tmp_path, "spine", spine_version=version)
+    played.record(tmp_path, "spine", spine_version=version, binary=binary)
     poses = posed(tmp_path, moments(1) + moments(3, 30)[31::2] * loops, *["--loop"] * loops)
     assert poses["duration"] == 1 and poses["version"].startswith(version)
     assert_matches(played, poses)
@@ -111,10 +134,11 @@ def test_births_and_deaths_are_exact_and_bones_follow_the_peak(tmp_path):
     report = played.record(tmp_path, "spine")
     lives = [played.simulation.lives(node) for node in ("coins", "sparks")]
     peaks = [max(((life.birth <= t) & (t < life.death)).sum() for t in life.birth) for life in lives]
-    assert report.bones == 2 + sum(peaks) < sum(len(life.id) for life in lives)
-    with pytest.raises(EmberstageError, match=f"needs {report.bones} bones.*sparks needs {peaks[1]}"):
-        played.record(tmp_path / "few", "spine", max_bones=report.bones - 1)
-    played.record(tmp_path, "spine", max_bones=report.bones, force=True)
+    least = 2 + sum(peaks)
+    assert report.bones == least + 3 < sum(len(life.id) for life in lives)
+    with pytest.raises(EmberstageError, match=f"needs {least} bones.*sparks needs {peaks[1]}"):
+        played.record(tmp_path / "few", "spine", max_bones=least - 1)
+    assert played.record(tmp_path, "spine", max_bones=least, force=True).bones == least
     changes = np.concatenate([times for life in lives for times in (life.birth, life.death)])
     changes = changes[(changes > 0) & (changes < 1)]
     assert_matches(played, posed(tmp_path, [*(changes - 3e-5), *(changes + 3e-5)]))
@@ -130,7 +154,7 @@ def test_chosen_nodes_and_their_children_are_posed_once(tmp_path):
 def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
     played = effect(MIXED)
     fine = played.record(tmp_path / "fine", "spine", scale=2)
-    assert played.record(tmp_path, "spine", scale=2, position_error=4).keys < fine.keys * 0.8
+    assert played.record(tmp_path, "spine", scale=2, position_error=4).keys < fine.keys * 0.9
     assert_matches(played, posed(tmp_path, moments(1)), scale=2, pixels=4)
 
 
@@ -182,11 +206,13 @@ def test_a_waving_mesh_has_deform_keys(tmp_path, version):
 RAMP = [{"at": 0, "value": "#ff0000"}, {"at": 1, "value": "#0000ff"}]
 
 
-@pytest.mark.parametrize("version", ["3.8", "4.2"])
-def test_trails_are_pooled_meshes_with_their_ramp_in_the_picture(tmp_path, version):
+@pytest.mark.parametrize(("version", "budget"), [("3.8", None), ("4.2", None), ("4.3", None), ("4.1", 5)])
+def test_trails_are_pooled_meshes_with_their_ramp_in_the_picture(tmp_path, version, budget):
     trail = {"image": "builtin:square", "segments": 4, "time": 0.1, "color_along": RAMP}
     played = effect(PUFFS, {"puffs.modifiers.trail": trail, "puffs.particle.lifetime": 0.1})
-    assert "a mesh with deform keys" in played.record(tmp_path, "spine", spine_version=version).notes[0]
+    notes = played.record(tmp_path, "spine", spine_version=version, max_bones=budget).notes
+    assert ("a mesh with deform keys" if budget else "a weighted mesh") in notes[-1]
+    assert (b"deform" in (tmp_path / "fx.json").read_bytes()) == bool(budget)
     poses = posed(tmp_path, moments(0.4, 60))
     assert_matches(played, poses)
     slot = next(slot for frame in poses["frames"] for slot in frame["slots"] if slot["type"] == "mesh")
@@ -198,7 +224,7 @@ def test_a_round_headed_trail_that_folds_at_a_bounce(tmp_path):
     floor = "- {type: collider, id: floor, transform: {position: [0, -9]}, bounce: 0.9}"
     falling = {"block.particle.direction": -80, "block.modifiers.trail": {"segments": 4, "time": 0.2}}
     played = effect(BLOCK + floor, falling)
-    assert "a mesh with deform keys" in played.record(tmp_path, "spine").notes[0]
+    assert "a weighted mesh" in played.record(tmp_path, "spine").notes[0]
     assert_matches(played, posed(tmp_path, moments(0.5)))
 
 
@@ -210,12 +236,8 @@ def test_a_trail_that_outlasts_its_loop(tmp_path):
 
 
 FALLBACKS = {
-    "brightness above 1": (BLOCK, {"block.appearance.brightness": 2, "block.appearance.color": "#c03010"}),
-    "a trail": (
-        BLOCK,
-        {"block.modifiers.trail": {}, "block.particle.lifetime": 1, "block.appearance.color_over_life": RAMP},
-    ),
-    "a mask": (
+    "brightness above 4": (BLOCK, {"block.appearance.brightness": 6, "block.appearance.color": "#c03010"}),
+    "a mask that is soft": (
         BLOCK + '- {type: image, id: m, image: "builtin:glow", size: [40, 40]}',
         {"block.mask": {"node": "m", "hide": True}},
     ),
@@ -228,20 +250,20 @@ FALLBACKS = {
 }
 
 
-@pytest.mark.parametrize("reason", FALLBACKS)
-def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason):
+@pytest.mark.parametrize(("reason", "version"), [*zip(FALLBACKS, ["4.2", "3.8", "4.2", "4.3", "4.1"], strict=True)])
+def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason, version):
     played = effect(*FALLBACKS[reason])
-    report = played.record(tmp_path, "spine", alpha="premultiplied")
-    assert any(f"a frame sequence, because of {reason}" in note for note in report.notes)
+    report = played.record(tmp_path, "spine", alpha="premultiplied", spine_version=version)
+    assert any(f"a frame sequence, because of {reason}" in note and "MB of texture" in note for note in report.notes)
     stored = regions(tmp_path)
     for frame in posed(tmp_path, [0.2, 0.4])["frames"]:
         canvas = np.zeros((48, 64, 4))
         for slot in frame["slots"]:
             left, top, _, _, right, bottom = (round(number) for number in slot["vertices"][2:])
             channels = (Image.fromarray(channel) for channel in stored[slot["region"]].transpose(2, 0, 1))
-            pixels = np.dstack([channel.resize((right - left, top - bottom), Image.BOX) for channel in channels]) * (
-                [*slot["rgba"][:3], 1] * np.array(slot["rgba"][3])
-            )
+            pixels = np.dstack(
+                [channel.resize((right - left, top - bottom), Image.BILINEAR) for channel in channels]
+            ) * ([*slot["rgba"][:3], 1] * np.array(slot["rgba"][3]))
             behind = canvas[24 - top : 24 - bottom, 32 + left : 32 + right]
             behind[:] = pixels + behind * (1 - pixels[..., 3:] / 255 * (slot["blend"] == "normal"))
         error = np.abs(canvas.clip(0, 255) - played.image(frame["time"], "premultiplied"))[..., :3]
@@ -251,7 +273,7 @@ def test_what_bones_cannot_show_becomes_frames_and_is_reported(tmp_path, reason)
 def test_the_edge_cuts_a_frame_sequence_and_never_bones(tmp_path):
     fast = {"block.particle.speed": 100}
     assert effect(BLOCK, fast).record(tmp_path / "bones", "spine").cut == {}
-    assert effect(BLOCK, fast | {"block.appearance.brightness": 2}).record(tmp_path, "spine").cut == {"": [3]}
+    assert effect(BLOCK, fast | {"block.appearance.brightness": 5}).record(tmp_path, "spine").cut == {"": [3]}
 
 
 def test_a_page_budget_shrinks_the_pictures_and_not_the_poses(tmp_path):

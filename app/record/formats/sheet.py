@@ -10,6 +10,7 @@ import numpy as np
 
 from app.record.atlas import page_name
 from app.record.capture import Capture
+from app.record.costs import Cost
 from app.record.formats.descriptions import DESCRIBERS, Cell, Sheet, read_places
 from app.record.packing import Box, fits, lay_out, require_room, shrink_to_fit
 from app.record.pixels import PixelRect, bled, bounds, digest, encode_motion, paint_page, visible
@@ -65,6 +66,8 @@ def write(capture: Capture, folder: Path, name: str) -> None:
         pixels = paint_page(page, pictures, options.extrude)
         write_png(folder / page_name(name, index), bled(pixels) if capture.straight else pixels)
     capture.report.pages = [(page.width, page.height) for page in pages] * (1 + options.motion_vectors)
+    largest = max(box.width * box.height for box in take.boxes) / (capture.view.width * capture.view.height)
+    capture.report.total = Cost(vertices=4, draw_calls=1, overdraw=round(largest, 3))
     facts: dict[str, Any] = {}
     if options.motion_vectors:
         facts["motionScale"], maps = _motion_maps(capture, take.cells)

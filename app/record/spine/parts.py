@@ -1,36 +1,18 @@
-"""Splits a draw list into parts, and decides which of them bones can show."""
+"""What is learnt of one piece over all frames: its pictures, its sizes, and whether slots can show it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from app.arrays import Floats
-from app.draw.fluids import FLUID_PARTS
-from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, map_items, walk
-from app.draw.styles import Outline, Shadow
+from app.arrays import Floats, Ints, Keys
+from app.draw.items import Batch, Item, Meshes, Sprites
+from app.record.spine.pieces import PartKey, obstacle, untiled
 from app.resources.image import Image, Pixels
 
 MAX_POOL = 1000
 MAX_PICTURES = 512
-_RAMP_ERROR = 2 / 255
-_KINDS = (Group, Meshes, Sprites, Glow)
-_FEATURES = {"tween": "blended flipbook frames", "lit": "lighting", "flow": "a flow map"}
-REFRACTION = "refraction, with all that is behind it"
-
-
-class PartKey(NamedTuple):
-    """What stays the same about an item from frame to frame."""
-
-    node: str
-    kind: int
-    """Sorts the parts of one node from back to front."""
-    blend: str
-    part: str = ""
-
-    @property
-    def is_masked(self) -> bool:
-        return _KINDS[self.kind] is Group
+_MAX_RAMPS = 160
 
 
 class Cutout(NamedTuple):
@@ -38,90 +20,17 @@ class Cutout(NamedTuple):
 
     image: Image
     uv: tuple[float, ...]
+    tiles: tuple[int, int] = (1, 1)
+    ramp: int = 0
 
 
-def pieces(frame: DrawList) -> list[tuple[PartKey, Item]]:
-    """Back to front. A group's opacity goes into its items, but a masked or isolated group stays whole."""
-    return [(_key(item), item) for item in map_items(frame.items, _flattened, is_see_through)]
+class Rows(NamedTuple):
+    """One part's pictures at an instant."""
 
-
-def is_see_through(group: Group) -> bool:
-    """Whether its items can be drawn one by one."""
-    return group.mask is None and not group.isolated
-
-
-def _key(item: Item) -> PartKey:
-    return PartKey(item.node, _KINDS.index(type(item)), _blend(item), item.part if isinstance(item, Batch) else "")
-
-
-def _flattened(item: Item) -> list[Item]:
-    if isinstance(item, Group) and is_see_through(item):
-        return [_faded(inner, item.opacity) for inner in item.items]
-    return [] if isinstance(item, Batch) and not len(item) else [item]
-
-
-def _faded(item: Item, opacity: float) -> Item:
-    if isinstance(item, Group):
-        return replace(item, opacity=item.opacity * opacity)
-    if isinstance(item, Glow):
-        red, green, blue = (channel * opacity for channel in item.color)
-        return replace(item, color=(red, green, blue))
-    return item if opacity == 1 else replace(item, color=item.color * [1, 1, 1, opacity])
-
-
-def _blend(item: Item) -> str:
-    if isinstance(item, Group) and item.blend != "normal":
-        return item.blend
-    if any(
-        isinstance(style, Outline | Shadow)
-        for each in walk((item,))
-        if isinstance(each, Group)
-        for style in each.styles
-    ):
-        return "normal"
-    blends = {"add" if isinstance(leaf, Glow) else leaf.material.blend for leaf in leaves((item,))}
-    return blends.pop() if len(blends) == 1 else "normal"
-
-
-def obstacle(item: Item) -> str:
-    """Why a slot cannot show an item; empty if it can."""
-    if any(isinstance(leaf, Batch) and leaf.material.refraction for leaf in leaves((item,))):
-        return REFRACTION
-    if not isinstance(item, Batch):
-        return (
-            "bloom"
-            if isinstance(item, Glow)
-            else "styles"
-            if item.styles
-            else "a mask"
-            if item.mask is not None
-            else "a group's blend"
-        )
-    if item.part in FLUID_PARTS:
-        return "a fluid"
-    if item.redrawn:
-        return "a picture that is drawn anew as it changes"
-    if features := item.material.features:
-        return _FEATURES.get(features[0], features[0])
-    if isinstance(item, Meshes) and item.grid is None:
-        return "a mesh that is not a grid"
-    if item.color[..., :3].max() > 1.001:
-        return "brightness above 1"
-    if any(image.holds_light for image in item.images):
-        return "a clip"
-    if item.uv.min() < -1e-6 or item.uv.max() > 1 + 1e-6:
-        return "a crop beyond its image"
-    return ""
-
-
-def grid_of(meshes: Meshes) -> tuple[int, int]:
-    assert meshes.grid is not None
-    return meshes.grid
-
-
-def _along(meshes: Meshes) -> Floats:
-    """N × C: how far across the picture each column is."""
-    return meshes.uvs[:, : grid_of(meshes)[1], 0]
+    id: Keys
+    cutout: Ints
+    values: Floats
+    """Each row is x and y of every point, then the colour."""
 
 
 def tints(batch: Batch) -> Floats:
@@ -132,13 +41,14 @@ def tints(batch: Batch) -> Floats:
 
 @dataclass
 class Strip:
-    """A part's meshes. Spine fixes a mesh's UVs and gives it one colour, so they share one picture."""
+    """A part's meshes. Spine fixes a mesh's UVs and gives it one colour, so each run of colours is a picture."""
 
     first: Meshes
-    ramp: Floats | None = None
-    """C × 4: the colour at each column, as a share of the tint."""
+    grid: tuple[int, int]
+    ramps: Floats
+    """R × C × 4: the colour at each column, as a share of the tint."""
     _along: Floats | float = 0.0
-    _count: int = 0
+    _count: float = 0.0
 
     @property
     def along(self) -> Floats:
@@ -147,28 +57,30 @@ class Strip:
 
     @property
     def slides(self) -> bool:
-        return not np.allclose(self.along, _along(self.first)[0])
+        return not np.allclose(self.along, self.first.uvs[0, : self.grid[1], 0])
 
-    def takes(self, meshes: Meshes) -> bool:
-        """Whether one ramp, tinted, still gives the colours of all."""
-        if meshes.grid != self.first.grid:
-            return False
-        self._along, self._count = self._along + _along(meshes).sum(axis=0), self._count + len(meshes)
-        tint, color = tints(meshes), meshes.color.reshape(len(meshes), *grid_of(meshes), 4)
-        if tint[:, 3].max() < _RAMP_ERROR:
-            return True
-        if self.ramp is None:
-            row = int(tint[:, 3].argmax())
-            self.ramp = np.divide(color[row, 0], tint[row], np.ones_like(color[row, 0]), where=tint[row] > 0)
-        error = np.abs(tint[:, None, None] * self.ramp - color)
-        error[..., :3] *= color[..., 3:]
-        return bool(error.max() <= _RAMP_ERROR)
+    def ramps_for(self, meshes: Meshes, error: float) -> Ints | None:
+        """Each mesh's ramp, with more added as they are needed. None if no few ramps give the colours."""
+        tint, color = tints(meshes), meshes.color.reshape(len(meshes), *self.grid, 4)
+        if np.abs(color - color[:, :1]).max() > error:
+            return None
+        self._along = self._along + meshes.uvs[:, : self.grid[1], 0].sum(axis=0)
+        self._count += len(meshes)
+        color, showing = color[:, 0], np.ones((len(meshes), self.grid[1], 4))
+        showing[..., :3] = color[..., 3:]
+        while len(self.ramps) <= _MAX_RAMPS:
+            errors = (np.abs(tint[:, None, None] * self.ramps - color[:, None]) * showing[:, None]).max(axis=(2, 3))
+            least = errors.min(axis=1, initial=np.inf)
+            if least.max() <= error:
+                return np.asarray((errors <= error).argmax(axis=1))
+            row = int(np.where(least > error, tint[:, 3], -1).argmax())
+            ramp = np.divide(color[row], tint[row], np.ones_like(color[row]), where=tint[row] > 0)
+            self.ramps = np.concatenate([self.ramps, ramp[None]])
+        return None
 
-    def painted(self, straight: Pixels) -> Pixels:
-        if self.ramp is None:
-            return straight
+    def painted(self, straight: Pixels, ramp: int) -> Pixels:
         centres = (np.arange(straight.shape[1]) + 0.5) / straight.shape[1]
-        shares = np.stack([np.interp(centres, self.along, channel) for channel in self.ramp.T], axis=1)
+        shares = np.stack([np.interp(centres, self.along, channel) for channel in self.ramps[ramp].T], axis=1)
         pixels: Pixels = (straight * shares).round().astype(np.uint8)
         return pixels
 
@@ -177,36 +89,58 @@ class Strip:
 class Part:
     """What has been seen of one key."""
 
+    key: PartKey
+    color_error: float
+    """From 0 to 1."""
     obstacle: str = ""
     peak: int = 0
     cutouts: dict[Cutout, int] = field(default_factory=dict)
     """Numbered as they are first seen."""
-    largest: tuple[float, float] = (0.0, 0.0)
-    """The greatest width and height that a sprite was drawn at."""
+    largest: Floats = field(default_factory=lambda: np.zeros(2))
+    """The greatest width and height that a picture was drawn at."""
     mesh: Strip | None = None
     nearest: bool = False
 
-    def see(self, item: Item) -> list[int]:
-        """The number of each picture's cutout; nothing once there is an obstacle."""
-        self.obstacle = self.obstacle or obstacle(item)
-        if self.obstacle or not isinstance(item, Batch):
-            return []
+    def see(self, item: Item) -> Rows | None:
+        """Its pictures on the canvas; nothing once there is an obstacle."""
+        self.obstacle = self.obstacle or obstacle(self.key, item)
+        if self.obstacle or not isinstance(item, Sprites | Meshes):
+            return None
         self.peak, self.nearest = max(self.peak, len(item)), item.material.nearest
-        numbers = self._numbers(item)
-        if isinstance(item, Sprites):
-            width, height = np.linalg.norm(item.matrix[..., :2], axis=1).max(axis=0).tolist()
-            self.largest = max(self.largest[0], width), max(self.largest[1], height)
+        tiles, ramps = (1, 1), np.zeros(len(item), np.int64)
         if isinstance(item, Meshes):
-            self.mesh = self.mesh or Strip(item)
-            if len(self.cutouts) > 1 or not self.mesh.takes(item):
-                self.obstacle = "a trail or a shaded mesh whose colours or picture change along it over time"
+            found = self._ramps(item)
+            if found is None:
+                self.obstacle = "a trail or a shaded mesh whose colours or picture change too much over time"
+                return None
+            ramps = found
+        elif item.material.tiling:
+            item, tiles = untiled(item)
+        points = item.vertices
+        grid = points.reshape(len(item), *(self.mesh.grid if self.mesh else (2, 2)), 2)
+        sides = [np.linalg.norm(np.diff(grid, axis=axis), axis=-1).sum(axis=axis).max() for axis in (2, 1)]
+        self.largest = np.maximum(self.largest, np.array(sides) / tiles)
+        numbers = self._numbers(item, tiles, ramps)
         if len(self.cutouts) > MAX_PICTURES:
             self.obstacle = f"more than {MAX_PICTURES} different pictures"
-        return numbers
+        return Rows(item.id, numbers, np.hstack([points.reshape(len(item), -1), tints(item)]))
 
-    def _numbers(self, batch: Batch) -> list[int]:
+    def _ramps(self, meshes: Meshes) -> Ints | None:
+        assert meshes.grid
+        self.mesh = self.mesh or Strip(meshes, meshes.grid, np.empty((0, meshes.grid[1], 4)))
+        return self.mesh.ramps_for(meshes, self.color_error) if meshes.grid == self.mesh.grid else None
+
+    def _numbers(self, batch: Batch, tiles: tuple[int, int], ramps: Ints) -> Ints:
         """Most pictures of a batch are alike, so each kind is looked up once."""
-        rows = list(zip(batch.image.tolist(), *batch.uv.round(6).T.tolist(), strict=True))
-        kinds = {row: Cutout(batch.images[row[0]], row[1:]) for row in dict.fromkeys(rows)}
+        rows = list(zip(batch.image.tolist(), ramps.tolist(), *batch.uv.round(6).T.tolist(), strict=True))
+        kinds = {row: Cutout(batch.images[row[0]], row[2:], tiles, row[1]) for row in dict.fromkeys(rows)}
         numbers = {row: self.cutouts.setdefault(cutout, len(self.cutouts)) for row, cutout in kinds.items()}
-        return [numbers[row] for row in rows]
+        return np.array([numbers[row] for row in rows])
+
+
+def cut_out(cutout: Cutout) -> tuple[tuple[float, float, float, float], tuple[slice, slice]]:
+    """Its box in the image's pixels, and the slices that mirror it as its UVs do."""
+    image = cutout.image
+    left, top, right, bottom = (np.clip(cutout.uv, 0, 1) * ([image.width, image.height] * 2)).round(2).tolist()
+    box = (min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+    return box, (slice(None, None, -1 if bottom < top else 1), slice(None, None, -1 if right < left else 1))

@@ -1,145 +1,146 @@
-"""The skeleton's atlas: cutouts of images, and frames of what bones cannot show."""
+"""A skeleton's atlas, which several may share: cutouts of images, and frames of what bones cannot show."""
 
-import math
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image as Pillow
 
-from app.draw.items import Batch, DrawList, Glow, Item, map_items
-from app.draw.renderer import Renderer
-from app.draw.view import View
 from app.record.atlas import Region, atlas_text, page_name
-from app.record.capture import FAINT, Capture
-from app.record.packing import Box, lay_out
-from app.record.pixels import PixelRect, bled, border, bounds, digest, paint_page, visible
+from app.record.job import Job
+from app.record.packing import Box, Page, fits, lay_out, shrink_to_fit
+from app.record.pixels import PixelRect, bled, bounds, digest, paint_page, visible
 from app.record.png import write_png
-from app.record.spine.parts import Cutout, Part, PartKey, pieces
+from app.record.spine.parts import Cutout, Part, cut_out
 from app.resources.image import Pixels, premultiply, straighten
+from project_schema.exports import Export
+
+_TEXELS = 1.625
+"""To a pixel, at most. The stage halves a picture at the same point, so both read the same texels."""
 
 
-class Shot(NamedTuple):
-    """One frame of a sequence: its region, and its centre and size in the skeleton."""
-
-    region: str
-    x: float
-    y: float
-    width: float
-    height: float
-    is_cut: bool
+def resized(pixels: Pixels, size: tuple[int, int], how: Pillow.Resampling, mode: str = "RGBa") -> Pixels:
+    """`mode` is RGBA for straight alpha, which Pillow weighs colours by."""
+    picture = Pillow.frombytes(mode, (pixels.shape[1], len(pixels)), pixels.tobytes()).resize(size, how)
+    return np.frombuffer(picture.tobytes(), np.uint8).reshape(size[1], size[0], 4)
 
 
-def cutout_size(cutout: Cutout, share: float = 1.0) -> tuple[int, int]:
-    left, top, right, bottom = cutout.uv
-    width, height = abs(right - left) * cutout.image.width, abs(bottom - top) * cutout.image.height
-    return max(round(width * share), 1), max(round(height * share), 1)
+@dataclass(frozen=True)
+class Picture:
+    pixels: Pixels
+    kept: PixelRect
+    """Where they are in the whole picture. The rest of it is empty."""
+    whole: tuple[int, int]
+    premultiplied: bool
 
+    @classmethod
+    def trimmed(cls, premultiplied: Pixels) -> "Picture":
+        """A clear margin lets the edge fade as it does on the stage."""
+        (height, width), box = premultiplied.shape[:2], bounds(visible(premultiplied))
+        left, top = max(box.x - 1, 0), max(box.y - 1, 0)
+        kept = PixelRect(left, top, min(box.x + box.width + 1, width) - left, min(box.y + box.height + 1, height) - top)
+        return cls(kept.of(premultiplied).copy(), kept, (width, height), True)
 
-@dataclass
-class Atlas:
-    """`share` shrinks every picture, to meet a page budget."""
+    def untrimmed(self) -> Pixels:
+        pixels = np.zeros((self.whole[1], self.whole[0], 4), np.uint8)
+        self.kept.of(pixels)[:] = self.pixels
+        return pixels
 
-    capture: Capture
-    name: str
-    share: float = 1.0
+    def shrunk(self, share: float) -> "Picture":
+        width, height = (max(round(side * share), 1) for side in self.whole)
+        mode = "RGBa" if self.premultiplied else "RGBA"
+        pixels = resized(self.untrimmed(), (width, height), Pillow.Resampling.BOX, mode)
+        if self.kept[2:] != self.whole:
+            return Picture.trimmed(pixels)
+        return replace(self, pixels=pixels, kept=PixelRect(0, 0, width, height), whole=(width, height))
 
-    def __post_init__(self) -> None:
-        self._names: dict[Box, str] = {}
-        self._pictures: list[Pixels] = []
+    def stored(self, straight: bool) -> Pixels:
+        if straight == self.premultiplied:
+            return straighten(self.pixels) if straight else premultiply(self.pixels)
+        return self.pixels
 
     @property
-    def boxes(self) -> list[Box]:
-        return list(self._names)
+    def box(self) -> Box:
+        return Box((digest(self.pixels), self.premultiplied), *self.kept[2:])
 
-    def _add(self, pixels: Pixels) -> str:
-        box = Box(digest(pixels), pixels.shape[1], len(pixels))
+
+def cutout_picture(cutout: Cutout, part: Part, scale: float) -> Picture:
+    """A runtime has no mipmaps, so a picture far larger than it is ever drawn would shimmer."""
+    box, mirror = cut_out(cutout)
+    size = [max(round(box[2] - box[0]), 1), max(round(box[3] - box[1]), 1)]
+    for axis in () if part.nearest else (0, 1):
+        while size[axis] > 1 and size[axis] >= part.largest[axis] * scale * _TEXELS:
+            size[axis] = -(-size[axis] // 2)
+    width, height = size
+    picture = Pillow.fromarray(cutout.image.rgba)
+    if (width, height) == (box[2] - box[0], box[3] - box[1]) and all(edge.is_integer() for edge in box):
+        picture = picture.crop(box)
+    else:
+        picture = picture.resize((width, height), Pillow.Resampling.BOX, box)
+    pixels = np.asarray(picture)[mirror]
+    pixels = part.mesh.painted(pixels, cutout.ramp) if part.mesh else pixels
+    return Picture(np.ascontiguousarray(pixels), PixelRect(0, 0, width, height), (width, height), False)
+
+
+class Atlas:
+    """Regions by name. Equal pictures share their texels."""
+
+    def __init__(self, options: Export, name: str) -> None:
+        self.options, self.name = options, name
+        self.pictures: dict[str, Picture] = {}
+        self.nearest: list[bool] = []
+        """Whether each part wants hard pixels."""
+        self.share = 1.0
+        """What every picture is shrunk by, to meet a page budget."""
+        self.pages: list[Page] = []
+        self._names: dict[Box, str] = {}
+
+    def _free(self, wish: str, endings: list[str]) -> str:
+        """An atlas has no way to quote a name."""
+        name = wish = re.sub(r"[\s:]+", "_", wish) or "picture"
+        number = 1
+        while any(name + ending in self.pictures for ending in endings):
+            number += 1
+            name = f"{wish}-{number}"
+        return name
+
+    def add(self, wish: str, picture: Picture) -> str:
+        box = picture.box
         if box not in self._names:
-            self._names[box] = f"{self.name}_{len(self._names)}"
-            self._pictures.append(pixels.copy())
+            self._names[box] = self._free(wish, [""])
+            self.pictures[self._names[box]] = picture
         return self._names[box]
 
-    def add_cutouts(self, part: Part) -> list[str]:
-        return [self._add_cutout(cutout, part) for cutout in part.cutouts]
+    def add_frames(self, wish: str, frames: list[Picture]) -> str:
+        """Gives what their names start with. They end in their numbers, from 1."""
+        endings = [f"_{number + 1}" for number in range(len(frames))]
+        name = self._free(wish, endings)
+        self.pictures |= {name + ending: frame for ending, frame in zip(endings, frames, strict=True)}
+        return name + "_"
 
-    def _halvings(self, cutout: Cutout, part: Part) -> int:
-        """A runtime has no mipmaps, so a picture far larger than it is ever drawn would shimmer."""
-        if part.mesh or part.nearest:
-            return 0
-        sides = zip(cutout_size(cutout), part.largest, strict=True)
-        excess = min(stored / max(drawn * self.capture.options.scale, 1) for stored, drawn in sides)
-        return max(math.floor(math.log2(excess)), 0)
+    def lay_out(self, job: Job) -> None:
+        """At the largest size that meets the page budget."""
+        if not self.pictures:
+            self.add("empty", Picture.trimmed(np.zeros((1, 1, 4), np.uint8)))
+        options, full = self.options, self.pictures
+        boxes = [picture.box for picture in full.values()]
+        while options.max_pages and not fits(boxes, options):
+            job.check()
+            self.share *= min(shrink_to_fit(boxes, options), 0.99)
+            self.pictures = {name: picture.shrunk(self.share) for name, picture in full.items()}
+            boxes = [picture.box for picture in self.pictures.values()]
+        self.pages = lay_out(boxes, options)
 
-    def _add_cutout(self, cutout: Cutout, part: Part) -> str:
-        image = cutout.image
-        left, top, right, bottom = (np.clip(cutout.uv, 0, 1) * ([image.width, image.height] * 2)).round(2).tolist()
-        box = (min(left, right), min(top, bottom), max(left, right), max(top, bottom))
-        # Pillow weighs straight colours by their alpha, and leaves whole pixels as they are.
-        picture = Pillow.fromarray(image.rgba)
-        size = cutout_size(cutout, self.share / 2 ** self._halvings(cutout, part))
-        if size == (box[2] - box[0], box[3] - box[1]) and all(edge.is_integer() for edge in box):
-            picture = picture.crop(box)
-        else:
-            picture = picture.resize(size, Pillow.Resampling.BOX, box)
-        pixels = np.asarray(picture)[:: -1 if bottom < top else 1, :: -1 if right < left else 1]
-        pixels = part.mesh.painted(pixels) if part.mesh else pixels
-        return self._add(pixels if self.capture.straight else premultiply(pixels))
-
-    def add_shot(self, frame: DrawList, keys: set[PartKey]) -> Shot | None:
-        """The given parts of a frame as one picture. None if they show nothing."""
-        scale = self.capture.options.scale
-        view = View.of_canvas(frame.width, frame.height, scale * self.share)
-        pixels = _drawn(self.capture.renderer, frame, keys, view)
-        if pixels is None or not pixels.any():
-            return None
-        # A clear margin lets the edge fade as it does on the stage.
-        box = bounds(visible(pixels))
-        left, top = max(box.x - 1, 0), max(box.y - 1, 0)
-        right, bottom = min(box.x + box.width + 1, view.width), min(box.y + box.height + 1, view.height)
-        kept = PixelRect(left, top, right - left, bottom - top)
-        region = self._add(straighten(kept.of(pixels)) if self.capture.straight else kept.of(pixels))
-        origin_x, origin_y = view.matrix[:, 2].tolist()
-        place = (left + kept.width / 2 - origin_x, origin_y - top - kept.height / 2, kept.width, kept.height)
-        x, y, width, height = (round(number / self.share, 3) for number in place)
-        return Shot(region, x, y, width, height, bool(border(pixels).max() > FAINT))
-
-    def write(self, folder: Path, *, nearest: bool) -> None:
-        options = self.capture.options
-        if not self._names:
-            self._add(np.zeros((1, 1, 4), np.uint8))
-        pages = lay_out(self.boxes, options)
-        for index, page in enumerate(pages):
-            self.capture.job.check()
-            pixels = paint_page(page, self._pictures, options.extrude)
-            write_png(folder / page_name(self.name, index), bled(pixels) if self.capture.straight else pixels)
-        regions = [Region(name, PixelRect(0, 0, *box[1:]), box[1:]) for box, name in self._names.items()]
-        says_so = not self.capture.straight and options.spine_version != "3.8"
-        text = atlas_text(self.name, pages, regions, premultiplied=says_so, nearest=nearest)
+    def write(self, folder: Path, job: Job) -> None:
+        options, straight = self.options, self.options.alpha == "straight"
+        self.lay_out(job)
+        stored = [picture.stored(straight) for picture in self.pictures.values()]
+        for index, page in enumerate(self.pages):
+            job.check()
+            pixels = paint_page(page, stored, options.extrude)
+            write_png(folder / page_name(self.name, index), bled(pixels) if straight else pixels)
+        regions = [Region(name, picture.kept, picture.whole) for name, picture in self.pictures.items()]
+        says_so, nearest = not straight and options.spine_version != "3.8", bool(self.nearest) and all(self.nearest)
+        text = atlas_text(self.name, self.pages, regions, premultiplied=says_so, nearest=nearest)
         (folder / f"{self.name}.atlas").write_bytes(text.encode())
-        self.capture.report.pages = [(page.width, page.height) for page in pages]
-
-
-def _drawn(renderer: Renderer, frame: DrawList, keys: set[PartKey], view: View) -> Pixels | None:
-    def picture(items: list[Item]) -> Pixels:
-        return renderer.render(DrawList(width=frame.width, height=frame.height, items=tuple(items)), view)
-
-    found = pieces(frame)
-    chosen = [item for key, item in found if key in keys]
-    if len(chosen) == 1 and isinstance(chosen[0], Glow):
-        # Bloom is the light that it adds to what is behind it.
-        behind = [item for _, item in found[: next(n for n, (key, _) in enumerate(found) if key in keys)]]
-        lit, plain = picture([*behind, *chosen]), picture(behind)
-        light: Pixels = np.maximum(lit, plain) - plain
-        light[..., 3] = 0
-        return light
-    if {key.blend for key in keys} == {"multiply"}:
-        chosen = list(map_items(chosen, _unmultiplied))
-    return picture(chosen) if chosen else None
-
-
-def _unmultiplied(item: Item) -> list[Item]:
-    """The slot does the multiplying."""
-    if isinstance(item, Batch):
-        return [replace(item, material=replace(item.material, blend="normal"))]
-    return [item if isinstance(item, Glow) else replace(item, blend="normal")]

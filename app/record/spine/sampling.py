@@ -1,26 +1,30 @@
 """Follows every picture through a span, closely enough that straight lines between the samples will do."""
 
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from app.arrays import Floats, Ints, Keys
+from app.arrays import Floats, Ints
 from app.draw.build import build
-from app.draw.items import DrawList, Meshes, Sprites
+from app.draw.items import DrawList
 from app.draw.moment import Moment
 from app.record.capture import Capture
 from app.record.spans import Span
-from app.record.spine.parts import Part, PartKey, pieces, tints
+from app.record.spine.parts import Part, Rows
+from app.record.spine.pieces import PartKey, pieces
+from app.record.spine.timelines import instant_at, switch_time
 from app.sim.simulation import OnDemand
 
-SAMPLING_SHARE = 0.25
-"""Of the allowed error. A kink strays up to twice as far as a midpoint shows."""
-_LEAST_RATE = 60
+SAMPLING_SHARE = 0.08
+"""Of the allowed error: how far a sample may be from the middle of its neighbours before the gaps are halved."""
+_RATE = 100
+"""Samples a second, before midpoints. Keys take their times, which are then short to write."""
 _FINEST_PLACE = 1e-4
 _FINEST_LOOK = 1e-3
 """In seconds: how closely a jump of colour or picture is located."""
@@ -28,15 +32,6 @@ _FINEST_LOOK = 1e-3
 
 class Blocked(Exception):
     """A part showed something that bones cannot, and that the survey had missed."""
-
-
-class Rows(NamedTuple):
-    """One part's pictures at an instant."""
-
-    id: Keys
-    cutout: Ints
-    values: Floats
-    """Each row is x and y of every point, then the colour."""
 
 
 class Sample(NamedTuple):
@@ -47,8 +42,11 @@ class Sample(NamedTuple):
 class Lifespan(NamedTuple):
     """One picture, from when it appears until it goes."""
 
+    span: Span
+    id: int
     on: float
     off: float
+    """Infinite if it is on show when the span ends."""
     times: Floats
     cutout: Ints
     values: Floats
@@ -58,30 +56,42 @@ class Lifespan(NamedTuple):
 class Trace:
     """One part through a span. Lifespans are numbered as they begin."""
 
-    orders: list[tuple[float, list[int]]] = field(default_factory=list)
-    """The lifespans on show, from back to front, at each time that one begins."""
+    span: Span
+    length: float
+    orders: list[list[int]] = field(default_factory=list)
+    """The lifespans on show, from back to front, as each one begins."""
+    _ids: list[int] = field(default_factory=list)
     _on: list[float] = field(default_factory=list)
     _off: list[float] = field(default_factory=list)
     _alive: dict[int, int] = field(default_factory=dict)
+    _twins: dict[int, list[int]] = field(default_factory=dict)
     _samples: list[tuple[float, Ints, Rows]] = field(default_factory=list)
 
     def add(self, time: float, changed_at: float, rows: Rows | None) -> None:
-        ids = rows.id.tolist() if rows else []
-        if len(set(ids)) < len(ids):
-            # In a loop, a trail may linger while its particle is born again.
-            ids = [name + (ids[:index].count(name) << 64) for index, name in enumerate(ids)]
+        ids, changed_at = rows.id.tolist() if rows else [], switch_time(changed_at)
+        if len(set(ids)) < len(ids) or self._twins:
+            ids = self._told_apart(ids)
         for gone in self._alive.keys() - ids:
             self._off[self._alive.pop(gone)] = changed_at
         born = [name for name in ids if name not in self._alive]
         for name in born:
             self._alive[name] = len(self._on)
+            self._ids.append(name % 2**64)
             self._on.append(changed_at)
             self._off.append(math.inf)
         lifespans = [self._alive[name] for name in ids]
-        if born:
-            self.orders.append((changed_at, lifespans))
+        self.orders += [lifespans] * len(born)
         if rows:
             self._samples.append((time, np.array(lifespans), rows))
+
+    def _told_apart(self, ids: list[int]) -> list[int]:
+        """In a loop, a trail may linger while its particle is born again. The older of the two goes first."""
+        twins = {}
+        for name, count in Counter(ids).items():
+            known = self._twins.get(name, [name])[-count:]
+            twins[name] = known + [known[-1] + (more << 64) for more in range(1, count - len(known) + 1)]
+        self._twins = {name: listed for name, listed in twins.items() if listed != [name]}
+        return [twins[name][ids[:index].count(name)] for index, name in enumerate(ids)]
 
     def lifespans(self) -> Iterator[Lifespan]:
         numbers = np.concatenate([lifespans for _, lifespans, _ in self._samples])
@@ -90,7 +100,14 @@ class Trace:
         values = np.concatenate([rows.values for *_, rows in self._samples])
         order = np.argsort(numbers, kind="stable")
         for lifespan, chosen in enumerate(np.split(order, np.cumsum(np.bincount(numbers))[:-1])):
-            yield Lifespan(self._on[lifespan], self._off[lifespan], times[chosen], cutout[chosen], values[chosen])
+            on, off = self._on[lifespan], self._off[lifespan]
+            # The first and the last sample stand for the very ends.
+            end, own = max(min(off, self.length), on + instant_at(on)), times[chosen].round(6)
+            first = max(int(np.searchsorted(own, on + 1.6 * instant_at(on), "right")) - 1, 0)
+            last = max(min(int(np.searchsorted(own, end - 2 * instant_at(end))), len(own) - 1), first)
+            inner = first + 1 + np.flatnonzero(np.diff(own[first:last]))
+            own, chosen = np.array([on, *own[inner], end]), chosen[[first, *inner, last]]
+            yield Lifespan(self.span, self._ids[lifespan], on, off, own, cutout[chosen], values[chosen])
 
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:
@@ -103,8 +120,12 @@ def span_times(capture: Capture, span: Span) -> tuple[float, float]:
 class Sampler:
     """Follows one node, so that a busy one costs the others nothing. Its times count from the span's start."""
 
-    def __init__(self, capture: Capture, span: Span, node: str, parts: dict[PartKey, Part], flat: set[PartKey]) -> None:
-        self._capture, self._span, self._node, self._parts, self._flat = capture, span, node, parts, flat
+    def __init__(
+        self, capture: Capture, span: Span, node: str, part_of: Callable[[PartKey], Part | None],
+        closed: Collection[str],
+    ) -> None:  # fmt: skip
+        """`part_of` gives None for a part that is drawn into a frame sequence."""
+        self._capture, self._span, self._node, self._part_of, self._closed = capture, span, node, part_of, closed
         self._effect = capture.effects[span.part]
         self._start, self._end = span_times(capture, span)
         # Spine keeps times as 32-bit floats.
@@ -116,19 +137,21 @@ class Sampler:
         for time, rows in self._samples():
             time -= self._start
             for key in rows.keys() - traces.keys():
-                traces[key] = Trace()
+                traces[key] = Trace(self._span, round(self._end - self._start, 6))
             for key, trace in traces.items():
                 trace.add(time, (before + time) / 2, rows.get(key))
             before = time
         return traces
 
     def _times(self) -> list[float]:
-        rate = self._span.fps * math.ceil(_LEAST_RATE / self._span.fps)
-        grid = [float(step / rate) for step in range(round(self._start * rate), math.ceil(self._end * rate))]
+        grid = self._start + np.arange(math.ceil((self._end - self._start) * _RATE)) / _RATE
         # A loop's very end is its start again.
         end = self._end - self._instant * (self._effect.timeline.loop and self._effect.part != "outro")
         lives = self._effect.simulation.lives(self._node)
         moments = np.concatenate([lives.birth, lives.death]).round(9)
+        # A jump that is due on a frame must be over by then.
+        frames = [self._span.time(frame) for frame in self._span.frames]
+        grid = np.append(grid[~np.isin(grid.round(5), np.append(moments, frames).round(5))], frames)
         around = np.concatenate([moments - self._instant, moments + self._instant, grid])
         return [self._start, *np.unique(around[(around > self._start) & (around < end)]).tolist(), end]
 
@@ -145,7 +168,7 @@ class Sampler:
 
     def _refined(self, first: Sample, middle: Sample, last: Sample) -> Iterator[Sample]:
         if not self._strays(first, middle, last):
-            yield last
+            yield from (middle, last)
             return
         for start, end in ((first, middle), (middle, last)):
             if self._may_stray(start, end):
@@ -177,7 +200,7 @@ class Sampler:
             a, c = first.rows[key], last.rows[key]
             if not (np.array_equal(a.id, b.id) and np.array_equal(b.id, c.id)):
                 return True
-            error = np.abs((a.values + c.values) / 2 - b.values) * 2 / SAMPLING_SHARE
+            error = np.abs((a.values + c.values) / 2 - b.values) / SAMPLING_SHARE
             if gap > _FINEST_PLACE and np.hypot(error[:, :-4:2], error[:, 1:-4:2]).max() > options.position_error:
                 return True
             turned = (a.cutout != b.cutout).any() or (b.cutout != c.cutout).any()
@@ -191,20 +214,13 @@ class Sampler:
 
     def _sample(self, time: float) -> Sample:
         rows: dict[PartKey, Rows] = {}
-        for key, item in pieces(self._draw_list(time)):
-            if key.node != self._node or key in self._flat:
+        for key, item in pieces(self._draw_list(time), self._closed):
+            if key.node != self._node or not (part := self._part_of(key)):
                 continue
-            part = self._parts.setdefault(key, Part())
-            cutout = part.see(item)
-            if part.obstacle or not isinstance(item, Sprites | Meshes):
+            found = part.see(item)
+            if part.obstacle or found is None:
                 raise Blocked
-            points = item.vertices.reshape(len(item), -1) * self._capture.options.scale
-            columns: list[Any] = [
-                item.id,
-                np.array(cutout),
-                np.hstack([points, tints(item)]),
-            ]
-            if key in rows:
-                columns = [np.concatenate(pair) for pair in zip(rows[key], columns, strict=True)]
-            rows[key] = Rows(*columns)
+            found.values[:, :-4] *= self._capture.options.scale
+            both = zip(rows.get(key, found), found, strict=True)
+            rows[key] = Rows._make(map(np.concatenate, both)) if key in rows else found
         return Sample(time, rows)

@@ -176,6 +176,10 @@ class Playback:
                 yield self.scene.base.outer(begins + fired.time)
 
     def lives_by_block(self, start: float, end: float, linger: float, check: Check) -> Iterator[Lives]:
+        return (lives for lives, _ in self.states_by_block(start, end, linger, check))
+
+    def states_by_block(self, start: float, end: float, linger: float, check: Check) -> Iterator[tuple[Lives, Floats]]:
+        """Lives, with each one's last column of the table."""
         blocks, clock, outer = list(self._blocks(start, end)), self.system.clock, self.scene.base.outer
         for index, (run, block, passed, begins) in enumerate(blocks):
             player = run.played(block, check)
@@ -184,7 +188,8 @@ class Playback:
             ends = clock.scene(state[BIRTH, chosen] + np.minimum(state[END, chosen], 1e9) + linger)
             keys = ids(ParticleSet(self.system.variables, state, chosen, 0.0, 0.0), passed, run.copies(check))
             births = self._birth_times(state[BIRTH, chosen])
-            yield Lives(keys, outer(births + begins), outer(np.where(dead[chosen], ends, np.inf) + begins))
+            deaths = np.where(dead[chosen], ends, np.inf)
+            yield Lives(keys, outer(births + begins), outer(deaths + begins)), state[:, chosen]
 
     def lives(self, start: float, end: float, linger: float = 0.0) -> Lives:
         """In birth order. With `linger`, a life lasts that much longer, as its trail does."""

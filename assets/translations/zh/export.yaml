@@ -37,3 +37,17 @@ Relink missing assets: 重新链接缺失的资源
 Relink missing assets…: 重新链接缺失的资源…
 "Still missing: {names}": 仍然缺失：{names}
 Every asset was found.: 已找到全部资源。
+Movable: 可移动
+In a Spine skeleton it is a bone, named by its id, that the game may move.: 在 Spine 骨架中，它是一根以其 ID 命名的骨骼，游戏可以移动它。
+Binary: 二进制
+Write a .skel, which is smaller and loads faster, in place of JSON.: 写出体积更小、加载更快的 .skel，而不是 JSON。
+File budget: 文件大小上限
+Refuse an export whose files have more bytes than this.: 文件总字节数超过此值时拒绝导出。
+Texture budget: 纹理内存上限
+Refuse an export that takes more texture memory than this.: 纹理内存超过此值时拒绝导出。
+Vertex budget: 顶点上限
+Refuse a skeleton that draws more vertices than this in any frame.: 任一帧的顶点数超过此值时拒绝导出骨架。
+Draw call budget: 绘制调用上限
+Refuse a skeleton that needs more draw calls than this in any frame.: 任一帧的绘制调用数超过此值时拒绝导出骨架。
+Overdraw budget: 过度绘制上限
+Refuse an export that fills the canvas more times than this in any frame.: 任一帧填充画布的次数超过此值时拒绝导出。

@@ -1,0 +1,273 @@
+"""Turns the samples of one part into bones, slots and keys."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from app.arrays import Floats
+from app.effect.steering import Steering
+from app.record.capture import Capture
+from app.record.spine import meshes
+from app.record.spine.model import Block, Bone, Names, Showing, Slot
+from app.record.spine.parts import Part
+from app.record.spine.pictures import Atlas, Picture, cutout_picture
+from app.record.spine.pieces import Kind
+from app.record.spine.plan import BakePlan
+from app.record.spine.pools import Extent, Pool, Visit
+from app.record.spine.poses import Motion, fit_bone
+from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
+from app.record.spine.skinning import skin
+from app.record.spine.timelines import Fields, Samples, fit_track, fit_tracks, short, switch_time
+from app.record.spine.tree import Tree
+from project_schema.layers import TextLayer
+from project_schema.system import ParticleSystem
+
+_SPARE_SLOTS = 3
+"""For each bone of a sprite. A mesh is listed anew in every slot, so it gets none."""
+_MIX_ERROR = 0.02
+"""Of the target's move, in the middle of a flight. It falls to `_MIX_ERROR_AT_ENDS` at departure and arrival."""
+_MIX_ERROR_AT_ENDS = 5e-4
+
+
+@dataclass
+class Workshop:
+    """What all parts of one skeleton are baked with."""
+
+    capture: Capture
+    plan: BakePlan
+    atlas: Atlas
+    tree: Tree
+    steering: dict[str, Steering]
+    """By the spans' parts."""
+    slot_names: Names
+    skins_trails: bool
+
+
+class PartBaker:
+    """A unit is what shows one picture at a time: a sprite's bone, or a mesh with its bones."""
+
+    def __init__(self, shop: Workshop, part: Part) -> None:
+        self._shop, self._part, self._key, options = shop, part, part.key, shop.capture.options
+        self._old, self._scale = options.spine_version == "3.8", options.scale
+        self._allowed = options.position_error * (1 - SAMPLING_SHARE)
+        self._node = shop.capture.effects[shop.capture.spans[0].part].scene.nodes[part.key.node]
+        self._is_trail = part.key.part == "trail" and part.mesh is not None
+        self._is_steered = any(steering.steers(part.key.node) for steering in shop.steering.values())
+        self._cutouts = list(part.cutouts)
+        self._pool = Pool(0 if part.mesh else _SPARE_SLOTS)
+        self._visits: list[tuple[Visit, int]] = []
+        for span, traces in shop.plan.traces.items():
+            if trace := traces.get(part.key):
+                listed = zip(trace.lifespans(), trace.orders, strict=True)
+                margin = math.inf if self._is_steered else 0.0
+                visits = [Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in listed]
+                self._visits += zip(visits, self._pool.allot(span, visits, shop.capture.job.check), strict=True)
+        self._units: dict[int, list[Lifespan]] = defaultdict(list)
+        for visit, slot in self._visits:
+            self._units[self._pool.bones[slot]].append(visit.life)
+        self._shapes: dict[int, tuple[Bone, Fields]] = {}
+        self._fits: list[tuple[Bone, list[Motion], Floats, list[Lifespan], float]] = []
+
+    # Pictures
+
+    @cached_property
+    def _pictures(self) -> list[Picture]:
+        return [cutout_picture(cutout, self._part, self._scale) for cutout in self._cutouts]
+
+    @cached_property
+    def _flat_colors(self) -> list[tuple[int, ...] | None]:
+        """For each picture that has one colour throughout, that colour."""
+        showing = (picture.pixels[picture.pixels[..., 3] > 0, :3] for picture in self._pictures)
+        return [tuple(rgb[0]) if len(rgb) and (rgb == rgb[0]).all() else None for rgb in showing]
+
+    def _paint(self, life: Lifespan) -> Hashable | None:
+        if self._key.blend != "normal" or self._key.kind == Kind.CLIP:
+            return self._key.blend
+        colors, tint = {self._flat_colors[number] for number in np.unique(life.cutout)}, life.values[:, -4:-1]
+        return (*colors, *tint[0].round(4)) if len(colors) == 1 and all(colors) and (tint == tint[0]).all() else None
+
+    @cached_property
+    def _regions(self) -> list[str]:
+        def wish(name: str) -> str:
+            if isinstance(self._node, TextLayer) or self._is_trail or not re.search("[.:]", name):
+                return self._shop.tree.label(self._node.id) + "_trail" * self._is_trail
+            return re.sub(r".*[/\\:#]|\.[^.]*$", "", name)
+
+        self._shop.atlas.nearest.append(self._part.nearest)
+        named = zip(self._cutouts, self._pictures, strict=True)
+        return [self._shop.atlas.add(wish(cutout.image.name), picture) for cutout, picture in named]
+
+    # Bones
+
+    def add_bones(self) -> None:
+        """First, so that they can be counted before any key is fitted."""
+        parts = [key for key in self._shop.plan.parts if key.node == self._key.node]
+        for unit, lives in sorted(self._units.items()):
+            if not self._part.mesh:
+                self._add_sprite(unit, lives, alone=len(self._units) == len(parts) == 1)
+            elif self._is_trail and self._shop.skins_trails:
+                self._add_trail(unit, lives)
+            else:
+                bone = self._shop.tree.nearest(self._key.node)
+                setup = self._points(lives[0], bone)[0].round(1)
+                self._shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
+
+    def _points(self, life: Lifespan, bone: Bone) -> Floats:
+        assert self._part.mesh
+        return meshes.in_spine_order(self._part.mesh, life.values[:, :-4].reshape(len(life.times), -1, 2) - bone.place)
+
+    @cached_property
+    def _size(self) -> Floats:
+        """All of a part's attachments have one size, so that changing the picture needs no jump in scale."""
+        tiles = np.max([cutout.tiles for cutout in self._cutouts], axis=0)
+        return np.asarray(np.maximum((self._part.largest * tiles * self._scale).round(), 1))
+
+    @cached_property
+    def _centre(self) -> Floats:
+        """In the bone's space. The bone is on the pivot, which moves more simply than the centre."""
+        node = self._node
+        pivot = node.particle.pivot if isinstance(node, ParticleSystem) else getattr(node, "pivot", (0, 0))
+        is_plain = all(isinstance(share, float) for share in pivot) and self._key.kind == Kind.SPRITES
+        return (-self._size * pivot).round(1) if is_plain and not self._key.clip else np.zeros(2)
+
+    def _add_sprite(self, unit: int, lives: list[Lifespan], *, alone: bool) -> None:
+        part = "mask" if self._key.kind == Kind.CLIP else ""
+        bone, (width, height), motions = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size, []
+        for life in lives:
+            top_left, top_right, bottom_left, bottom_right = np.split(life.values[:, :8], 4, axis=1)
+            x_axis, y_axis = (top_right - top_left) / width, (top_left - bottom_left) / height
+            origin = (top_left + bottom_right) / 2 - x_axis * self._centre[0] - y_axis * self._centre[1]
+            motions.append(Motion(life.span, life.times, origin, x_axis, y_axis, np.full(len(origin), self._allowed)))
+        corners = self._centre + self._size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
+        self._fits.append((bone, motions, corners, lives, 0.0))
+        offset = {name: short(value, 1) for name, value in zip("xy", self._centre, strict=True) if value}
+        self._shapes[unit] = bone, offset | {"width": int(width), "height": int(height)}
+
+    def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
+        assert self._part.mesh
+        skinned, bones = skin(lives, self._allowed), {}
+        head = max(skinned.bones)
+        for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
+            bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+            self._fits.append((bones[column], motions, points, lives, 1 - column / head))
+        vertices = meshes.weighted_vertices(self._part.mesh, skinned, bones)
+        self._shapes[unit] = bones[head], meshes.grid_mesh(self._part.mesh, vertices)
+
+    def fit_bones(self) -> None:
+        job = self._shop.capture.job
+        job.total += len(self._fits)
+        for bone, motions, points, lives, behind in job.over(self._fits):
+            assert bone.parent
+            local = [motion._replace(origin=motion.origin - bone.parent.place) for motion in motions]
+            bone.tracks = fit_bone(local, points, self._old)
+            if self._is_steered:
+                self._steer(bone, lives, behind)
+
+    def _steer(self, bone: Bone, lives: list[Lifespan], behind: float) -> None:
+        """`behind` is how far along its trail the bone is, from the head."""
+        shop, found = self._shop, []
+        for life in lives:
+            times, ids = life.times + span_times(shop.capture, life.span)[0], np.full(len(life.times), life.id, "u8")
+            found.append(shop.steering[life.span.part].shares(self._key.node, ids, times, behind, times[1:2]))
+        for target in (target for target in found[0] if any(shares[target].any() for shares in found)):
+            wanted = []
+            for life, shares in zip(lives, found, strict=True):
+                mix = shares[target][:, None]
+                error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
+                wanted.append(Samples(life.span, life.times, mix, 1 / error))
+            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._old)
+
+    # Slots
+
+    def blocks(self) -> list[Block]:
+        """A colour above 1 takes a further, additive slot for each 1 or part of it. Where the pictures have no detail
+        that would show through, all of those come after the others, so that the blend mode changes only once."""
+        if not self._visits:
+            return []
+        passes = math.ceil(max(visit.life.values[:, -4:-1].max() for visit, _ in self._visits) - 0.002) or 1
+        gathers = self._key.blend == "add" or self._is_trail or passes == 1 or all(self._flat_colors)
+        depth = 1 if gathers else passes
+        by_slot: dict[int, list[Lifespan]] = defaultdict(list)
+        for visit, slot in self._visits:
+            by_slot[slot].append(visit.life)
+        slots = [
+            self._slot(unit, by_slot[n], layer) for n, unit in enumerate(self._pool.bones) for layer in range(depth)
+        ]
+        extents = {
+            span: Extent.around(listed)
+            for span in self._pool.orders
+            if (listed := [visit.extent for visit, _ in self._visits if visit.life.span == span])
+        }
+        orders = {
+            span: [
+                (time, [slot * depth + layer for slot in order for layer in range(depth)])
+                for time, order in self._pool.whole_orders(span)
+            ]
+            for span in self._pool.orders
+        }
+        glows = [
+            self._slot(unit, lives, layer) for layer in range(depth, passes) for unit, lives in self._units.items()
+        ]
+        return [Block(self._key, slots, extents, orders), *[Block(self._key, glows, extents)] * bool(glows)]
+
+    def _slot(self, unit: int, lives: list[Lifespan], layer: int) -> Slot:
+        shop, (bone, shape) = self._shop, self._shapes[unit]
+        label = shop.tree.label(self._key.node)
+        wish = label if len(self._pool.bones) == 1 and self._key.kind != Kind.CLIP else bone.name
+        wish = label + ".trail" if self._is_trail else wish if bone.node == self._key.node else label
+        name = shop.slot_names.take(wish + ".glow" * bool(layer), numbered=self._is_trail)
+        slot = Slot(name, self._key.node, bone, "add" if layer else self._key.blend)
+        lives = [life for life in lives if not layer or life.values[:, -4:-1].max() > layer + 0.002]
+        if not lives:
+            return slot
+        slot.showings = [showing for life in lives for showing in self._showings(slot, shape, life)]
+        weight = np.full((1, 4), 1 / (shop.capture.options.color_error * (1 - SAMPLING_SHARE) - 0.13))
+        tints = [255 * (life.values[:, -4:] - [layer, layer, layer, 0]).clip(0, 1) for life in lives]
+        colors = [Samples(life.span, life.times, tint, weight) for life, tint in zip(lives, tints, strict=True)]
+        slot.colors = fit_tracks("rgba", colors, self._old)
+        if self._part.mesh and not bone.tracks:
+            moves = [self._points(life, bone) - shape["vertices"] for life in lives]
+            weight = np.full((1, 1), 1 / self._allowed)
+            wanted = [Samples(life.span, life.times, move, weight) for life, move in zip(lives, moves, strict=True)]
+            slot.deform = fit_track("deform", wanted, self._old)
+        return slot
+
+    def _showings(self, slot: Slot, shape: Fields, life: Lifespan) -> Iterator[Showing]:
+        changes = np.flatnonzero(np.diff(life.cutout)) + 1
+        switches = map(switch_time, ((life.times[changes - 1] + life.times[changes]) / 2).tolist())
+        grid = life.values[:, :-4].copy().view(complex).reshape(len(life.times), -1, self._columns)
+        diagonals = (grid[:, 1:, 1:] - grid[:, :-1, :-1]).conj() * (grid[:, 1:, :-1] - grid[:, :-1, 1:])
+        areas = np.abs(diagonals.imag).sum(axis=(1, 2)) / 2
+        for (on, off), number in zip(pairwise([life.on, *switches, life.off]), life.cutout[[0, *changes]], strict=True):
+            name, region, attachment = self._attachment(slot, shape, number)
+            slot.attachments.setdefault(name, attachment)
+            vertices = len(shape.get("uvs") or attachment.get("vertices") or range(8)) // 2
+            yield Showing(life.span, on, off, name, region, vertices, life.times, areas * bool(region))
+
+    @property
+    def _columns(self) -> int:
+        return self._part.mesh.grid[1] if self._part.mesh else 2
+
+    def _attachment(self, slot: Slot, shape: Fields, number: int) -> tuple[str, str, Fields]:
+        """Its name, its region's name and its fields."""
+        cutout = self._cutouts[number]
+        if self._key.kind == Kind.CLIP:
+            corners = self._shop.plan.outlines[self._key, cutout] * self._size
+            vertices = [short(number, 2) for number in corners.flat]
+            return f"mask{number or ''}", "", {"type": "clipping", "vertexCount": len(corners), "vertices": vertices}
+        region = self._regions[number]
+        if cutout.tiles != (1, 1):
+            return (
+                "{}.{}x{}".format(region, *cutout.tiles),
+                region,
+                meshes.tiled_mesh(cutout.tiles, self._size) | {"path": region},
+            )
+        if self._part.mesh and slot.attachments:
+            return region, region, {"type": "linkedmesh", "parent": next(iter(slot.attachments))}
+        return region, region, shape
