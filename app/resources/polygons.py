@@ -13,11 +13,8 @@ TOLERANCE = 0.02
 """The furthest that a polygon strays from its curve, in pixels."""
 MITER_LIMIT = 4.0
 """In half widths. A sharper corner is cut off."""
-_SCANLINES = 16
-"""In each row of pixels."""
 _UNITS = 1024
 """Clipper works in whole numbers: this many to a pixel."""
-_MOST_CROSSINGS = 4_000_000
 _JOINS = {"round": pyclipper.JT_ROUND, "miter": pyclipper.JT_MITER, "bevel": pyclipper.JT_SQUARE}
 _CAPS = {"round": pyclipper.ET_OPENROUND, "butt": pyclipper.ET_OPENBUTT, "square": pyclipper.ET_OPENSQUARE}
 
@@ -52,38 +49,40 @@ def grown(contours: Sequence[Floats], distance: float) -> list[Floats]:
     return _offset(simple, distance, pyclipper.JT_ROUND, pyclipper.ET_CLOSEDPOLYGON)
 
 
-def cover(contours: Sequence[Floats], width: int, height: int) -> Pixels:
-    """How much of each pixel is inside, by the non-zero winding rule. y is down, and the contours close themselves."""
-    result = np.zeros((height, width), np.uint8)
-    if not len(contours):
-        return result
-    starts, ends = np.concatenate(contours), np.concatenate([np.roll(line, -1, axis=0) for line in contours])
-    rises = float(np.abs(ends[:, 1].clip(0, height) - starts[:, 1].clip(0, height)).sum())
-    rows = max(int(height * _MOST_CROSSINGS / max(rises * _SCANLINES, _MOST_CROSSINGS)), 1)
-    for top in range(0, height, rows):
-        _fill(starts - (0, top), ends - (0, top), result[top : top + rows])
-    return result
-
-
-def _fill(starts: Floats, ends: Floats, out: Pixels) -> None:
-    height, width = out.shape
-    (x0, y0), (x1, y1) = (starts * (1, _SCANLINES)).T, (ends * (1, _SCANLINES)).T
-    first, last = (np.ceil(y - 0.5).clip(0, height * _SCANLINES).astype(np.int64) for y in (y0, y1))
-    counts = abs(last - first)
+def _crossings(start: Floats, end: Floats, side: int) -> Floats:
+    """Where edges pass whole numbers from 0 to `side`. Each is twice its edge's index, plus its share of it."""
+    first = (np.floor(np.minimum(start, end)) + 1).clip(0, side + 1)
+    counts = np.maximum(np.ceil(np.maximum(start, end)).clip(0, side + 1) - first, 0).astype(np.int64)
     edge = np.repeat(np.arange(len(counts)), counts)
-    if not len(edge):
-        return
-    line = np.arange(len(edge)) + (np.minimum(first, last) - np.cumsum(counts) + counts)[edge]
-    x = (x0[edge] + (line + 0.5 - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]).clip(0, width)
-    order = np.argsort(line * (width + 1) + x)
-    # Every scanline's windings add up to zero, so one running sum serves them all.
-    inside = np.cumsum(np.sign(last - first)[edge[order]]) != 0
-    step = np.diff(inside.astype(np.int8), prepend=0) * (255 / _SCANLINES)
-    x, row = x[order], line[order] // _SCANLINES
+    line = np.arange(len(edge)) + (first - start - np.cumsum(counts) + counts)[edge]
+    places: Floats = 2 * edge + line / (end - start)[edge]
+    return places
+
+
+def cover(contours: Sequence[Floats], width: int, height: int) -> Pixels:
+    """The area of each pixel that is inside. y is down, and the contours close themselves.
+
+    As in font rasterisers, signed areas are added up and held to 1, which gives the non-zero winding rule.
+    """
+    contours = [line for line in contours if len(line)]
+    if not contours or not width * height:
+        return np.zeros((height, width), np.uint8)
+    starts, lasts = np.concatenate(contours), np.cumsum([len(line) for line in contours])
+    following = np.arange(1, len(starts) + 1)
+    following[lasts - 1] = np.concatenate([[0], lasts[:-1]])
+    (x0, y0), (x1, y1), own = starts.T, starts[following].T, np.arange(2.0 * len(starts))
+    # Cut at the pixels' sides, each piece of an edge lies in one pixel.
+    cuts = np.sort(np.concatenate([own, _crossings(x0, x1, width), _crossings(y0, y1, height)]), kind="stable")
+    edge = (cuts[:-1] / 2).astype(np.int64)
+    first, last = cuts[:-1] - 2 * edge, np.minimum(cuts[1:] - 2 * edge, 1)
+    middle, rise = (first + last) / 2, (y1 - y0)[edge]
+    x, y = (x0[edge] + (x1 - x0)[edge] * middle).clip(0, width), y0[edge] + rise * middle
+    step = rise * (last - first) * ((y >= 0) & (y < height)) * 255
     column = np.minimum(x.astype(np.int64), width - 1)
-    # The cover changes only where an edge passes, and is constant in between.
-    at, past = row * width + column, x - column
-    places, slot = np.unique(np.concatenate([at, at + 1]), return_inverse=True)
-    levels = np.cumsum(np.bincount(slot, np.concatenate([step * (1 - past), step * past])))
-    runs = np.repeat(np.rint(levels).clip(0, 255).astype(np.uint8), np.diff(places, append=out.size))
-    out.reshape(-1)[places[0] :] = runs
+    at, past = y.clip(0, height - 1).astype(np.int64) * width + column, x - column
+    # The cover changes only where an edge passes. Each row's steps add up to zero, so one running sum serves all.
+    places = np.concatenate([[0], at, at + 1])
+    order = np.argsort(places, kind="stable")
+    levels = np.abs(np.cumsum(np.concatenate([[0], step * (1 - past), step * past])[order]))
+    runs = np.diff(places[order], append=width * height)
+    return np.repeat((np.minimum(levels, 255) + 0.5).astype(np.uint8), runs).reshape(height, width)

@@ -3,8 +3,6 @@
 import threading
 from typing import NamedTuple
 
-import numpy as np
-
 from app.resources.image import Image, Pixels
 from app.resources.recent import Recent
 from app.resources.resources import Resources
@@ -60,14 +58,13 @@ def _paint(layer: TextLayer, inking: Inking) -> Painted:
     color, rim_color, spare = color_bytes(_color(layer)), color_bytes(layer.outline_color), 8
     # A piece's empty margin may reach past the whole.
     sides = inking.width + 2 * spare, inking.height + 2 * spare
-    sheet = fill_pixels(layer.fill, *sides, *inking.ink) if layer.fill else None
+    sheet = fill_pixels(layer.fill, *sides, *inking.ink, _color(layer)) if layer.fill else None
 
     def paint_of(piece: Piece) -> Pixels:
         if sheet is None:
             return color
         rows, columns, _ = piece.face.shape
-        cut = sheet[piece.top + spare :, piece.left + spare :][:rows, :columns]
-        return ((cut * color.astype(np.uint16) + 127) // 255).astype(np.uint8)
+        return sheet[piece.top + spare :, piece.left + spare :][:rows, :columns]
 
     paints = [(piece, paint_of(piece)) for piece in inking.pieces]
     if not layer.outline or len(paints) < 2:

@@ -25,9 +25,9 @@ def looked_up(table: Pixels, steps: Pixels) -> Pixels:
     return table.view(np.uint32).take(steps).view(np.uint8).reshape(*steps.shape, 4)
 
 
-def fill_pixels(fill: Fill, columns: int, rows: int, width: float, height: float) -> Pixels:
+def fill_pixels(fill: Fill, columns: int, rows: int, width: float, height: float, color: str = "#ffffff") -> Pixels:
     """A picture of a fill whose box is `width` by `height` pixels, in its middle."""
-    table = color_table(fill.gradient)
+    table = color_table(fill.gradient, color)
     if len(fill.gradient) <= 1:
         return looked_up(table, np.zeros((rows, columns), np.uint8))
     x = np.arange(columns, dtype=np.float32) + (0.5 - columns / 2)

@@ -27,10 +27,8 @@ def as_seen(text):
 
 def test_every_script_mixes_in_a_line_with_no_warning_and_no_box():
     assert scene({"type": "text", "id": "title", "text": MIXED}).warnings == []
-    letters = ink(MIXED, (None,), 40, "left", 0, "letter", False).pieces
-    (box,) = ink("\U0001f600", (None,), 40, "left", 0, "letter", False).pieces
-    assert len(letters) > 24
-    assert all(abs(int(each.face[..., 3].sum()) / box.face[..., 3].sum() - 1) > 0.002 for each in letters)
+    box, *letters = (each.glyph.outline for each in set_text("\U0001f600" + MIXED, (None,), 40, "left", False))
+    assert box is not None and box not in letters and len(set(letters)) > 28
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import io
 import re
 import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -31,6 +32,18 @@ _SCRIPTS = (
 _LATIN, _BOLD = "NotoSans-Bold.ttf", 700
 
 
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """One glyph at one size. It hashes by identity, so what is made from it can be kept."""
+
+    contours: Sequence[Floats]
+
+    @cached_property
+    def corners(self) -> Floats:
+        points = np.vstack(self.contours)
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+
 class Glyph(NamedTuple):
     """Placed in pixels from the start of its run's baseline, with y down."""
 
@@ -38,7 +51,7 @@ class Glyph(NamedTuple):
     """The index in its line of the first character that it stands for."""
     x: float
     y: float
-    contours: Sequence[Floats] = ()
+    outline: Outline | None = None
     stamp: Pixels | None = None
     """A bitmap font's picture, whose top left corner is at x and y."""
 
@@ -87,7 +100,7 @@ class OutlineFont:
         if weight:
             self._font.set_variations({"wght": weight})
         self._em: int = self._font.face.upem
-        self._contours = lru_cache(maxsize=1024)(self._traced)
+        self._outline = lru_cache(maxsize=1024)(self._traced)
 
     def has(self, character: str) -> bool:
         return bool(self._font.get_nominal_glyph(ord(character)))
@@ -106,14 +119,14 @@ class OutlineFont:
         glyphs, pen = [], 0
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             x, y = (pen + place.x_offset) * scale, -place.y_offset * scale
-            glyphs.append(Glyph(info.cluster, x, y, self._contours(info.codepoint, scale)))
+            glyphs.append(Glyph(info.cluster, x, y, self._outline(info.codepoint, scale)))
             pen += place.x_advance
         return glyphs, pen * scale
 
-    def _traced(self, glyph: int, scale: float) -> list[Floats]:
+    def _traced(self, glyph: int, scale: float) -> Outline | None:
         pen = _Pen(scale)
         self._font.draw_glyph_with_pen(glyph, pen)
-        return [np.vstack(contour) for contour in pen.contours]
+        return Outline([np.vstack(contour) for contour in pen.contours]) if pen.contours else None
 
 
 def checked_font(data: bytes) -> bytes:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image as Pillow
@@ -13,7 +14,7 @@ from app.resources.decoding import check_size
 from app.resources.image import Pixels
 from app.resources.morphology import dilated
 from app.resources.polygons import cover, grown
-from app.resources.text.fonts import Font, Glyph
+from app.resources.text.fonts import Font, Glyph, Outline
 from app.resources.text.setting import SetGlyph, set_text
 
 _UNITS: dict[str, Callable[[SetGlyph], tuple[int, ...]]] = {
@@ -50,13 +51,20 @@ class Inking:
 
 
 def _bounds(glyphs: Sequence[Glyph]) -> tuple[Floats, Floats]:
-    corners = [np.array([(0, 0), g.stamp.shape[1::-1]]) + np.array([g.x, g.y]) for g in glyphs if g.stamp is not None]
-    points = np.vstack([*corners, *_contours(glyphs, 0, 0)] or [np.zeros((1, 2))])
+    stamps = [[(g.x, g.y), (g.x + g.stamp.shape[1], g.y + len(g.stamp))] for g in glyphs if g.stamp is not None]
+    outlines = [glyph.outline.corners + np.array([glyph.x, glyph.y]) for glyph in glyphs if glyph.outline]
+    points = np.reshape([*stamps, *outlines] or [0.0, 0.0], (-1, 2))
     return points.min(axis=0), points.max(axis=0)
 
 
-def _contours(glyphs: Sequence[Glyph], right: float, down: float) -> list[Floats]:
-    return [line + np.array([glyph.x + right, glyph.y + down]) for glyph in glyphs for line in glyph.contours]
+@lru_cache(maxsize=1024)
+def _grown(outline: Outline, distance: float) -> Sequence[Floats]:
+    return grown(outline.contours, distance) if distance else outline.contours
+
+
+def _contours(glyphs: Sequence[Glyph], right: float, down: float, distance: float = 0.0) -> list[Floats]:
+    placed = ((glyph.outline, np.array([glyph.x + right, glyph.y + down])) for glyph in glyphs if glyph.outline)
+    return [line + place for outline, place in placed for line in _grown(outline, distance)]
 
 
 def _side(length: float) -> int:
@@ -74,7 +82,7 @@ def _drawn(
             stamps.alpha_composite(Pillow.fromarray(glyph.stamp), place)
     face, rim = np.array(stamps), None
     if outline:
-        rim = cover(grown(contours, outline), *size)
+        rim = cover(_contours(glyphs, right, down, outline), *size)
         rim = np.maximum(rim, dilated(face[..., 3], outline)) if face[..., 3].any() else rim
     face[..., 3] = np.maximum(face[..., 3], cover(contours, *size))
     return face, rim
@@ -86,7 +94,7 @@ def ink(
     """The whole is centred on the ink."""
     units: dict[tuple[int, ...], list[Glyph]] = {} if by else {(): []}
     for placed in set_text(text, fonts, size, align, crisp):
-        if placed.glyph.contours or placed.glyph.stamp is not None:
+        if placed.glyph.outline or placed.glyph.stamp is not None:
             units.setdefault(_UNITS[by](placed), []).append(placed.glyph)
     low, high = _bounds([glyph for glyphs in units.values() for glyph in glyphs])
     width, height = map(_side, high - low + 2 * outline)
@@ -106,13 +114,21 @@ def ink(
 
 def colored(face: Pixels, rim: Pixels | None, paint: Pixels, rim_color: Pixels) -> Pixels:
     """Straight RGBA. `paint` is one colour, or one for each pixel. Even a clear face hides the rim."""
-    share, result = face[..., 3:] / np.float32(255), np.empty_like(face)
-    color, alpha = face[..., :3] * (paint[..., :3] / np.float32(255)), share * paint[..., 3:]
-    if rim is not None:
-        under = (1 - share) * rim[..., None] * np.float32(rim_color[3] / 255)
-        color = rim_color[:3] + (color - rim_color[:3]) * (alpha / np.maximum(alpha + under, 1e-6))
-        alpha = alpha + under
-    result[..., :3], result[..., 3:] = color + 0.5, alpha + 0.5
+    result = np.empty_like(face)
+    # Each pixel is a word here. Most are empty or wholly the rim's, and need no mixing.
+    words, inked = result.view(np.uint32).reshape(-1), np.flatnonzero(face[..., 3])
+    words[:] = np.ascontiguousarray(paint if rim is None else rim_color).view(np.uint32).reshape(-1)
+    result[..., 3] = 0 if rim is None else (rim * np.uint16(rim_color[3]) + 127) // 255
+
+    def picked(pixels: Pixels) -> Any:
+        chosen = np.ascontiguousarray(pixels).view(np.uint32).reshape(-1).take(inked, mode="clip")
+        return np.ascontiguousarray(chosen.view(np.uint8).reshape(-1, 4).T) / np.float32(255)
+
+    own, below = picked(face), picked(result)
+    mixed, under = own * picked(paint), (1 - own[3]) * below[3]
+    mixed[:3] += (below[:3] - mixed[:3]) * (under / np.maximum(mixed[3] + under, 1e-6))
+    mixed[3] += under
+    words[inked] = (mixed.T * 255 + 0.5).astype(np.uint8, order="C").view(np.uint32)[:, 0]
     return result
 
 
