@@ -4,13 +4,16 @@ from typing import Annotated, Literal, TypeAlias
 
 from project_schema.values import MAX_SIDE, Color, NodeId, Spec, Vec2, meta
 
-Format: TypeAlias = Literal["png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4", "spine"]
+Format: TypeAlias = Literal["png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4", "spine", "flow", "fga"]
+VELOCITY_FORMATS = ("flow", "fga")
+"""They hold a fluid's velocity, and no picture."""
 MAX_FRAMES = 600_000
 
 _FRAMES = ("format", ("png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4"))
 _PAGES = ("format", ("sheet", "spine"))
 _SHEET = ("format", ("sheet",))
 _SPINE = ("format", ("spine",))
+_VELOCITY = ("format", VELOCITY_FORMATS)
 _REGION = ("crop", ("region",))
 
 
@@ -116,6 +119,22 @@ class Export(Spec, frozen=True, kw_only=True):
     motion_vectors: Annotated[
         bool, meta("Motion vectors", "Also write each pixel's motion, in matching pages.", when=_SHEET)
     ] = False
+    normal_map: Annotated[
+        bool, meta("Normal map", "Also write which way each pixel of a fluid faces, in matching pages.", when=_SHEET)
+    ] = False
+    fluid: Annotated[
+        NodeId | None,
+        meta("Fluid", "Whose velocity is written. Unset, the only fluid's.", refers=("fluid",), when=_VELOCITY),
+    ] = None
+    velocity: Annotated[
+        Literal["average", "instant", "sequence"],
+        meta("Velocity", "The mean of the frames, the first frame, or a file for each frame.", when=_VELOCITY),
+    ] = "average"
+    convention: Annotated[
+        Literal["uv_up", "uv_down", "motion_up", "motion_down"],
+        meta("Convention", "Whether a shader adds it to its UVs or subtracts it, and which way v points.",
+             when=("format", ("flow",))),
+    ] = "uv_up"  # fmt: skip
     spine_version: Annotated[
         Literal["3.8", "4.1", "4.2", "4.3"], meta("Spine version", "The runtime that will play it.", when=_SPINE)
     ] = "4.2"

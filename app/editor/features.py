@@ -7,7 +7,7 @@ from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
 from app.editor.stage import camera, tools
-from app.editor.stage.gizmos import drawn, emitter, forces, guides, layers
+from app.editor.stage.gizmos import drawn, emitter, fluids, forces, guides, layers
 from app.editor.timeline import bars
 from app.editor.timeline import commands as timeline_commands
 
@@ -22,6 +22,7 @@ __all__ = [
     "file",
     "flow_commands",
     "flow_tool",
+    "fluids",
     "forces",
     "gallery",
     "guides",

@@ -25,6 +25,7 @@ class Settings(msgspec.Struct):
     snap: bool = False
     grid_size: Annotated[int, Meta(ge=1, le=1024)] = 32
     gizmos: bool = True
+    fluid_velocity: bool = False
     motion_paths: bool = False
     graph_view: bool = False
     link_scale: bool = True

@@ -9,7 +9,7 @@ from app.arrays import Floats
 from app.draw.fluids import FLUID_PARTS
 from app.draw.items import DrawList, Item, Meshes, Sprites, batches, grid_triangles, grid_uvs, map_items
 from app.draw.moment import Moment, transformed
-from app.fluid.velocities import carried
+from app.fluid.velocities import picture_motion
 from app.scene import affine
 
 INSTANT = 1 / 1000
@@ -50,7 +50,7 @@ def with_fluids(moment: Moment, now: DrawList, later: DrawList, seconds: float) 
             item.as_meshes(), vertices=transformed(pose, points), uvs=uvs, grid=(rows, columns),
             triangles=grid_triangles(rows, columns), color=np.broadcast_to(item.color[:, None], (1, rows * columns, 4)),
         )  # fmt: skip
-        ends = np.moveaxis(carried(played, np.moveaxis(points, 2, 0), moment.elapsed, seconds), 0, 2)
+        ends = points + np.moveaxis(picture_motion(played, np.moveaxis(points, 2, 0), moment.elapsed, seconds), 0, 2)
         pose = moment.seen(moment.scene.matrix(item.node, moment.time + seconds))
         moved[item.key] = replace(mesh, vertices=transformed(pose, ends))
         return [mesh]

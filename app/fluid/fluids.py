@@ -58,6 +58,18 @@ class Played:
         faces = state.velocity + (following.velocity - state.velocity) * np.float32(share)
         return np.asarray(self.box.grid.centred(faces) * (np.reshape(self.box.cell, (2, 1, 1)) / self.steps.seconds))
 
+    def cover(self, time: float) -> Floats:
+        """Rows × columns: how far its sources cover each cell, from 0 to 1."""
+        cover = np.zeros((self.box.grid.rows, self.box.grid.columns))
+        for feed in self.run.forcing(self.steps.floor(time)).feeds:
+            if feed.density or feed.heat:
+                cover[feed.rows, feed.columns] += self.solver.coarse(feed.cover)
+        return cover.clip(0, 1)
+
+    @property
+    def repeats(self) -> bool:
+        return bool(self.steps.per_period) and self._owner.part == "whole"
+
     @property
     def run(self) -> Run:
         self._run = self._run or self._new_run()
@@ -96,8 +108,7 @@ class Played:
         return Run(self.solver, self._forcing, -warming - closing, empty, join)
 
     def _forcing(self, step: int) -> Forcing:
-        repeats = self.steps.per_period and self._owner.part == "whole"
-        return self._stimuli.forcing(step % self.steps.per_period if repeats else step)
+        return self._stimuli.forcing(step % self.steps.per_period if self.repeats else step)
 
     def _after_the_loop(self, step: int) -> Forcing:
         """Particles feed it until they die, and every other source stops."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from app.draw.view import View
 from app.effect.effect import Effect
+from app.effect.normals import as_normals
 from app.errors import EmberstageError
 from app.record.job import Job
 from app.record.outputs import export_name
@@ -98,6 +99,11 @@ class Capture:
         """H × W × 2: the pixels moved right and down by the next frame."""
         moved = self.effects[span.part].motion(span.time(frame), float(1 / span.fps), self.view, self.options.only)
         return self.window.of(moved)
+
+    def normals(self, span: Span, frame: int) -> Pixels:
+        effect, time = self.effects[span.part], span.time(frame)
+        drawn = as_normals(effect.moment(time), effect.draw_list(time, self.options.only))
+        return self.window.of(self.renderer.render(drawn, self.view))
 
     def events(self, span: Span) -> list[Event]:
         """Arrivals and markers, timed from the span's first frame."""

@@ -13,7 +13,7 @@ from app.record.job import Job
 from app.record.outputs import output_in
 from app.record.recorder import record
 from app.record.report import Report
-from project_schema.exports import Export
+from project_schema.exports import VELOCITY_FORMATS, Export
 
 _SAMPLES = 5
 _SAMPLE_FRAMES = 3
@@ -35,6 +35,7 @@ def estimate(effect: Effect, options: Export, cancelled: Callable[[], bool] | No
     longest = max(spans, key=lambda span: len(span.frames)).frames
     trials = [options]
     needs_all = options.format == "spine" or plain is not options or (options.format == "sheet" and options.max_pages)
+    needs_all = needs_all or (options.format in VELOCITY_FORMATS and options.velocity != "sequence")
     if not needs_all and len(longest) > _SAMPLES * _SAMPLE_FRAMES:
         starts = (longest[(2 * n + 1) * len(longest) // (2 * _SAMPLES) - 1] for n in range(_SAMPLES))
         trials = [replace(options, clips=False, first_frame=at, end_frame=at + _SAMPLE_FRAMES) for at in starts]

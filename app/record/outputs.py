@@ -9,7 +9,7 @@ from typing import cast
 
 from app.storage.names import safe_name
 from app.storage.system import folded
-from project_schema.exports import Export, Format
+from project_schema.exports import VELOCITY_FORMATS, Export, Format
 
 FILE_FORMATS = ("gif", "apng", "webp", "webm", "mov", "mp4")
 """OUT is a file for these, and a folder for the rest."""
@@ -48,8 +48,11 @@ def own_names(out: Path, name: str, options: Export) -> Callable[[str], str | No
         start, middle, end = out.stem, _PART * options.clips, out.suffix
     elif options.format == "png":
         start, middle, end = name, ("" if is_range else f"{_PART}?") + "_(?P<frame>[0-9]{4,})", ".png"
+    elif options.format in VELOCITY_FORMATS:
+        kind = options.format
+        start, middle, end = name, rf"{_PART}?(_[0-9]{{4,}})?\.{kind}(\.png|\.json)?", ""
     else:
-        start, middle, end = name, r"(\.page[0-9]+)?\.(png|motion\.png|json|info\.json|skel|atlas|tres)", ""
+        start, middle, end = name, r"(\.page[0-9]+)?\.(png|(motion|normal)\.png|json|info\.json|skel|atlas|tres)", ""
     pattern = re.compile(f"{re.escape(folded(start))}(?P<middle>{middle}){re.escape(folded(end))}")
 
     def own_name(file: str) -> str | None:

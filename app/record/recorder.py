@@ -10,7 +10,7 @@ from app.errors import EmberstageError
 from app.record.capture import Capture
 from app.record.costs import OverBudget, excesses, heaviest_first
 from app.record.coverage import share_out
-from app.record.formats import animations, sequence, sheet, video
+from app.record.formats import animations, sequence, sheet, velocity, video
 from app.record.job import Job
 from app.record.outputs import FILE_FORMATS, export_name, own_names, span_file
 from app.record.readback import verify
@@ -24,9 +24,10 @@ from project_schema.codec.describe import Field, fields_of
 from project_schema.codec.paths import suggestion
 from project_schema.codec.problems import SchemaError
 from project_schema.codec.tree import nodes_by_id
-from project_schema.exports import Export
+from project_schema.exports import VELOCITY_FORMATS, Export
 
 _FOLDER_WRITERS = {"png": sequence.write, "sheet": sheet.write, "spine": skeleton.write}
+_FOLDER_WRITERS |= dict.fromkeys(VELOCITY_FORMATS, velocity.write)
 _FILE_WRITERS = {"gif": animations.write_gif, "apng": animations.write_apng, "webp": animations.write_webp}
 
 
@@ -73,7 +74,7 @@ def record(
                 _FILE_WRITERS.get(options.format, video.write)(capture, span, folder / span_file(place, span.part))
         else:
             _FOLDER_WRITERS[options.format](capture, folder, report.name)
-        if options.verify and options.format != "spine":
+        if options.verify and options.format not in ("spine", *VELOCITY_FORMATS):
             report.verification = verify(capture, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         _settle_costs(capture)

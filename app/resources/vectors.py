@@ -63,6 +63,14 @@ def read_fga(data: bytes) -> Vectors:
     return numbers[_HEADER:needed].reshape(nz, ny, nx, 3).clip(-LARGEST, LARGEST)
 
 
+def fga_text(vectors: Vectors, width: float, height: float) -> str:
+    """A flat grid, whose outer samples lie on a box of that size."""
+    rows, columns, _ = vectors.shape
+    box = [f"{side * width / 2:.6g},{side * height / 2:.6g},{side * 0.5}," for side in (-1, 1)]
+    samples = (f"{x:.4f},{y:.4f},0," for x, y in vectors.reshape(-1, 2).tolist())
+    return "\n".join([f"{columns},{rows},1,", *box, *samples, ""])
+
+
 def cut(field: Vectors, plane: str, share: float) -> Vectors:
     """A flat grid from a solid one, `share` of the way along the third axis."""
     right, up = ("xyz".index(axis) for axis in plane)

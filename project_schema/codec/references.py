@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from project_schema.codec.describe import Field, tag_of
+from project_schema.codec.describe import Field, fields_of, tag_of
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, leaves, suggestion, value_in, with_value_in
 from project_schema.codec.tree import find, map_nodes, nodes_by_id, walk
 from project_schema.nodes import Node
@@ -32,6 +32,12 @@ class Fault(NamedTuple):
 def references_in(struct: Spec) -> tuple[tuple[str, Field, str], ...]:
     """The path, field and target of every node id that a node, or the project itself, holds."""
     return tuple(leaf for leaf in leaves(struct) if leaf[1].kind == "node" and leaf[2] is not None)
+
+
+def can_affect(kind: type[Node], node: Node) -> bool:
+    """Whether a type of node can name this one in its `affects`."""
+    field = fields_of(kind).get("affects")
+    return field is not None and tag_of(node) in (field.item or field).refers
 
 
 def track_field(project: Project, target: str) -> Field:

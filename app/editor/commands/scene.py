@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Vector2
 
 from app.editor.commands.edit import has_selection
+from app.editor.commands.fluids import preset_items
 from app.editor.commands.registry import command, submenu
 from app.editor.editor import Editor
 from app.editor.i18n import tr_word
@@ -15,20 +16,25 @@ from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.tools import mover
 from app.scene import affine
 from project_schema.codec.describe import tag_of
-from project_schema.nodes import Group
+from project_schema.fluid import Fluid
+from project_schema.nodes import Group, Node
 
 NODE_MENU = (
     "edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
-    "scene.group", "scene.ungroup", "scene.align", "", "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
+    "scene.group", "scene.ungroup", "scene.align", "scene.feed_fluid", "",
+    "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
 )  # fmt: skip
 _on_selection = partial(command, enabled=has_selection, on_selection=True)
 
 
 def add_items(editor: Editor, position: tuple[float, float] | None = None) -> list[Item]:
-    return [
-        Item(tr_word(tag_of(kind)), partial(nodes.add, editor.document, kind, position), icon=look_of(tag_of(kind))[0])
-        for kind in nodes.NODE_TYPES
-    ]
+    def item(kind: type[Node]) -> Item:
+        label, icon = tr_word(tag_of(kind)), look_of(tag_of(kind))[0]
+        if kind is Fluid:
+            return Item(label, icon=icon, items=preset_items(editor, position))
+        return Item(label, partial(nodes.add, editor.document, kind, position), icon=icon)
+
+    return [item(kind) for kind in nodes.NODE_TYPES]
 
 
 def _has_group(editor: Editor) -> bool:

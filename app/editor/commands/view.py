@@ -36,6 +36,7 @@ def _switch(setting: str, label: str, group: int, icon: str = "", *keys: str) ->
 
 _switch("gizmos", "Gizmos", 1, "locate", "G")
 _switch("motion_paths", "Motion paths", 1, "route", "P")
+_switch("fluid_velocity", "Fluid velocity", 1, "wind", "Shift+V")
 _switch("grid", "Grid", 1, "grid-3x3", "Ctrl+'")
 _switch("snap", "Snap to grid", 1, "magnet", "Ctrl+Shift+'")
 

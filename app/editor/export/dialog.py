@@ -32,7 +32,19 @@ from app.record.outputs import DEFAULT_FOLDER, FILE_FORMATS, output_in
 from app.record.requests import ExportRequest, require_distinct, variant_requests
 from project_schema.exports import Export
 
-_FIRST = ("format", "scale", "alpha", "background", "engine", "spine_version", "quality", "verify")
+_FIRST = (
+    "format",
+    "fluid",
+    "velocity",
+    "convention",
+    "scale",
+    "alpha",
+    "background",
+    "engine",
+    "spine_version",
+    "quality",
+    "verify",
+)
 _PAGES = (
     "layout",
     "columns",
@@ -43,6 +55,7 @@ _PAGES = (
     "power_of_two",
     "merge",
     "motion_vectors",
+    "normal_map",
 )
 _BONES = ("position_error", "color_error", "max_bones")
 _TIME = ("fps", "first_frame", "end_frame", "clips", "motion_blur", "shutter")

@@ -23,7 +23,7 @@ from app.editor.messages import tr_message
 from app.record.readback import written_frames
 from app.record.report import Report
 from app.record.spans import Span
-from project_schema.exports import Export
+from project_schema.exports import VELOCITY_FORMATS, Export
 
 _SIDE = 512
 _MOST_FRAMES = 240
@@ -40,7 +40,7 @@ class Preview(NamedTuple):
 
 def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Preview]:
     previews = []
-    for span in report.spans if options.format != "spine" else ():
+    for span in report.spans if options.format not in ("spine", *VELOCITY_FORMATS) else ():
         read = takewhile(lambda _: not cancelled(), written_frames(report.out, report.name, span, options))
         frames = {}
         for number, pixels in islice(read, 0, None, math.ceil(len(span.frames) / _MOST_FRAMES)):

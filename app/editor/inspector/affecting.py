@@ -1,4 +1,4 @@
-"""The fields, attractors and other nodes that can act on a system, listed with its modifiers."""
+"""The fields, attractors and other nodes that can act on a system or a fluid, listed with its settings."""
 
 from functools import partial
 
@@ -14,22 +14,22 @@ from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.model import nodes
 from app.editor.model.document import Document
-from project_schema.codec.describe import fields_of, tag_of
-from project_schema.system import ParticleSystem
-
-_FORCES = tuple(kind for kind in nodes.NODE_TYPES if "affects" in fields_of(kind))
+from project_schema.codec.describe import tag_of
+from project_schema.codec.references import can_affect
 
 
 def _toggle(document: Document, force: str, system: str) -> None:
     affected = document.get(f"{force}.affects")
     if affected is None:
-        affected = [name for name, node in document.scene.nodes.items() if isinstance(node, ParticleSystem)]
+        kind = type(document.scene.nodes[force])
+        affected = [name for name, node in document.scene.nodes.items() if can_affect(kind, node)]
     others = [name for name in affected if name != system]
     document.set(f"{force}.affects", others if system in affected else [*others, system])
 
 
 def affecting_rows(form: Form, system: str) -> None:
     p, document = form.p, form.editor.document
+    forces = tuple(kind for kind in nodes.NODE_TYPES if can_affect(kind, document.scene.nodes[system]))
     if not form.matches("Fields and attractors"):
         return
 
@@ -40,7 +40,7 @@ def affecting_rows(form: Form, system: str) -> None:
                 partial(nodes.add, document, kind, affects=(system,)),
                 icon=look_of(tag_of(kind))[0],
             )
-            for kind in _FORCES
+            for kind in forces
         ]
 
     form.y += 6
@@ -52,7 +52,7 @@ def affecting_rows(form: Form, system: str) -> None:
         icon_button(p, f"{system}:add_force", plus, "plus", menu_opener(form.ui, plus, choices), tr("Add"))
         label(p, tr("Fields and attractors"), row, "@muted")
     for name, node in document.scene.nodes.items():
-        if isinstance(node, _FORCES) and (strip := form.take(theme.ROW)):
+        if isinstance(node, forces) and (strip := form.take(theme.ROW)):
             if p.region(
                 f"{system}:force:{name}", strip, click=partial(lambda chosen, _: document.select([chosen]), name)
             ):

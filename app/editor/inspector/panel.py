@@ -21,6 +21,7 @@ from app.editor.kit.scroll import Scroll
 from app.editor.kit.view import Panel
 from app.editor.model.slot import Slot, slots_of
 from project_schema.codec.describe import tag_of
+from project_schema.fluid import Fluid
 from project_schema.layers import Layer
 from project_schema.node import NodeBase
 from project_schema.styles import Styled
@@ -128,3 +129,5 @@ class InspectorPanel(Panel):
         form.fields(filter(_is_section, rest))
         if isinstance(node, ParticleSystem):
             form.group(tag, "Simulation", own, opened=False)
+        if isinstance(node, Fluid):
+            affecting_rows(form, node_id)

@@ -53,16 +53,18 @@ def sibling_after(document: Document, node_id: str, skipping: Collection[str] = 
 
 
 def add(document: Document, kind: type[Node], position: tuple[float, float] | None = None, **values: Any) -> None:
+    add_made(document, new_struct(kind, id=free_name(kind.__name__, document.scene.nodes), **values), position)
+
+
+def add_made(document: Document, node: Node, position: tuple[float, float] | None = None) -> None:
     """Add a node at the front: of the selected group, or else of the scene. `position` is in scene space."""
     parent = next((name for name in document.selection[-1:] if isinstance(document.scene.nodes[name], Group)), None)
     if position and parent:
         x, y = affine.apply(affine.inverse(document.scene.matrix(parent, document.time)), *position)
         position = round(float(x), 2), round(float(y), 2)
-    node_id = free_name(kind.__name__, document.scene.nodes)
-    transform = Transform(position=position or _FIRST_PLACES.get(kind, (0.0, 0.0)))
-    node = new_struct(kind, id=node_id, transform=transform, **values)
+    node = replace(node, transform=Transform(position=position or _FIRST_PLACES.get(type(node), (0.0, 0.0))))
     document.apply(inserted(document.project, [node], parent, None), tr("Add"))
-    document.select([node_id])
+    document.select([node.id])
 
 
 def _without(project: Project, ids: Collection[str]) -> Project:

@@ -93,6 +93,7 @@ class StagePanel(Panel):
             None if covered else backdrop.backdrop_color(editor.settings),
             self._traced([name for name in systems if document.scene.enabled(name)]),
             draft=document.history.changing,
+            velocities=editor.settings.fluid_velocity,
         )
 
     def _traced(self, systems: list[str]) -> str | None:

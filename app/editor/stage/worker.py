@@ -46,6 +46,8 @@ class Request:
     """The system whose trajectories are wanted."""
     draft: bool = False
     """Something is being dragged, so speed matters more than detail."""
+    velocities: bool = False
+    """Whether those of the fluids are wanted."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,7 @@ class Frame:
     capped: list[str] = field(default_factory=list)
     paths: list[Floats] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    velocities: dict[str, Floats] = field(default_factory=dict)
 
     @cached_property
     def picture(self) -> pygame.Surface | None:
@@ -216,4 +219,7 @@ class Worker:
             self._problems = effect.warnings
         paths = effect.simulation.trajectories(request.traced, request.time) if request.traced else []
         capped = list(effect.simulation.capped(request.time))
-        return Frame(request, pixels, sum(map(len, particles.values())), seconds, capped, paths, self._problems)
+        flows = {
+            name: fluid.velocity(request.time) for name, fluid in effect.fluids.played.items() if request.velocities
+        }
+        return Frame(request, pixels, sum(map(len, particles.values())), seconds, capped, paths, self._problems, flows)

@@ -78,6 +78,8 @@ def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
         size = {"w": page.width, "h": page.height}
         meta = {"app": "Emberstage", "image": page_name(sheet.name, index), "format": "RGBA8888", "size": size}
         meta |= {"scale": "1"} | ({"motionImage": page_name(sheet.name, index, "motion.png")} if sheet.motion else {})
+        if sheet.capture.options.normal_map:
+            meta["normal_map"] = page_name(sheet.name, index, "normal.png")
         others = [page_name(sheet.name, other, "json") for other in range(1, len(sheet.pages))]
         first = sheet.facts | ({"related_multi_packs": others} if others else {}) if index == 0 else {}
         described = {"frames": frames, "animations": animations, "meta": meta | first}

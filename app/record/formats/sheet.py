@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from app.effect.normals import FLAT
 from app.record.atlas import page_name
 from app.record.capture import Capture
 from app.record.costs import Cost
@@ -29,12 +30,13 @@ class _Take:
         self.boxes: list[Box] = []
         self.pictures: dict[Box, Pixels] = {}
         options = capture.options
+        has_maps = options.motion_vectors or options.normal_map
         room = (options.max_pages or math.inf) * options.page_size**2
         for span in capture.spans:
             for frame, pixels in capture.frames(span):
                 kept = PixelRect(0, 0, *capture.window[2:]) if options.layout == "grid" else bounds(visible(pixels))
                 picture = kept.of(pixels).copy()
-                merges = options.merge and options.layout == "packed" and not options.motion_vectors
+                merges = options.merge and options.layout == "packed" and not has_maps
                 box = Box(digest(picture) if merges else len(self.boxes), kept.width, kept.height)
                 self.cells.append(Cell(span, frame, kept))
                 self.boxes.append(box)
@@ -65,7 +67,8 @@ def write(capture: Capture, folder: Path, name: str) -> None:
         capture.job.check()
         pixels = paint_page(page, pictures, options.extrude)
         write_png(folder / page_name(name, index), bled(pixels) if capture.straight else pixels)
-    capture.report.pages = [(page.width, page.height) for page in pages] * (1 + options.motion_vectors)
+    copies = 1 + options.motion_vectors + options.normal_map
+    capture.report.pages = [(page.width, page.height) for page in pages] * copies
     largest = max(box.width * box.height for box in take.boxes) / (capture.view.width * capture.view.height)
     capture.report.total = Cost(vertices=4, draw_calls=1, overdraw=round(largest, 3))
     facts: dict[str, Any] = {}
@@ -74,6 +77,11 @@ def write(capture: Capture, folder: Path, name: str) -> None:
         capture.report.notes.append(f"Full deflection in the motion pages is {facts['motionScale']} px a frame")
         for index, page in enumerate(pages):
             write_png(folder / page_name(name, index, "motion.png"), paint_page(page, maps, options.extrude, _STILL))
+    if options.normal_map:
+        capture.job.total += len(take.cells)
+        maps = [cell.kept.of(capture.normals(cell.span, cell.frame)).copy() for cell in capture.job.over(take.cells)]
+        for index, page in enumerate(pages):
+            write_png(folder / page_name(name, index, "normal.png"), paint_page(page, maps, options.extrude, FLAT))
     for file, text in DESCRIBERS[options.engine](Sheet(name, capture, take.cells, pages, facts)):
         (folder / file).write_bytes(text.encode())
 

@@ -16,3 +16,9 @@ Mov: MOV
 Mp4: MP4
 Pixi: PixiJS
 Libgdx: libGDX
+Fga: FGA
+format|Flow: Flow map
+Uv up: Added to UVs, v up
+Uv down: Added to UVs, v down
+Motion up: Subtracted from UVs, v up
+Motion down: Subtracted from UVs, v down

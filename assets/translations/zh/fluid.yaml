@@ -63,3 +63,22 @@ Share: 比例
 How much of its velocity they take on.: 粒子获得流体速度的比例。
 Torch: 火把
 Burning title: 燃烧的标题
+Fga: FGA
+format|Flow: 流动贴图
+Also write which way each pixel of a fluid faces, in matching pages.: 同时在对应的图页中写出流体每个像素的朝向。
+Whose velocity is written. Unset, the only fluid's.: 写出哪个流体的速度。未设置时为唯一的那个流体。
+The mean of the frames, the first frame, or a file for each frame.: 各帧的平均值、第一帧，或每帧一个文件。
+Average: 平均
+Instant: 瞬时
+Sequence: 序列
+Convention: 约定
+Whether a shader adds it to its UVs or subtracts it, and which way v points.: 着色器将其加到 UV 上还是从中减去，以及 v 的朝向。
+Uv up: 加到 UV 上，v 向上
+Uv down: 加到 UV 上，v 向下
+Motion up: 从 UV 中减去，v 向上
+Motion down: 从 UV 中减去，v 向下
+Use as a source of: 用作流体来源
+Fluid velocity: 流体速度
+Explosion: 爆炸
+Steam: 蒸汽
+Draught: 气流
