@@ -25,7 +25,7 @@ def fluid_items(moment: Moment, fluid: Fluid) -> list[Item]:
     played = moment.fluids and moment.fluids.played.get(fluid.id)
     if not played or fluid.opacity <= 0:
         return []
-    matter, box, items = played.matter(moment.elapsed), played.box, list[Item]()
+    matter, box, items = played.matter(moment.scene.base.outer(moment.elapsed)), played.box, list[Item]()
     for part, picture in ((SMOKE, look.smoke(fluid, box, matter)), (FLAME, look.flame(fluid, box, matter))):
         if picture:
             lit = surfaces.lit(moment, fluid.shading) if part == SMOKE else None
@@ -45,9 +45,9 @@ def following(moment: Moment, flow: Flow, flowing: Flowing, layer: tuple[str, Fl
     if flow.fluid is None:
         return flowing
     played = moment.fluids and moment.fluids.played.get(flow.fluid)
-    if not played or not flow.strength:
+    if not played or not flow.strength or not moment.scene.exists(flow.fluid, moment.time):
         return None
-    velocity = played.velocity(moment.elapsed)
+    velocity = played.velocity(moment.scene.base.outer(moment.elapsed)) / moment.scene.base.speed
     if layer:
         to_fluid = affine.compose(affine.inverse(moment.matrix(flow.fluid)), moment.matrix(layer[0]))
         to_box = affine.compose(to_fluid, layer[1])

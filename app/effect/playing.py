@@ -38,6 +38,7 @@ class PlayedAnimation:
         painter = Painter(lambda time: owner.moment(time), lambda: owner.simulation)
         self.fluids: Fluids = Fluids(
             scene, resources, painter, part=part, loop=loop.fluids if loop else None,
+            before=before.fluids if before else None, next=next.fluids if next else None,
             previous=previous.fluids if previous else None, draft=draft,
         )  # fmt: skip
         known = previous.simulation if previous else None

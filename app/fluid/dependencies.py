@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from app.fluid.surroundings import forces_on
 from app.scene.scene import Scene
 from project_schema.codec.feeding import needs
+from project_schema.codec.reactions import plain_cue
 from project_schema.codec.references import references_in
 from project_schema.codec.tree import walk
 from project_schema.fluid import Fluid
@@ -35,9 +36,11 @@ def fingerprint(scene: Scene, fluid_id: str) -> tuple[Any, ...]:
         read.update(node.id for node, _ in walk((scene.nodes[target],)))
     carriers = sorted({carrier for node_id in read for carrier in scene.carriers(node_id)})
     order = [node_id for node_id in scene.nodes if node_id in fed_by]
+    counters = (getattr(scene.nodes[node_id], "counter", None) for node_id in order)
+    counts = [list(scene.cues.get(plain_cue(each.count), ())) for each in counters if each and each.count]
     timeline = scene.project.timeline
     return (
-        (scene.project.seed, replace(timeline, fps=1.0), order),
+        (scene.project.seed, replace(timeline, fps=1.0), scene.join, order, counts),
         [_state(scene, node_id, node_id == fluid_id) for node_id in carriers],
     )
 
@@ -49,6 +52,6 @@ def _acts_on(node: Any, system_id: str) -> bool:
 
 def _state(scene: Scene, node_id: str, own: bool) -> tuple[Any, ...]:
     look = {name: getattr(_PLAIN, name) for name in _LOOK} if own else {}
-    tracks = [keyed.track for keyed in scene.tracks.get(node_id, ()) if keyed.parts[0] not in look]
+    tracks = [keyed.signature for keyed in scene.tracks.get(node_id, ()) if keyed.parts[0] not in look]
     node = replace(scene.nodes[node_id], name="", children=(), **look)
     return node, scene.parents[node_id], scene.enabled(node_id), tracks

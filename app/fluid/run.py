@@ -22,8 +22,8 @@ class Join(NamedTuple):
 
     end: int
     steps: int
-    target: Callable[[int, Check], State]
-    """Given a step counted from `end`, so 0 or less."""
+    target: Callable[[int], State]
+    """The state to steer towards at a step."""
 
 
 class Run:
@@ -39,17 +39,17 @@ class Run:
         at, state = self.checkpoints.latest(step)
         while at < step:
             check()
-            state = self._steered(self.solver.step(state, self.forcing(at)), at + 1, check)
+            state = self._steered(self.solver.step(state, self.forcing(at)), at + 1)
             at += 1
             self.checkpoints.offer(at, state)
         self.checkpoints.offer(at, state)
         return state
 
-    def _steered(self, state: State, step: int, check: Check) -> State:
+    def _steered(self, state: State, step: int) -> State:
         join = self._join
         if join is None or not 0 <= (left := join.end - step) < join.steps:
             return state
-        target = join.target(-left, check)
+        target = join.target(step)
         if left == 0:
             return target
         # The share of the difference that is still allowed falls smoothly from 1 to 0.

@@ -78,7 +78,7 @@ class Forcing:
 
 class Solver:
     def __init__(self, grid: Grid, detail: int = 1, *, ink: bool = False) -> None:
-        self.grid, self.fine, self.detail, self._planes = grid, grid.finer(detail), detail, 5 if ink else 2
+        self.grid, self.fine, self.detail, self.planes = grid, grid.finer(detail), detail, 5 if ink else 2
         self._matter = Advection(grid, detail)
         self._parts = Advection(grid, stagger=(1, 0)), Advection(grid, stagger=(0, 1))
         self.projection = Projection(grid)
@@ -87,7 +87,7 @@ class Solver:
         self._walls: tuple[tuple[Plane, Plane], tuple[Plane, Plane], Plane] | None = None
 
     def empty(self) -> State:
-        return State(self.grid.planes(2), self.fine.planes(self._planes))
+        return State(self.grid.planes(2), self.fine.planes(self.planes))
 
     def step(self, state: State, forcing: Forcing) -> State:
         """Carry, feed, push and project, in that order, so the velocity of every state is incompressible."""
@@ -110,14 +110,17 @@ class Solver:
         for plane in state.matter:
             fill_ghosts(plane, self.fine.columns, self.fine.rows, 0, 0, self.grid.edges)
 
-    def between(self, state: State, following: State, share: float) -> Plane:
-        """The matter part of the way through a step: both ends are carried there, and mixed."""
-        ends = self.fine.planes(self._planes), self.fine.planes(self._planes)
+    def between(self, state: State, following: State, share: float) -> State:
+        """Part of the way through a step. The matter of both ends is carried there, and mixed."""
+        if not share:
+            return state
+        ends = self.fine.planes(self.planes), self.fine.planes(self.planes)
         for out, matter, steps in zip(ends, (state.matter, following.matter), (share, share - 1), strict=True):
             self._matter.trace(state.velocity, steps)
             for plane, shifted in zip(matter, out, strict=True):
                 self._matter.shift(plane, shifted)
-        return ends[0] + (ends[1] - ends[0]) * np.float32(share)
+        pairs = (state.velocity, following.velocity), ends
+        return State(*(first + (second - first) * np.float32(share) for first, second in pairs))
 
     def coarse(self, fine: Plane) -> Plane:
         """The mean of the fine cells in each of the velocity's."""

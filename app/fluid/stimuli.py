@@ -31,7 +31,7 @@ _FASTEST_SPIN = 40.0
 class Painter(Protocol):
     """Draws a node with its children. `matrix` leads from the scene to pixels, and `size` is a width and a height.
 
-    While a node looks the same it may give the same array again.
+    Times are on the animation's clock. While a node looks the same it may give the same array again.
     """
 
     def picture(self, node_id: str, time: float, matrix: Floats, size: tuple[int, int]) -> Pixels | None:
@@ -64,6 +64,8 @@ class _Patch(NamedTuple):
 
 
 class Stimuli:
+    """Its scene, and so its times, are on the fluid's own clock."""
+
     def __init__(self, scene: Scene, resources: Resources, painter: Painter, fluid_id: str, box: Box) -> None:
         self._scene, self._resources, self._painter, self._id, self._box = scene, resources, painter, fluid_id, box
         self._around = Surroundings(scene, resources, fluid_id, box)
@@ -72,21 +74,19 @@ class Stimuli:
         self._pushes = Noise(box, 1, 2, size, key)
         self._flicker = Noise(box, box.detail, 1, size / 2, salt(int(key), "flicker"))
         self._rate = scene.snap_rate(fluid.turbulence_rate)
-        self._cycles = round(self._rate * (scene.period or 0))
+        self._cycles = round(self._rate * (scene.rhythm or 0))
         self._patch = lru_cache(maxsize=2 * len(fluid.sources))(self._cut)
         self._obstacle = lru_cache(maxsize=2 * len(fluid.obstacles))(self._still_obstacle)
         self._joined: tuple[list[Solids], Solids | None] = [], None
 
-    def forcing(self, step: int, only: type = object) -> Forcing:
-        """For the step that starts at `step`. Before time 0 a scene that does not loop stands as it is at 0.
-
-        `only` is the type of node that still feeds it.
-        """
-        scene, seconds = self._scene, self._scene.steps.seconds
-        start = scene.steps.time(step)
-        time, phase = max(start + seconds / 2, 0.0), (start + seconds / 2) * self._rate
+    def forcing(self, start: float, end: float, only: type = object) -> Forcing:
+        """For one step. `only` is the type of node that still feeds it."""
+        scene, seconds, middle = self._scene, self._scene.steps.seconds, (start + end) / 2
+        phase = scene.cyclic_time(middle, self._rate) * self._rate
+        # While it prewarms, the scene stands as it is at 0.
+        first = -math.inf if scene.period or scene.join else 0.0
         # Sources are drawn where they are at the step's end, which is when its state is shown.
-        end = max(scene.steps.time(step + 1), 0.0)
+        time, end = max(middle, first), max(end, first)
         fluid: Fluid = scene.node_at(self._id, time)
         up = self._around.to_cells(time)[:, 1].clip(-1e6, 1e6) * seconds**2
         cell = math.sqrt(math.prod(self._box.cell))
@@ -112,13 +112,15 @@ class Stimuli:
 
     def _picture(self, node_id: str, time: float, detail: int) -> _Painting | None:
         columns, rows, _ = self._box.grid.finer(detail)
-        pixels = self._painter.picture(node_id, time, self._around.to_cells(time) * detail, (columns, rows))
+        matrix = self._around.to_cells(time) * detail
+        pixels = self._painter.picture(node_id, self._scene.base.outer(time), matrix, (columns, rows))
         return None if pixels is None else _Painting(pixels)
 
     def _motion(self, node_id: str, time: float) -> Plane | None:
         """Through the box, which may itself be moving."""
-        grid, seconds = self._box.grid, self._scene.steps.seconds
-        moved = self._painter.motion(node_id, time, seconds, self._around.to_cells(time), (grid.columns, grid.rows))
+        base, matrix = self._scene.base, self._around.to_cells(time)
+        seconds = self._scene.steps.seconds / base.speed
+        moved = self._painter.motion(node_id, base.outer(time), seconds, matrix, self._box.grid[:2])
         moved = None if moved is None else np.moveaxis(moved, 2, 0)
         if (own := self._around.own_motion(time)) is None:
             return moved
@@ -173,7 +175,8 @@ class Stimuli:
         grid = np.moveaxis(self._resources.vectors(flow.map), 2, 0)
         right, up = bilinear(grid, (u + 0.5) * grid.shape[2] - 0.5, (v + 0.5) * grid.shape[1] - 0.5)
         right, up = -right if flow.flip_x else right, -up if flow.flip_y else up
-        moved = np.array(affine.turn(pose, right, up)) * (flow.strength / flow.period * self._scene.steps.seconds)
+        seconds = self._scene.steps.seconds * self._scene.seen_by(node_id).base.speed / self._scene.base.speed
+        moved = np.array(affine.turn(pose, right, up)) * (flow.strength / flow.period * seconds)
         return moved.clip(-1e6, 1e6).astype(np.float32)
 
     def _still_obstacle(self, painting: _Painting) -> Solids:

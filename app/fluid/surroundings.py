@@ -16,6 +16,7 @@ from app.scene.hashing import salt, wander
 from app.scene.integral import Clock
 from app.scene.scene import Scene
 from project_schema.forces import CircleWall, Collider, ForceField, RectWall, SceneWind, VectorField
+from project_schema.nodes import Node
 from project_schema.values import ends
 
 T = TypeVar("T")
@@ -52,7 +53,7 @@ class Surroundings:
 
     def acceleration(self, time: float) -> Plane | None:
         parts = []
-        for node in self._forces:
+        for node in self._present(time):
             if isinstance(node, SceneWind):
                 parts.append(self._wind(node.id, time))
             elif isinstance(node, ForceField):
@@ -62,17 +63,20 @@ class Surroundings:
         return sum(parts[1:], parts[0]) if parts else None
 
     def currents(self, time: float) -> list[tuple[Plane, Plane]]:
-        carrying = (node for node in self._forces if isinstance(node, VectorField) and node.mode == "velocity")
+        carrying = (node for node in self._present(time) if isinstance(node, VectorField) and node.mode == "velocity")
         return [self._kept(self._vectors, node.id, time) for node in carrying]
 
     def solids(self, time: float) -> list[Solids]:
-        return [self._kept(self._wall, node.id, time) for node in self._forces if isinstance(node, Collider)]
+        return [self._kept(self._wall, node.id, time) for node in self._present(time) if isinstance(node, Collider)]
 
     def own_motion(self, time: float) -> Plane | None:
         """How the box itself moves through the scene; None if it never does."""
         if not self._scene.moves(self._id):
             return None
         return self._motion_of(self._id, self._box.centres, time)
+
+    def _present(self, time: float) -> list[Node]:
+        return [node for node in self._forces if self._scene.exists(node.id, time)]
 
     def _kept(self, make: Callable[[str, float], T], node_id: str, time: float) -> T:
         scene = self._scene

@@ -4,7 +4,7 @@ import numpy as np
 
 from app.arrays import Floats
 from app.fluid.box import Box, bilinear
-from app.fluid.fluids import Played
+from app.fluid.played import Played
 
 _MOST_STEPS = 16
 _ON_THE_WAY = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -28,7 +28,7 @@ def picture_motion(fluid: Played, points: Floats, time: float, seconds: float) -
 
 
 def _carried(fluid: Played, points: Floats, time: float, seconds: float) -> Floats:
-    steps = min(max(round(abs(seconds) / fluid.steps.seconds), 1), _MOST_STEPS)
+    steps = min(max(round(abs(seconds) / fluid.step_seconds), 1), _MOST_STEPS)
     span = seconds / steps
     for step in range(steps):
         middle = time + (step + 0.5) * span

@@ -45,8 +45,10 @@ def join_breaks(scene: Scene, time: float, other: Scene) -> Iterator[str]:
 def _shows(scene: Scene, node_id: str, time: float) -> bool:
     """Whether a picture that holds still is in sight. What plays by itself may have ended, so it does not count."""
     node = scene.nodes.get(node_id)
-    if not isinstance(node, Styled) or isinstance(node, Group | ParticleSystem | FlipbookLayer | ClipLayer | Fluid):
+    if not isinstance(node, Styled) or isinstance(node, Group | ParticleSystem | FlipbookLayer | ClipLayer):
         return False
+    if isinstance(node, Fluid) and (time or not (scene.period or node.prewarm)):
+        return False  # It starts empty, or is faded out by the end.
     above: str | None = node_id
     while above and getattr(scene.node_at(above, time), "opacity", 1.0) > 0:
         above = scene.parents[above]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats
-from app.fluid.fluids import Played
+from app.fluid.played import Played
 from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.sim.behaviour import Behaviour

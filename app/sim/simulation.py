@@ -10,7 +10,8 @@ import numpy as np
 
 from app.arrays import Flags, Floats
 from app.errors import Cancelled, EmberstageError
-from app.fluid.fluids import Fluids, Played
+from app.fluid.fluids import Fluids
+from app.fluid.played import Played
 from app.kernels.threads import together
 from app.resources.resources import Resources
 from app.scene.scene import Scene

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats
-from app.fluid.fluids import Played
+from app.fluid.played import Played
 from app.resources.resources import Resources
 from app.scene.integral import Clock
 from app.scene.scene import Scene

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from project_schema.codec.animations import animation_faults, as_main, with_main_named
 from project_schema.codec.describe import PROJECT, Field
+from project_schema.codec.feeding import fluid_faults
 from project_schema.codec.limits import particle_faults, size_faults
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, suggestion, value_at, with_value
 from project_schema.codec.problems import Problem, SchemaError
@@ -97,6 +98,8 @@ def _checked(project: Project, reader: Reader, name: str = "effect") -> Project:
     for played in (project, *(as_main(project, each) for each in animations)):
         if not reader.problems:
             _report(particle_faults(played), reader)
+    if not reader.problems:
+        _report(fluid_faults(project), reader)
     if reader.problems:
         raise SchemaError(reader.problems)
     return project

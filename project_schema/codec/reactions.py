@@ -6,9 +6,11 @@ from graphlib import CycleError, TopologicalSorter
 from msgspec.structs import replace
 
 from project_schema.codec.describe import tag_of
+from project_schema.codec.feeding import needs
 from project_schema.codec.references import references_in
 from project_schema.codec.tree import walk
 from project_schema.cues import Cue
+from project_schema.fluid import Fluid
 from project_schema.forces import Attractor, Timed
 from project_schema.layers import TextLayer
 from project_schema.nodes import Node
@@ -86,12 +88,14 @@ class _Influence:
         self._whole: set[str] = set()
         self._posed: set[str] = set()
         self._paced: set[str] = set()
+        self._drawn: set[str] = set()
+        """What feeds or blocks a fluid, so that its looks matter too."""
         for system_id in source_systems(self._nodes, cue):
             self._births(system_id) if cue.when == "birth" else self._everything(system_id)
 
     def includes(self, target: str) -> bool:
         owner, field = target.split(".")[:2]
-        if owner in self._whole and field not in _LOOKS:
+        if owner in self._drawn or (owner in self._whole and field not in _LOOKS):
             return True
         return (owner in self._posed and field in _POSE) or (owner in self._paced and field in _PACING)
 
@@ -117,11 +121,14 @@ class _Influence:
             self._births(node_id)
             for *_, used in (*references_in(node.shape), *references_in(node.modifiers)):
                 self._everything(used)
+        for need in needs(self._nodes, node_id) if isinstance(node, Fluid) else ():
+            self._drawn.update([need.node] * need.picture)
+            self._everything(need.node)
         for other in self._nodes.values():
             scheduled = isinstance(node, Attractor) and isinstance(node.approach, Timed) and node.approach.schedule
             if scheduled and isinstance(other, ParticleSystem) and _acts_on(node, other.id):
                 self._births(other.id)
-            if isinstance(node, ParticleSystem) and _acts_on(other, node_id):
+            if isinstance(node, ParticleSystem | Fluid) and _acts_on(other, node_id):
                 self._everything(other.id)
 
     def _pose(self, node_id: str) -> None:

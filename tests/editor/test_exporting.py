@@ -57,7 +57,7 @@ def test_a_sheet_is_estimated_written_and_played_beside_the_stage(block, tmp_pat
 def test_the_dialog_has_a_row_for_every_option(block):
     block.key("Ctrl+R")
     dialog, seen = block.ui.popups[-1], {"name"}
-    for form in ("sheet", "spine", "webp"):
+    for form in ("sheet", "spine", "webp", "flow"):
         dialog.draft.struct = Export(format=form, layout="grid", crop="region")
         for offset in (0, 400, 800):
             dialog._scroll.move_to(offset)

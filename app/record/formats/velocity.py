@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from app.errors import EmberstageError
-from app.fluid.fluids import Played
+from app.fluid.played import Played
 from app.fluid.velocities import sampled
 from app.record.capture import Capture
 from app.resources.flow_maps import CONVENTIONS, flow_map_png

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.arrays import Floats
-from app.fluid.fluids import Played
+from app.fluid.played import Played
 from app.kernels.routines import routine
 from app.scene import affine
 from app.sim.behaviour import Behaviour
@@ -23,8 +23,9 @@ class Drift(Behaviour):
         fluid, (before, after) = self.fluid, step.poses(self.fluid.id)
         pose, seconds = (before + after) / 2, step.t1 - step.t0
         into = affine.inverse(affine.compose(pose, fluid.box.from_cells))
-        if into.any() and seconds > 0:
-            velocity = np.array(affine.turn(pose, *fluid.velocity(step.time)))
+        scene = self.system.scene
+        if into.any() and seconds > 0 and scene.exists(fluid.id, step.time):
+            velocity = np.array(affine.turn(pose / scene.base.speed, *fluid.velocity(scene.base.outer(step.time))))
             if before is not after:
                 velocity += np.array(affine.apply(after - before, *fluid.box.centres)) / seconds
             step.over_life(step.value("modifiers.drift").over_life)
