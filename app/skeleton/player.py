@@ -53,7 +53,7 @@ class Player:
             before = np.maximum(steps - 1, 0)
             out.springs[copies] = self._springs_up_to(int(before.max()))[before]
             clocks[copies, SINCE] = self.animation_time(before * self.step)
-            clocks[copies, SECONDS] = (times[copies] - before * self.step).clip(0, self.step)
+            clocks[copies, SECONDS] = (times[copies] / self.step - before).round(9).clip(0, 1) * self.step
         self.rig.pose_into(out, self.animation, self.skin, clocks, copies)
 
     def bone(self, bone: int, times: Floats) -> Floats:

@@ -22,11 +22,13 @@ LIGHT, ALPHA, DARK, NAME = 0, 3, 4, 7
 """A slot's values."""
 IK, PATH, TRANSFORM, PHYSICS, SLIDER = range(5)
 IK_MIX, SOFTNESS, BEND, COMPRESS, STRETCH = range(5)
+UNIFORM, VOLUME = 1, 2
+"""What stretching a bone along its length may do to its girth."""
 PATH_POSITION, PATH_SPACING = 3, 4
 """A path constraint's values begin with its mixes, as a transform constraint's do: by ROTATION, X and Y."""
 INERTIA, STRENGTH, DAMPING, MASS, WIND, GRAVITY, PHYSICS_MIX, RESET = range(8)
 SLIDER_TIME, SLIDER_MIX = range(2)
-PER_SPRING = 20
+PER_SPRING = 21
 """The numbers that a physics constraint keeps from step to step."""
 REGION, MESH, PATH_SHAPE, CLIPPING = range(4)
 ADDS, TURNS, SCALES, SETS, SWITCHES, TINTS, DEFORMS, REORDERS, PLAYS, FIRES = range(10)

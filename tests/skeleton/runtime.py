@@ -35,7 +35,14 @@ def errors(file: Path, atlas: Path, times, animation=None, skin=None, physics=Fa
     """The worst distance for each bone and slot. A bone is measured at its origin and 100 px along each axis."""
     rig = open_rig(file, atlas)
     flags = [*(["--animation", animation] if animation else []), *(["--skin", skin] if skin else [])]
-    real = real_poses(file, atlas, times, *flags, *(["--physics", "60"] if physics else []))
+    if physics:
+        # The tool's clock runs on from one time to the next, and its rounding decides when springs tick.
+        runs = [real_poses(file, atlas, [0, time], *flags, "--physics", "60") for time in times]
+        real = runs[0] | {"frames": [run["frames"][1] for run in runs]}
+    else:
+        # A runtime's very first pose can read bones that it has not placed yet.
+        real = real_poses(file, atlas, [times[0], *times], *flags)
+        del real["frames"][0]
     player = Player(rig, rig.animations[real["animation"]], rig.skins[skin] if skin else -1)
     assert rig.duration(player.animation) == pytest.approx(real["duration"], abs=1e-4)
     poses, worst = player.poses(np.array(times, float)), {}
@@ -45,6 +52,8 @@ def errors(file: Path, atlas: Path, times, animation=None, skin=None, physics=Fa
 
     for frame, world, shown, points in zip(real["frames"], poses.world, poses.shown, poses.points, strict=True):
         for name, numbers in frame["bones"].items():
+            if not world[rig.bones[name]].any():
+                continue  # It belongs to a skin that is not worn.
             a, b, c, d, x, y = (np.nan if number is None else number for number in numbers)
             apart = abs(world[rig.bones[name]] - [x + 1j * y, a + 1j * c, b + 1j * d]) * [1, 100, 100]
             note(name, np.nan_to_num(apart.max()))

@@ -76,7 +76,9 @@ class Animations:
                         self._sequence(address, listed(timelines, "sequence"))
         self._order(draft.slot_names, listed(animation, "drawOrder") or listed(animation, "draworder"))
         for folder in listed(animation, "drawOrderFolder"):
-            self._order(Names("slot in the folder", listed(folder, "slots", str)), listed(folder, "keys"))
+            # Until its first key, a folder keeps its slots in their setup order.
+            keys = [{"time": -1e9}, *listed(folder, "keys")]
+            self._order(Names("slot in the folder", listed(folder, "slots", str)), keys)
         events = listed(animation, "events")
         self._times(events)
         self.rows[-1]["events"] = tuple(Event(number(key, "time"), text(key, "name")) for key in events)

@@ -137,3 +137,8 @@ def localise(bones: Records, values: Floats, world: Points, bone: int, version: 
     values[at + X], values[at + Y], values[at + ROTATION] = position.real, position.imag, rotation
     values[at + SCALE_X], values[at + SCALE_Y] = abs(x_axis), abs(y_axis) * mirror
     values[at + SHEAR_X], values[at + SHEAR_Y] = 0.0, shortest(angle(y_axis * mirror) - 90 - rotation)
+    if version < 43 and abs(x_axis) > 1e-4:
+        # These versions measure the height square to the x axis, and before 4.2 the shear the other way round.
+        seen = y_axis * unit(x_axis).conjugate()
+        values[at + SCALE_Y] = seen.imag
+        values[at + SHEAR_Y] = math.degrees(math.atan2(seen.real, seen.imag)) * (-1 if version == 42 else 1)

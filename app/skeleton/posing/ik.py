@@ -5,7 +5,7 @@ from typing import Any
 
 from app.arrays import Floats
 from app.kernels.jit import inline
-from app.skeleton.posing.bones import angle, axes_of, heading, inherited, measured_in, origin_of, place, shortest
+from app.skeleton.posing.bones import angle, axes_of, heading, inherited, measured_in, origin_of, place
 from app.skeleton.tables import (
     BEND,
     COMPRESS,
@@ -24,34 +24,36 @@ from app.skeleton.tables import (
     SHEAR_Y,
     SOFTNESS,
     STRETCH,
+    UNIFORM,
+    VOLUME,
     Points,
     Records,
     X,
     Y,
 )
 
-_UNIFORM, _VOLUME = 1, 2
-
 
 @inline
-def girth(stretch: float, mode: int) -> float:
+def _girth(stretch: float, mode: int) -> float:
     """What stretching a bone along its length does to its other axis."""
-    if mode == _VOLUME:
+    if mode == VOLUME:
         return 1 / stretch if stretch >= 0.7 else 1 / (0.25 + 0.45 / 0.7 * stretch)
-    return stretch if mode == _UNIFORM else 1.0
+    return stretch if mode == UNIFORM else 1.0
 
 
 @inline
 def _stretch(values: Floats, at: int, ratio: float, mix: float, mode: int) -> None:
     stretch = 1 + (ratio - 1) * mix
     values[at + SCALE_X] *= stretch
-    values[at + SCALE_Y] *= girth(stretch, mode)
+    values[at + SCALE_Y] *= _girth(stretch, mode)
 
 
 @inline
 def _turn_to(values: Floats, at: int, degrees: float, mix: float) -> None:
     backwards = 180.0 if values[at + SCALE_X] < 0 else 0.0
-    values[at + ROTATION] += shortest(degrees + backwards - values[at + ROTATION]) * mix
+    turn = degrees + backwards - values[at + ROTATION]
+    # Players take off one whole turn at most, which shows when a mix is partial.
+    values[at + ROTATION] += (turn - math.copysign(360, turn) if abs(turn) > 180 else turn) * mix
 
 
 @inline
@@ -134,7 +136,7 @@ def _reach(bones: Records, values: Floats, world: Points, bone: int, child: int,
 @inline
 def apply_ik(bones: Records, values: Floats, world: Points, members: Any, rule: Any, version: int) -> None:
     bone, child = members[0], members[-1]
-    if values[rule.values + IK_MIX] == 0 and version >= 40:
+    if values[rule.values + IK_MIX] == 0:
         return
     alone = rule.count == 1
     if not alone and version >= 42 and values[bone * PER_BONE + INHERIT] + values[child * PER_BONE + INHERIT] != NORMAL:

@@ -97,13 +97,16 @@ def apply_path(
     here, way = _locate(points, ends, shape, distance)
     for bone in members:
         length, scale = rig.bones[bone].length, abs(world[bone, X_AXIS])
-        gap = _gap(length, scale, spacing, mode, rig.version) * factor
+        rigid = rig.version == 38 and mode == _FIXED and rule.rotate_mode != _CHAIN_SCALE
+        gap = spacing if rigid else _gap(length, scale, spacing, mode, rig.version) * factor
         distance += gap
         there, next_way = _locate(points, ends, shape, distance)
         shift = here - world[bone, ORIGIN]
         world[bone, ORIGIN] += complex(shift.real * mix_x, shift.imag * mix_y)
         if rule.rotate_mode == _CHAIN_SCALE and length * scale >= 1e-5:
-            world[bone, X_AXIS] *= 1 + (abs(there - here) / (length * scale) - 1) * mix
+            # Part by part, so that an axis of no length keeps its signs, and with them its side.
+            axis, stretch = world[bone, X_AXIS], 1 + (abs(there - here) / (length * scale) - 1) * mix
+            world[bone, X_AXIS] = complex(axis.real * stretch, axis.imag * stretch)
         if mix > 0:
             aim = way if tangent else next_way if abs(gap) < 1e-5 else there - here
             degrees = angle(aim) - angle(world[bone, X_AXIS])

@@ -43,12 +43,14 @@ def measure(values: Floats, world: Points, rule: Any, field: int, version: int) 
 @inline
 def _drive_local(values: Floats, at: int, field: int, value: float, mix: float, adds: bool, version: int) -> None:
     now, scales = values[at + field], SCALE_X <= field <= SCALE_Y
+    if scales and version == 38 and now <= 0:
+        return
     if adds:
         values[at + field] = now * (1 + (value - 1) * mix) if scales else now + value * mix
     elif scales:
         if now != 0:
             values[at + field] = (now + (value - now) * mix) / (now if version < 43 else 1.0)
-    else:
+    elif version > 38 or field != SHEAR_Y:
         turns = version < 42 and (field == ROTATION or field == SHEAR_Y)  # noqa: SIM109
         values[at + field] += (shortest(value - now) if turns else value - now) * mix
 

@@ -100,8 +100,7 @@ def _slider(read: Cursor, extras: bool, bones: list[Json]) -> Json:
     bits = read.bits()
     found = given(skin=bits[0], loop=bits[1], additive=bits[2])
     found |= read.present(bits[3:], "max" if extras and bits[6] else "time")
-    if bits[4]:
-        found["mix"] = read.number() if bits[5] else 1
+    found["mix"] = (read.number() if bits[5] else 1) if bits[4] else 0
     if bits[6]:
         found |= given(local=bits[7], bone=read.name(bones, "bone")) | read.fields("from")
         found |= {"property": read.pick(words.PROPERTIES, "property")} | read.fields("to", "scale")

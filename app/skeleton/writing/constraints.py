@@ -91,7 +91,7 @@ def _path(write: Pen, index: Index, one: Json) -> None:
 
 
 def _physics(write: Pen, index: Index, one: Json) -> None:
-    if index.version >= 43 and (mode := choice(one, "scaleY", words.SCALE_Y_MODES)):
+    if index.version >= 43 and number(one, "scaleX") > 0 and (mode := choice(one, "scaleY", words.SCALE_Y_MODES)):
         one = one | {"scaleX": -mode - number(one, "scaleX")}
     inertia, strength, damping, mass, wind, gravity, mix = physics_settings(one, index.version)
     flags, values = differing(one, "x", "y", "rotate", "scaleX", "shearX", limit=5000)
@@ -107,8 +107,8 @@ def _slider(write: Pen, index: Index, one: Json) -> None:
     driven, mix = one.get("bone") is not None, number(one, "mix", 1)
     time = number(one, "max" if driven and index.extras else "time")
     switches = (one.get(name) for name in ("skin", "loop", "additive"))
-    write.bits(*switches, time, mix != 1, mix != 1, driven, driven and one.get("local"))
-    write.floats(*[time] * bool(time), *[mix] * (mix != 1))
+    write.bits(*switches, time, mix != 0, mix not in (0, 1), driven, driven and one.get("local"))
+    write.floats(*[time] * bool(time), *[mix] * (mix not in (0, 1)))
     if driven:
         write.varint(index.bones[text(one, "bone")])
         write.fields(one, "from")
