@@ -112,11 +112,11 @@ window:
 "@dialog":
   colours: {dark_bg: *panel, normal_border: *faint}
   misc: {enable_title_bar: "1", title_bar_height: 42}
-"#title_bar":
+"@dialog.#title_bar":
   font: {<<: *font, size: 15}
   colours: {normal_bg: *clear, hovered_bg: *clear, active_bg: *clear}
-  misc: {shape: rectangle, text_horiz_alignment: left, text_horiz_alignment_padding: 16}
-"#close_button":
-  font: {<<: *font, size: 15}
+  misc: {shape: rectangle, border_width: 0, text_horiz_alignment: left, text_horiz_alignment_padding: 16}
+"@dialog.#close_button":
+  font: {<<: *font, size: 20}
   colours: {normal_bg: *clear, hovered_bg: *clear, active_bg: *clear, normal_text: *muted, hovered_text: *white}
-  misc: {shape: rectangle}
+  misc: {shape: rectangle, border_width: 0}

@@ -78,6 +78,7 @@ class Editor:
         self.viewport = Viewport()
         self.worker = Worker()
         self.survey: Survey | None = None
+        self.display_scale = 1.0
         self.tool = "move"
         self.running = True
         self.notice: tuple[str, bool, float] | None = None
@@ -85,6 +86,11 @@ class Editor:
         self.tasks: list[Task] = []
         self.beside: Panel | None = None
         self._resources: tuple[Path | None, Resources] = None, resources_in(None)
+
+    @property
+    def scale(self) -> float:
+        """The interface scale that is wanted. A small window gets less."""
+        return self.settings.scale or self.display_scale
 
     @property
     def resources(self) -> Resources:

@@ -6,6 +6,7 @@ from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
+from app.editor.gallery import start
 from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import drawn, emitter, fluids, forces, guides, layers
 from app.editor.timeline import bars
@@ -32,6 +33,7 @@ __all__ = [
     "relink",
     "scene",
     "shortcuts",
+    "start",
     "timeline_commands",
     "tools",
     "view",

@@ -2,30 +2,34 @@
 
 import os
 import time
+from collections.abc import Iterable
 
 import pygame
 from pygame.event import Event
 
 from app.editor.commands.file import open_file
 from app.editor.crash import log_crash
+from app.editor.display import display_scale
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
 from app.editor.pace import TURN_SECONDS, Pace
 from app.editor.recovery import autosaving
-from app.editor.settings import load_settings, save_settings
+from app.editor.settings import Settings, load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
 from app.errors import EmberstageError
 from app.kernels.interpreting import never_compiling
 
+_FIRST_SIZE = (1280, 720)
 _DECORATIONS = 80
 """Room for a title bar and a task bar."""
 _GIVE_UP = 20
 """Failed turns in a row, after which the window cannot be drawn at all."""
 
 
-def _open_window(size: tuple[int, int]) -> pygame.Window:
+def _open_window(settings: Settings) -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
@@ -38,7 +42,9 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
         if pygame.display.get_driver() == "x11":
             # By way of OpenGL, showing the window takes a whole frame's time where there is no graphics card.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Emberstage", _on_desktop(size), resizable=True)
+        scale = settings.scale or display_scale()
+        size = settings.window or (_FIRST_SIZE[0] * scale, _FIRST_SIZE[1] * scale)
+        window = pygame.Window("Emberstage", _on_desktop(size), resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise EmberstageError(
             f"there is no display, so the editor cannot open ({error}). "
@@ -66,20 +72,27 @@ def _events(shell: Shell) -> list[Event]:
     ]
 
 
+def _turn(shell: Shell, window: pygame.Window, events: Iterable[Event]) -> None:
+    surface = window.get_surface()
+    # It changes when the window is moved to another display.
+    shell.ui.density = round(surface.width / window.size[0], 2)
+    if shell.turn(events, surface):
+        window.flip()
+
+
 def _loop(shell: Shell, window: pygame.Window) -> None:
-    editor, failures, scale = shell.editor, 0, shell.editor.settings.scale
+    editor, failures, scale = shell.editor, 0, shell.editor.scale
     pace = Pace(editor.worker.finished)
     while editor.running:
         events = _events(shell)
         try:
-            if shell.turn(events, window.get_surface()):
-                window.flip()
+            _turn(shell, window, events)
             failures = 0
         except Exception as error:
             failures += 1
             _recover(editor, error, failures)
-        if editor.settings.scale != scale:
-            growth, scale = editor.settings.scale / scale, editor.settings.scale
+        if editor.scale != scale:
+            growth, scale = editor.scale / scale, editor.scale
             window.size = _on_desktop((window.size[0] * growth, window.size[1] * growth), _DECORATIONS)
         if window.title != (title := theme.printable(shell.title)):
             window.title = title
@@ -106,17 +119,19 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
 @never_compiling()
 def run(file: str | None) -> int:
     settings = load_settings()
-    window = _open_window(settings.window)
+    window = _open_window(settings)
     # pygame_gui converts its images to the format of the window's surface.
     window.get_surface()
     editor = Editor(settings)
+    editor.display_scale = display_scale()
     shell = Shell(editor)
-    editor.document.playback.playing = True
+    editor.run("file.new")
     if file:
         open_file(editor, file)
-    shell.turn((), window.get_surface())
-    window.flip()
+    _turn(shell, window, ())
     editor.worker.start()
+    if settings.start_page and not file:
+        editor.run("file.start")
     try:
         with autosaving(editor):
             _loop(shell, window)

@@ -15,8 +15,10 @@ Side = Annotated[int, Meta(ge=320, le=20_000)]
 
 
 class Settings(msgspec.Struct):
-    window: tuple[Side, Side] = (1280, 720)
-    scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    window: tuple[Side, Side] | None = None
+    scale: Annotated[float, Meta(ge=1, le=2)] | None = None
+    """None follows the display."""
+    start_page: bool = True
     language: Literal["system", "en", "zh"] = "system"
     tree_width: Length = 220
     inspector_width: Length = 330
@@ -27,6 +29,8 @@ class Settings(msgspec.Struct):
     gizmos: bool = True
     fluid_velocity: bool = False
     motion_paths: bool = False
+    onion_skin: bool = False
+    onion_frames: Annotated[int, Meta(ge=1, le=5)] = 2
     graph_view: bool = False
     link_scale: bool = True
     backdrop: Literal["checker", "black", "white", "custom"] = "black"

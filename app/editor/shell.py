@@ -172,8 +172,7 @@ class Shell:
             self.ui.mark_dirty()
 
     def _lay_out(self, size: tuple[int, int]) -> None:
-        settings = self.editor.settings
-        scale = max(min(settings.scale, size[0] / SMALLEST[0], size[1] / SMALLEST[1]), 1)
+        scale = max(min(self.editor.scale * self.ui.density, size[0] / SMALLEST[0], size[1] / SMALLEST[1]), 1)
         if self._fitted != (size, scale):
             self._fitted = size, scale
             self.ui.resize(size, scale)

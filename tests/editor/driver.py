@@ -51,7 +51,11 @@ class Driver:
         self.send()
 
     def send(self, *events):
-        return self.shell.turn(events, self.surface)
+        drawn = self.shell.turn(events, self.surface)
+        # Places are found by their keys, so nothing else would notice an element that is drawn elsewhere.
+        widgets = (widget for view in self.ui.views if not view.dirty for widget in view.pool.widgets)
+        assert [one.placement.key for one in widgets if one.rect.topleft != one.placement.box.topleft] == []
+        return drawn
 
     def wait(self, seconds):
         self.now += seconds
@@ -121,7 +125,7 @@ class Driver:
 
     def _pointer(self, place, *kinds, button=1):
         """Events that are sent together are painted once, which is most of a test's time."""
-        pos = tuple(self.at(place) * self.ui.scale)
+        pos = tuple(self.at(place) * self.ui.scale / self.ui.density)
         return [Event(kind, pos=pos, button=button) for kind in kinds]
 
     def move(self, place):

@@ -1,8 +1,12 @@
 """What a new user runs into."""
 
+import pytest
 from PIL import Image
 
+from app.effect.loading import template_names
 from project_schema.forces import Attractor
+from project_schema.layers import ImageLayer
+from project_schema.project import Track, TrackKey
 from project_schema.system import ParticleSystem
 
 SYSTEM = "ParticleSystem1"
@@ -76,3 +80,37 @@ def test_the_scenes_attractors_leave_an_added_template_alone(ed):
     ed.key("Ctrl+T")
     ed.click("template:hearts", "button:Add to scene")
     assert "hearts" in ed.document.scene.nodes and ed.get("a.affects") == ("s",) and ed.steps == 1
+
+
+def test_the_start_page_opens_a_recent_file_a_template_or_a_new_effect(open_editor, tmp_path):
+    (tmp_path / "old.ember.yaml").write_text("schema_version: 3\nname: Old\n")
+    recent = [str(tmp_path / name) for name in ("gone.ember.yaml", "old.ember.yaml")]
+    ed = open_editor(recent=recent)
+    ed.menu("bar:File", "Start page")
+    ed.click(f"recent:{recent[0]}")
+    assert "no such file" in ed.ui.popups[-1].text
+    ed.key("Escape")
+    ed.click(f"recent:{recent[1]}")
+    assert ed.project.name == "Old" and not ed.ui.popups
+    ed.menu("bar:File", "Start page")
+    ed.key("Right", "Right", "Return")
+    assert ed.document.name == template_names()[1] and not ed.ui.popups
+    ed.menu("bar:File", "Start page")
+    ed.key("Return")
+    assert not ed.ui.popups and ed.document.path is None and not ed.document.dirty
+    assert ed.get(f"{SYSTEM}.appearance.color") != "#ffffff" and ed.editor.viewport.zoom > 0.75
+
+
+@pytest.mark.parametrize("backdrop", ["black", "checker"])
+def test_the_onion_skin_shows_the_last_frame_red_and_the_next_blue(open_editor, backdrop):
+    ed = open_editor(gizmos=False, onion_frames=1, backdrop=backdrop)
+    keys = (TrackKey(at=0, value=(-400, 0)), TrackKey(at=4 / 30, value=(400, 0)))
+    ed.load(
+        ImageLayer(id="a", image="builtin:square", size=(80, 80)),
+        tracks=(Track(target="a.transform.position", keys=keys),),
+    )
+    ed.editor.worker.start()
+    ed.key(".", ".", "Shift+O")
+    ed.picture()
+    far, last, present, following = (ed.surface.get_at(ed.scene(x, 0)) for x in (-400, -200, 0, 200))
+    assert last.r > last.b + 80 and following.b > following.r + 80 and present[:3] == (255, 255, 255) and far.r < 70

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import assets
 from app.editor.commands.psd import import_psd
 from app.editor.commands.registry import command, submenu
 from app.editor.commands.relink import missing_assets
@@ -15,7 +16,7 @@ from app.editor.kit.dialog import Answer, Message
 from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
-from app.editor.model.document import new_project, stamp_of
+from app.editor.model.document import stamp_of
 from app.editor.settings import save_settings
 from app.effect.loading import open_project
 from app.errors import EmberstageError
@@ -51,7 +52,7 @@ def _start(editor: Editor) -> None:
 @command("file.new", "New", menu="File", keys=("Ctrl+N",))
 def new(editor: Editor) -> None:
     def start() -> None:
-        editor.document.load(new_project())
+        editor.document.load(open_project(assets.FOLDER / "new-effect.ember.yaml").project)
         _start(editor)
 
     keeping_work(editor, start)

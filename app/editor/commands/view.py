@@ -37,6 +37,7 @@ def _switch(setting: str, label: str, group: int, icon: str = "", *keys: str) ->
 _switch("gizmos", "Gizmos", 1, "locate", "G")
 _switch("motion_paths", "Motion paths", 1, "route", "P")
 _switch("fluid_velocity", "Fluid velocity", 1, "wind", "Shift+V")
+_switch("onion_skin", "Onion skin", 1, "layers-2", "Shift+O")
 _switch("grid", "Grid", 1, "grid-3x3", "Ctrl+'")
 _switch("snap", "Snap to grid", 1, "magnet", "Ctrl+Shift+'")
 
@@ -56,6 +57,11 @@ def _choices(
 @submenu("view.grid_size", "Grid size", menu="View", group=1)
 def grid_sizes(editor: Editor) -> list[Item]:
     return _choices(editor, "grid_size", {size: f"{size} px" for size in (1, 4, 8, 10, 16, 32, 50, 64, 100)})
+
+
+@submenu("view.onion_frames", "Onion skin frames", menu="View", group=1)
+def onion_frames(editor: Editor) -> list[Item]:
+    return _choices(editor, "onion_frames", {count: f"± {count}" for count in (1, 2, 3, 5)})
 
 
 @submenu("view.backdrop", "Backdrop", menu="View", group=2, icon="contrast")
@@ -106,7 +112,8 @@ def reference(editor: Editor) -> None:
 
 @submenu("view.scale", "Interface scale", menu="View", group=3)
 def scales(editor: Editor) -> list[Item]:
-    return _choices(editor, "scale", {scale: f"{scale:.0%}" for scale in (1.0, 1.25, 1.5, 1.75, 2.0)})
+    fixed = ((scale, f"{scale:.0%}") for scale in (1.0, 1.25, 1.5, 1.75, 2.0))
+    return _choices(editor, "scale", dict([(None, tr("Follow the display")), *fixed]))
 
 
 @submenu("view.language", "Language", menu="View", group=3)

@@ -29,19 +29,27 @@ _COLUMNS, _CELL, _PICTURE, _FOOT = 6, (152, 150), (140, 116), 34
 
 
 class Gallery(Dialog):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.ui, tr("Templates"))
+    def __init__(self, editor: Editor, title: str, *, single_click: bool = False) -> None:
+        super().__init__(editor.ui, title)
         self.editor = editor
         self.templates = {name: open_project(TEMPLATE + name) for name in template_names()}
-        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._is_open, self._drawn)
-        self.grid = Grid("template", _CELL, self._cell, self._open, self._choose)
+        self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._is_open, self._drawn, self._must_wait)
+        self.grid = Grid("template", _CELL, self._cell, self._open, self._choose, single_click=single_click)
         self.grid.choose(next(iter(self.templates)))
+
+    def open(self) -> None:
+        super().open()
+        self.thumbnails.thread.start()
 
     def _picture_size(self) -> tuple[int, int]:
         return round(_PICTURE[0] * self.ui.scale), round(_PICTURE[1] * self.ui.scale)
 
     def _is_open(self) -> bool:
         return self in self.editor.ui.popups and self.editor.running
+
+    def _must_wait(self) -> bool:
+        """The stage's first picture comes before the thumbnails."""
+        return self.editor.worker.frame is None and self.editor.worker.busy
 
     def _drawn(self) -> None:
         self.dirty = True
@@ -87,7 +95,7 @@ class Gallery(Dialog):
 
     def _cell(self, p: Painter, name: str, cell: FRect, lit: bool) -> str:
         cell = FRect((0, 0), (_CELL[0] - 6, _CELL[1] - 6)).move_to(midtop=cell.midtop)
-        p.fill(cell, theme.ACCENT if name == self.chosen else theme.LINE if lit else theme.WELL, 5)
+        p.fill(cell, theme.ACCENT if name == self.grid.current else theme.LINE if lit else theme.WELL, 5)
         place = FRect(cell.x + 3, cell.y + 3, cell.w - 6, cell.h - 28)
         if (picture := self.thumbnails.pictures.get(name)) is not None:
             p.picture(pygame.image.frombuffer(picture.data, picture.shape[1::-1], "RGBX"), place)
@@ -117,7 +125,6 @@ class Gallery(Dialog):
 
 @command("file.template", "Templates…", menu="File", keys=("Ctrl+T",))
 def show_gallery(editor: Editor) -> None:
-    gallery = Gallery(editor)
+    gallery = Gallery(editor, tr("Templates"))
     gallery.open()
     gallery.go_to("template")
-    gallery.thumbnails.thread.start()

@@ -21,7 +21,7 @@ BACKDROP = "#14161d"
 class Thumbnails:
     def __init__(
         self, templates: Mapping[str, Opened], size: tuple[int, int], wanted: Callable[[], bool],
-        drawn: Callable[[], None],
+        drawn: Callable[[], None], must_wait: Callable[[], bool] = lambda: False,
     ) -> None:  # fmt: skip
         """`drawn` is called after each round of pictures, and after each template's first, which can be slow."""
         self.pictures: dict[str, NDArray[np.uint8]] = {}
@@ -29,9 +29,12 @@ class Thumbnails:
         """Why a template has no picture. The others go on playing."""
         self.size = size
         self._templates, self._wanted, self._drawn = templates, wanted, drawn
+        self._must_wait = must_wait
         self.thread = threading.Thread(target=self._play, name="thumbnails", daemon=True)
 
     def _play(self) -> None:
+        while self._must_wait() and self._wanted():
+            time.sleep(FRAME_SECONDS)
         effects: dict[str, Effect] = {}
         start = time.monotonic()
         while True:

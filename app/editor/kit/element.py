@@ -27,6 +27,8 @@ class Widget(UIElement):
         self.ui, self.owner, self.placement = ui, owner, placement
         self.drawn = self.appearance_of(placement)
         self.create(container)
+        # pygame_gui's constructors take the box to be relative to the container.
+        self.set_position(placement.box.topleft)
         self._crop()
 
     def create(self, container: UIContainer) -> None:

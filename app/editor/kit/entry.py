@@ -87,7 +87,7 @@ class TextEntry(Widget, UITextEntryLine):
         self._show(self._first, "@editing")
         self.edit_position, self.select_range = len(self._first), [0, len(self._first)]
         pygame.key.start_text_input()
-        pygame.key.set_text_input_rect(pygame.Rect(self.rect))
+        pygame.key.set_text_input_rect(pygame.Rect([side / self.ui.density for side in self.rect]))
 
     def commit(self) -> bool:
         """Hand the text over and end, or show why it was refused and go on."""

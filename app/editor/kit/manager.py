@@ -67,6 +67,8 @@ class Manager(UIManager):
         self.clock: Callable[[], float] = time.monotonic
         self.scale = 1.0
         """Pixels for each of the units that views are laid out in."""
+        self.density = 1.0
+        """Pixels for each unit of an event's position. It is 2 on a Retina display."""
         self.pointer = Pointer(Vector2(-1, -1))
         self.gesture: Gesture | None = None
         self.entry: Editing | None = None

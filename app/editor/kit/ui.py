@@ -26,8 +26,6 @@ class Ui(Screen):
         super().__init__(history, report)
         self.shortcut: Callable[[Event], object] = lambda _: None
         """Gets the key presses that no element has used."""
-        self.density = 1.0
-        """Pixels for each unit of an event's position. It is 2 on a Retina display."""
         self.input_is_stale = False
         """Whether a system dialog has been open since the events of this turn were read."""
         self._held: set[int] = set()

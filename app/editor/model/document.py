@@ -20,10 +20,6 @@ from project_schema.project import Project
 from project_schema.system import ParticleSystem
 
 
-def new_project() -> Project:
-    return Project(nodes=(ParticleSystem(id="ParticleSystem1"),))
-
-
 def is_formula(field: Field, value: object) -> bool:
     return field.formula and any(isinstance(part, str) for part in (value if isinstance(value, tuple) else (value,)))
 
@@ -44,7 +40,7 @@ class Document:
         self.generation = 0
         """How many projects have been loaded, so that what belongs to an earlier one can be dropped."""
         self._scene = Scene(self.history.project)
-        self.load(new_project())
+        self.load(Project(nodes=(ParticleSystem(id="ParticleSystem1"),)))
 
     def load(
         self, project: Project, *, path: Path | None = None, folder: Path | None = None, name: str = "",

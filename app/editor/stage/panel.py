@@ -29,7 +29,7 @@ from project_schema.codec.paths import PathError, field_at
 from project_schema.system import ParticleSystem
 from project_schema.values import Range
 
-_TOGGLES = ("view.backdrop", "view.gizmos", "view.motion_paths", "view.snap", "view.grid")
+_TOGGLES = ("view.backdrop", "view.gizmos", "view.motion_paths", "view.onion_skin", "view.snap", "view.grid")
 _MAX_PATHS = 60
 
 
@@ -83,6 +83,7 @@ class StagePanel(Panel):
         reference = document.project.editor.reference
         covered = reference and reference.image and not reference.in_front
         systems = [name for name, node in document.scene.nodes.items() if isinstance(node, ParticleSystem)]
+        ghosts = editor.settings.onion_skin and not document.playback.playing
         return Request(
             document.project,
             document.folder,
@@ -92,6 +93,7 @@ class StagePanel(Panel):
             document.shown(),
             None if covered else backdrop.backdrop_color(editor.settings),
             self._traced([name for name in systems if document.scene.enabled(name)]),
+            onion_frames=editor.settings.onion_frames if ghosts else 0,
             draft=document.history.changing,
             velocities=editor.settings.fluid_velocity,
         )

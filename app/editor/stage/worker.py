@@ -19,6 +19,7 @@ from app.draw.items import Group
 from app.draw.renderer import WIDTH_STEP
 from app.draw.view import View
 from app.editor.crash import explain, log_crash
+from app.editor.stage.onion import neighbours, with_ghosts
 from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
 from app.errors import Cancelled, EmberstageError
@@ -44,6 +45,8 @@ class Request:
     """A solid colour to draw on, which multiplying needs. Without one the picture is premultiplied."""
     traced: str | None = None
     """The system whose trajectories are wanted."""
+    onion_frames: int = 0
+    """How many frames on each side are shown as ghosts."""
     draft: bool = False
     """Something is being dragged, so speed matters more than detail."""
     velocities: bool = False
@@ -82,6 +85,27 @@ class Frame:
 def _only(items: Any, shown: frozenset[str]) -> Any:
     kept = (item for item in items if isinstance(item, Group) or item.node in shown)
     return tuple(replace(item, items=_only(item.items, shown)) if isinstance(item, Group) else item for item in kept)
+
+
+def _render(
+    effect: Effect, request: Request, moment: float, cancelled: Callable[[], bool]
+) -> tuple[NDArray[np.uint8], int, tuple[float, ...]]:
+    """The picture at a time, the number of particles in it, and the colour that it was drawn on."""
+    with effect.fluids.cancellable(cancelled):
+        effect.fluids.reach(moment)
+        particles = effect.simulation.particles(moment, cancelled)
+        drawn = build(effect.moment(moment), particles, None)
+    if request.shown is not None:
+        drawn = replace(drawn, items=_only(drawn.items, request.shown))
+    if request.backdrop:
+        *color, alpha = drawn.background
+        under = rgba(request.backdrop)
+        red, green, blue = (own * alpha + behind * (1 - alpha) for own, behind in zip(color, under, strict=False))
+        drawn = replace(drawn, background=(red, green, blue, 1.0))
+    # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
+    size = -(-request.size[0] // WIDTH_STEP) * WIDTH_STEP, request.size[1]
+    pixels = effect.renderer.render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
+    return pixels, sum(map(len, particles.values())), drawn.background
 
 
 class Worker:
@@ -131,7 +155,7 @@ class Worker:
     def move_to(self, moment: float) -> None:
         """Ask for the same view at another time."""
         if self._request:
-            self.post(replace(self._request, time=moment))
+            self.post(replace(self._request, time=moment, onion_frames=0))
 
     @property
     def caught_up(self) -> bool:
@@ -200,20 +224,12 @@ class Worker:
             effect = effect.with_project(request.project, draft=request.draft)
         if effect is not self._effect:
             self._effect, self._problems = effect, None
-        with effect.fluids.cancellable(cancelled):
-            effect.fluids.reach(request.time)
-            particles = effect.simulation.particles(request.time, cancelled)
-            drawn = build(effect.moment(request.time), particles, None)
-        if request.shown is not None:
-            drawn = replace(drawn, items=_only(drawn.items, request.shown))
-        if request.backdrop:
-            *color, alpha = drawn.background
-            under = rgba(request.backdrop)
-            red, green, blue = (own * alpha + behind * (1 - alpha) for own, behind in zip(color, under, strict=False))
-            drawn = replace(drawn, background=(red, green, blue, 1.0))
-        # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
-        size = -(-request.size[0] // WIDTH_STEP) * WIDTH_STEP, request.size[1]
-        pixels = effect.renderer.render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
+        pixels, particles, background = _render(effect, request, request.time, cancelled)
+        if request.onion_frames:
+            red, green, blue, alpha = background
+            empty = np.round(np.array([blue, green, red, 1]) * alpha * 255).astype(np.uint8)
+            times = neighbours(effect.timeline, request.time, request.onion_frames)
+            pixels = with_ghosts(pixels, empty, times, lambda moment: _render(effect, request, moment, cancelled)[0])
         seconds = time.perf_counter() - started
         if self._problems is None:
             self._problems = effect.warnings
@@ -222,4 +238,4 @@ class Worker:
         flows = {
             name: fluid.velocity(request.time) for name, fluid in effect.fluids.played.items() if request.velocities
         }
-        return Frame(request, pixels, sum(map(len, particles.values())), seconds, capped, paths, self._problems, flows)
+        return Frame(request, pixels, particles, seconds, capped, paths, self._problems, flows)

@@ -14,3 +14,12 @@ Size the canvas to the reference: 使画布与参考图同大
 "The image is {width} × {height}. Give the canvas that size?": 图像尺寸为 {width} × {height}。要把画布改为该尺寸吗？
 Resize the canvas: 调整画布
 Keep its size: 保持不变
+Start page: 起始页
+Welcome: 欢迎
+New effect: 新建特效
+Show this page at start: 启动时显示此页
+Recent files: 最近的文件
+Projects that you save appear here.: 保存过的项目会显示在这里。
+Follow the display: 跟随显示器
+Onion skin: 洋葱皮
+Onion skin frames: 洋葱皮帧数
