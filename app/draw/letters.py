@@ -1,5 +1,6 @@
 """A text whose letters come and go: a sprite for each."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -21,17 +22,28 @@ from app.scene.layer_box import layer_box
 from app.scene.lettering import inking_of, painted
 from project_schema.layers import TextLayer
 from project_schema.letters import LetterMotion
+from project_schema.project import Project
 
 
-def _motion_now(layer: TextLayer, time: float) -> tuple[LetterMotion, bool]:
+def _motions(layer: TextLayer, project: Project) -> tuple[LetterMotion | None, LetterMotion | None]:
+    """No entrance plays in an animation that carries on from another, and no exit in one that leads on to another."""
+    name = project.timeline.name
+    joins = [
+        pair for each in project.animations for pair in ((each.name, each.into), (each.after, each.name)) if all(pair)
+    ]
+    follows, leads = any(second == name for _, second in joins), any(first == name for first, _ in joins)
+    return None if follows else layer.entrance, None if leads else layer.exit
+
+
+def _motion_now(layer: TextLayer, moment: Moment) -> tuple[LetterMotion, bool]:
     """The one that began last, and whether it is the exit."""
-    coming, going = layer.entrance, layer.exit
-    if coming and going:
-        first, second = sorted([(coming, False), (going, True)], key=lambda pair: pair[0].start)
-        return second if time + 1e-9 >= second[0].start else first
-    motion = coming or going
-    assert motion is not None
-    return motion, motion is going
+    coming, going = _motions(layer, moment.scene.project)
+    playing = sorted(
+        ((each, out) for each, out in ((coming, False), (going, True)) if each), key=lambda pair: pair[0].start
+    )
+    if not playing:
+        return structs.replace(layer.entrance or layer.exit or LetterMotion(), start=-math.inf, duration=0.0), False
+    return playing[-1] if moment.time + 1e-9 >= playing[-1][0].start else playing[0]
 
 
 def _turns(motion: LetterMotion, count: int, key: np.uint64) -> Floats:
@@ -92,7 +104,7 @@ def _swayed(moment: Moment, layer: TextLayer, across: Floats, down: Floats, widt
 
 
 def letter_items(moment: Moment, layer: TextLayer) -> list[Item]:
-    motion, going = _motion_now(layer, moment.time)
+    motion, going = _motion_now(layer, moment)
     inking, whole = inking_of(layer, moment.resources, motion.by), layer_item(moment, structs.replace(layer, wave=None))
     if not inking.pieces or not isinstance(whole, Sprites):
         return []

@@ -76,3 +76,12 @@ def test_an_exit_takes_over_at_its_start():
 @pytest.mark.parametrize("text", ["", " \n ", "\u200d", "\u0301"])
 def test_next_to_no_text_draws(text):
     assert drawn(title(text, entrance={}, outline=2, fill={}), 1)[..., 3].sum() < 255 * 300
+
+
+def test_letters_enter_in_the_first_animation_and_leave_in_the_last():
+    text = {"type": "text", "id": "title", "text": "AB", "entrance": {}, "exit": {}}
+    joined = [{"name": "in", "into": "idle"}, {"name": "out", "after": "idle"}]
+    idle = scene(text, timeline={"name": "idle", "loop": True}, animations=joined)
+    coming, going, resting = idle.playing("in"), idle.playing("out"), drawn(idle)
+    assert resting.any() and not drawn(coming).any() and not drawn(going, 1).any()
+    assert all((picture == resting).all() for picture in (drawn(coming, 1), drawn(idle, 0.1), drawn(going)))

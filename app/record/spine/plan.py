@@ -13,6 +13,7 @@ from app.record.spine.outlines import outline
 from app.record.spine.parts import MAX_POOL, Cutout, Part
 from app.record.spine.pieces import REFRACTION, Kind, PartKey, pieces
 from app.record.spine.sampling import Blocked, Sampler, Trace
+from app.record.spine.stills import Stills
 from project_schema import nodes
 from project_schema.layers import Layer
 from project_schema.system import ParticleSystem
@@ -25,6 +26,7 @@ _SHUFFLED = "parts that change their order"
 
 @dataclass
 class BakePlan:
+    stills: Stills
     parts: dict[PartKey, Part] = field(default_factory=dict)
     """From back to front."""
     sequences: dict[PartKey, set[PartKey]] = field(default_factory=dict)
@@ -43,10 +45,11 @@ class BakePlan:
 
 
 def make_plan(capture: Capture) -> BakePlan:
-    plan = _survey(capture, {})
+    plan = _survey(capture, {}, Stills(capture))
     while True:
         if closing := _to_close(capture, plan):
-            plan = _survey(capture, plan.closed | closing)
+            # Once a node is one plain picture, the masks around it may need no closing.
+            plan = _survey(capture, plan.closed | ({} if plan.stills.find(closing) else closing), plan.stills)
             continue
         _put_in_order(capture, plan)
         known = len(plan.parts), sum(len(part.cutouts) for key, part in plan.parts.items() if key.kind == Kind.CLIP)
@@ -59,20 +62,21 @@ def make_plan(capture: Capture) -> BakePlan:
             return plan
 
 
-def frames_of(capture: Capture, span: Span) -> Iterator[tuple[int, DrawList]]:
+def frames_of(capture: Capture, span: Span, stills: Stills) -> Iterator[tuple[int, DrawList]]:
     for frame in capture.job.over(span.frames):
-        yield frame, capture.effects[span.part].draw_list(span.time(frame), capture.options.only)
+        effect, time = capture.effects[span.part], span.time(frame)
+        yield frame, stills.apply(effect.draw_list(time, capture.options.only), effect.moment(time))
 
 
 def _new_part(capture: Capture, key: PartKey) -> Part:
     return Part(key, capture.options.color_error / 255)
 
 
-def _survey(capture: Capture, closed: dict[str, str]) -> BakePlan:
-    plan, order, neighbours = BakePlan(closed=closed), list[PartKey](), set[tuple[PartKey, PartKey]]()
+def _survey(capture: Capture, closed: dict[str, str], stills: Stills) -> BakePlan:
+    plan, order, neighbours = BakePlan(stills, closed=closed), list[PartKey](), set[tuple[PartKey, PartKey]]()
     capture.job.total += capture.report.frames * bool(closed)
     for span in capture.spans:
-        for _, frame in frames_of(capture, span):
+        for _, frame in frames_of(capture, span, stills):
             found = pieces(frame, closed)
             for index, (key, item) in enumerate(found):
                 if key not in plan.parts:
@@ -151,7 +155,7 @@ def _traces(capture: Capture, span: Span, plan: BakePlan) -> dict[PartKey, Trace
         return None if key in flat else plan.parts.setdefault(key, _new_part(capture, key))
 
     followed = drawing(capture.effects[span.part].scene.project.nodes, capture.options.only)
-    samplers = (Sampler(capture, span, node, part_of, plan.closed) for node in followed)
+    samplers = (Sampler(capture, span, node, part_of, plan.closed, plan.stills) for node in followed)
     return {key: trace for sampler in samplers for key, trace in sampler.traces().items()}
 
 

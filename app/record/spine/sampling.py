@@ -18,6 +18,7 @@ from app.record.capture import Capture
 from app.record.spans import Span
 from app.record.spine.parts import Part, Rows
 from app.record.spine.pieces import PartKey, pieces
+from app.record.spine.stills import Stills
 from app.record.spine.timelines import instant_at, switch_time
 from app.sim.simulation import OnDemand
 
@@ -122,11 +123,11 @@ class Sampler:
 
     def __init__(
         self, capture: Capture, span: Span, node: str, part_of: Callable[[PartKey], Part | None],
-        closed: Collection[str],
+        closed: Collection[str], stills: Stills,
     ) -> None:  # fmt: skip
         """`part_of` gives None for a part that is drawn into a frame sequence."""
         self._capture, self._span, self._node, self._part_of, self._closed = capture, span, node, part_of, closed
-        self._effect = capture.effects[span.part]
+        self._effect, self._stills = capture.effects[span.part], stills
         self._start, self._end = span_times(capture, span)
         # Spine keeps times as 32-bit floats.
         self._instant = max(5e-6, 8 * float(np.spacing(np.float32(self._end))))
@@ -210,7 +211,8 @@ class Sampler:
 
     def _draw_list(self, time: float) -> DrawList:
         particles = OnDemand(self._effect.simulation, Fraction(time))
-        return build(Moment(self._effect.scene, self._effect.resources, time), particles, (self._node,))
+        moment = Moment(self._effect.scene, self._effect.resources, time)
+        return self._stills.apply(build(moment, particles, (self._node,)), moment)
 
     def _sample(self, time: float) -> Sample:
         rows: dict[PartKey, Rows] = {}

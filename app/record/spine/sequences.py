@@ -29,7 +29,7 @@ def bake_sequences(capture: Capture, plan: BakePlan, slots: dict[PartKey, Slot],
     for span in capture.spans if slots else ():
         capture.job.total += len(span.frames)
         films: dict[PartKey, list[Picture]] = {key: [] for key in slots}
-        for frame, drawn in frames_of(capture, span):
+        for frame, drawn in frames_of(capture, span, plan.stills):
             view = View.of_canvas(drawn.width, drawn.height, capture.options.scale)
             for key, film in films.items():
                 pixels = _drawn(capture.renderer, drawn, plan.sequences[key], plan.closed, view)
