@@ -1,6 +1,6 @@
 """Modules that register commands, tools, gizmos or services when they are imported. Add a new one here."""
 
-from app.editor.commands import align, edit, file, playback, relink, scene, view
+from app.editor.commands import align, animations, edit, file, playback, relink, revise, scene, view
 from app.editor.dialogs import palette, shortcuts
 from app.editor.export import dialog as export_dialog
 from app.editor.flow import commands as flow_commands
@@ -14,6 +14,7 @@ from app.editor.timeline import commands as timeline_commands
 
 __all__ = [
     "align",
+    "animations",
     "bars",
     "camera",
     "drawn",
@@ -31,6 +32,7 @@ __all__ = [
     "palette",
     "playback",
     "relink",
+    "revise",
     "scene",
     "shortcuts",
     "start",

@@ -2,7 +2,12 @@
 
 from app.editor.editor import Editor, service
 from app.editor.i18n import tr
+from app.editor.model.document import Document
 from app.editor.survey import Survey
+
+
+def _is_current(survey: Survey, document: Document) -> bool:
+    return survey.project is document.stored and survey.animation == document.animation
 
 
 def warnings_of(editor: Editor) -> list[str]:
@@ -12,7 +17,7 @@ def warnings_of(editor: Editor) -> list[str]:
         *(tr("{name} is at its particle cap.", name=name) for name in capped),
         *(frame.problems if frame else ()),
         *editor.worker.failures.values(),
-        *((survey.warnings or ()) if survey and survey.project is document.project else ()),
+        *((survey.warnings or ()) if survey and _is_current(survey, document) else ()),
     ]
     return list(dict.fromkeys(found))
 
@@ -21,11 +26,14 @@ def warnings_of(editor: Editor) -> list[str]:
 def keep_surveying(editor: Editor) -> None:
     """A survey waits until the stage has drawn the project and no drag is going on."""
     document, frame, survey = editor.document, editor.worker.frame, editor.survey
-    project = document.project
-    if survey and survey.project is project and not survey.abandoned:
+    project, animation = document.stored, document.animation
+    if survey and _is_current(survey, document) and not survey.abandoned:
         if survey.activity and (document.surveyed is None or document.surveyed[1] is not survey.activity):
+            document.cues = survey.activity.cues or document.cues
             document.surveyed = document.scene, survey.activity
             editor.ui.mark_dirty()
     elif frame and frame.pixels is not None and frame.request.project is project and not editor.ui.dragging:
-        editor.survey = Survey(project, document.folder, lambda: editor.running and document.project is project)
-        editor.survey.thread.start()
+        editor.survey = new = Survey(
+            project, document.folder, lambda: editor.running and _is_current(new, document), animation
+        )
+        new.thread.start()

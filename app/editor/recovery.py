@@ -24,7 +24,7 @@ class Keeper:
 
     def serve(self) -> None:
         editor, document = self.editor, self.editor.document
-        unsaved = document.project if document.dirty else None
+        unsaved = document.stored if document.dirty else None
         if unsaved is not self._posted:
             self._posted = unsaved
             if unsaved is None:

@@ -126,8 +126,10 @@ class Shell:
     def _pass_time(self) -> None:
         editor, document, now = self.editor, self.editor.document, self.ui.clock()
         if self._playing:
-            document.playback.advance(document.project.timeline, min(now - self._then, 0.25))
-            self._follow_playhead(now)
+            if document.advance(min(now - self._then, 0.25)):
+                self.ui.mark_dirty()
+            else:
+                self._follow_playhead(now)
         self._then = now
         if editor.worker.slow != self.stage.says_slow:
             self.stage.behind = self.timeline.behind = True

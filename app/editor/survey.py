@@ -13,9 +13,12 @@ from project_schema.project import Project
 
 
 class Survey:
-    def __init__(self, project: Project, folder: Path | None, wanted: Callable[[], bool]) -> None:
+    def __init__(
+        self, project: Project, folder: Path | None, wanted: Callable[[], bool], animation: str | None = None
+    ) -> None:
         """It stops once `wanted` gives False, as it does when the project has changed."""
         self.project, self._folder, self._wanted = project, folder, wanted
+        self.animation = animation
         self.activity: Activity | None = None
         self.warnings: list[str] | None = None
         """The flights that leave the picture, or why the survey failed. None until it has ended."""
@@ -27,7 +30,7 @@ class Survey:
 
     def _run(self) -> None:
         try:
-            effect = Effect(self.project, self._folder)
+            effect = Effect(self.project, self._folder, animation=self.animation)
             self.activity = activity_of(effect, self._stop_if_unwanted)
             self.warnings = flight_warnings(effect, check=self._stop_if_unwanted)
         except Cancelled:

@@ -1,7 +1,7 @@
 """When things happen in an effect, found by playing it."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,6 +11,7 @@ from app.draw.items import DrawList
 from app.draw.view import View
 from app.effect.effect import Effect
 from app.errors import EmberstageError
+from project_schema.cues import Cue
 from project_schema.system import ParticleSystem
 from project_schema.values import MAX_SECONDS, rgba
 
@@ -28,11 +29,13 @@ class Activity:
     """The spans of time in which a system has particles, in order."""
     events: dict[str, dict[str, Floats]] = field(default_factory=dict)
     """Sorted times by kind: the arrivals at an attractor, and the events that set off births in a system."""
+    cues: Mapping[Cue, Floats] = field(default_factory=dict)
+    """When the events that reactions and counters wait for happen."""
 
 
 def activity_of(effect: Effect, check: Callable[[], None] = lambda: None) -> Activity:
     """`check` is called between steps, and may raise to stop the work."""
-    simulation, found = effect.simulation, Activity()
+    simulation, found = effect.simulation, Activity(cues=effect.scene.cues)
     duration = simulation.duration
 
     def note(node_id: str, kind: str, times: Floats) -> None:

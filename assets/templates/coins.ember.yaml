@@ -66,6 +66,16 @@ nodes:
     affects: [coins]
     children:
       - {type: image, id: purse, name: Wallet picture, image: "builtin:wallet", size: [128, 112]}
+      - type: text
+        id: total
+        name: Total
+        transform: {position: [0, 84]}
+        text: "{}"
+        font_size: 40
+        color: "#ffe27a"
+        outline: 4
+        outline_color: "#5a2d0c"
+        counter: {value: 0, group: ",", count: {when: arrival, node: wallet, each: 10}}
   - type: particles
     id: sparks
     name: Sparks
@@ -78,13 +88,10 @@ nodes:
       size_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0}]
 tracks:
   - target: purse.transform.scale
-    keys:
-      - {at: 0.62, value: [1, 1], ease: ease_out}
-      - {at: 0.68, value: [1.18, 1.08], ease: ease_in_out}
-      - {at: 0.77, value: [1.06, 1.12], ease: ease_in_out}
-      - {at: 0.86, value: [1.2, 1.1], ease: ease_in_out}
-      - {at: 0.95, value: [1.08, 1.16], ease: ease_out}
-      - {at: 1.02, value: [1.26, 1.16], ease: ease_out_back}
-      - {at: 1.17, value: [1, 1]}
+    restart_on: {when: arrival, node: wallet}
+    keys: [{at: 0, value: [1.24, 1.12], ease: ease_out}, {at: 0.07, value: [1.04, 1.14], ease: ease_in_out}, {at: 0.16, value: [1, 1]}]
+  - target: total.transform.scale
+    restart_on: {when: arrival, node: wallet}
+    keys: [{at: 0, value: [1.3, 1.3], ease: ease_out}, {at: 0.16, value: [1, 1]}]
 exports:
   - {name: coins, format: spine, max_bones: 60}

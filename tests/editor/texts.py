@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import app.editor.shell
+from app.editor.commands import animations, revise
 from app.editor.commands.registry import MENUS
 from app.editor.editor import COMMANDS
 from app.editor.i18n import title_of
@@ -16,7 +17,7 @@ _REPORTING = re.compile(r"(EmberstageError|PathError|Problem|warn|(warnings|note
 
 
 def schema_texts():
-    for struct in all_structs():
+    for struct in (*all_structs(), animations.Chain, animations.Stagger, revise.Retime, revise.Resize, revise.Recolor):
         yield title_of(tag_of(struct))
         for field in fields_of(struct).values():
             yield from (field.label, field.help)

@@ -8,6 +8,7 @@ from project_schema.codec.paths import leaves
 from project_schema.codec.tree import walk
 from project_schema.forces import Attractor, Collider, ForceField, SceneWind, VectorField
 from project_schema.guides import BezierPath, Wipe
+from project_schema.node import NodeTime
 from project_schema.system import ParticleSystem
 
 FORMULAS = [
@@ -21,6 +22,7 @@ FORMULAS = [
 CEILINGS = {
     "rate": 60, "count": 6, "shots": 3, "max_particles": 60, "prewarm": 1, "start": 0.5, "time": 0.6, "segments": 6,
     "font_size": 40, "per_distance": 0.1, "play_speed": 3, "jitter": 0.3, "lifetime": 2, "delay": 1, "duration": 1,
+    "first": 3, "last": 3,
 }  # fmt: skip
 NOT_SIMULATED = {
     "plays_in",
@@ -90,6 +92,8 @@ class Grower:
         }[kind]()
 
     def struct(self, sort):
+        if sort is NodeTime:
+            return {"offset": self.rng.uniform(-0.3, 0.5), "speed": self.rng.uniform(0.3, 3)}
         fields = [field for field in fields_of(sort).values() if field.name not in NOT_SIMULATED]
         made = {field.name: self.value(field) for field in fields if self.rng.random() < 0.5 + self.extreme}
         return made | ({"type": tag_of(sort)} if tag_of(sort) else {})

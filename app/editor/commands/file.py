@@ -98,7 +98,7 @@ def _write(editor: Editor, path: Path, then: Then | None) -> None:
     # Any file but the one that this window last read or wrote holds other work.
     foreign = path != document.path or stamp_of(path) != document.saved_stamp
     try:
-        saved = save_project(document.project, path, document.folder, keep_original=foreign)
+        saved = save_project(document.stored, path, document.folder, keep_original=foreign)
     except EmberstageError as error:
         Message(editor.ui, tr("Could not save"), str(error)).open()
         return

@@ -65,7 +65,7 @@ _last: WeakKeyDictionary[Editor, Export] = WeakKeyDictionary()
 def _opened(editor: Editor) -> Opened:
     document = editor.document
     folder, name = document.folder or Path.cwd(), document.name or "effect"
-    return Opened(document.project, folder, name, document.path, imported=document.imported)
+    return Opened(document.stored, folder, name, document.path, imported=document.imported)
 
 
 def default_output(folder: Path, name: str, options: Export) -> Path:

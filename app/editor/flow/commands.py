@@ -34,7 +34,7 @@ _EXPORTS = {
 
 def _simulate(editor: Editor, layer_id: str, *, particles: bool) -> None:
     document = editor.document
-    effect, time = partial(Effect, document.project, document.folder), document.time
+    effect, time = partial(Effect, document.stored, document.folder, animation=document.animation), document.time
 
     def make(reached: Callable[[float], None]) -> Vectors:
         return from_particles(effect(), layer_id, reached) if particles else from_fields(effect(), layer_id, time)

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from app.editor.i18n import tr
 from app.editor.inspector import blocks
+from app.editor.inspector.animation_names import ANIMATION_CHOICE, names_animation, plays_in_row
 from app.editor.inspector.controls import CONTROLS
 from app.editor.inspector.numbers import toggle_range
 from app.editor.inspector.rows import Rows
@@ -26,6 +27,8 @@ class Form(Rows):
     def field(self, slot: Slot, label: str, remove: Action | None = None, more: Sequence[Item] = ()) -> None:
         if slot.field.kind == "struct":
             blocks.struct_section(self, slot, label, remove, more)
+        elif slot.field.name == "plays_in":
+            plays_in_row(self, slot, label)
         elif slot.field.kind == "list":
             blocks.list_rows(self, slot, label)
         else:
@@ -34,6 +37,8 @@ class Form(Rows):
     def _row(self, slot: Slot, text: str, remove: Action | None, more: Sequence[Item]) -> None:
         p, field, value = self.p, slot.field, slot.value
         control, switched = CONTROLS[field.kind], field.optional and field.kind not in ("node", "asset")
+        if names_animation(slot):
+            control, switched = ANIMATION_CHOICE, False
         strip = self.take(theme.ROW if switched and value is None else control.height(self, slot))
         if strip is None:
             return
@@ -86,6 +91,9 @@ class Form(Rows):
                 tr("Remove animation"), partial(document.stop_animating, slot.path), enabled=self._animated(slot)
             )
             items += [RULE, Item(label, partial(document.toggle_key, slot.path)), stop]
+        if slot.source is document and document.animation and keying.owner_of(slot.path) in document.scene.nodes:
+            only = partial(document.toggle_override, slot.path)
+            items += [RULE, Item(tr("Only in this animation"), only, checked=document.overridden(slot.path))]
         items += [RULE, Item(tr("Copy path"), partial(pygame.scrap.put_text, slot.path))]
         show_menu(self.ui, pointer.at, items)
 

@@ -27,7 +27,7 @@ from project_schema.node import NodeBase
 from project_schema.styles import Styled
 from project_schema.system import ParticleSystem
 
-ELSEWHERE = ("schema_version", "nodes", "tracks", "id", "children", "psd")
+ELSEWHERE = ("schema_version", "nodes", "tracks", "animations", "id", "children", "psd")
 """Fields that the tree and the timeline edit, or that never change."""
 _OBJECT = ("name", "transform", "seed", "enabled")
 

@@ -13,13 +13,15 @@ from app.editor.model.document import Document
 from app.editor.model.nodes import free_name, inserted, sibling_after
 from app.errors import EmberstageError
 from app.storage.links import link_to
+from project_schema.codec.animations import animation_names, find_animation
 from project_schema.codec.describe import fields_of
 from project_schema.codec.encode import plain
 from project_schema.codec.paths import leaves, with_value_in
 from project_schema.codec.references import without_dangling
 from project_schema.codec.tree import map_nodes, nodes_by_id
+from project_schema.cues import Cue
 from project_schema.nodes import Node
-from project_schema.project import Project
+from project_schema.project import Animation, Project, Track
 
 _MARK = "emberstage_nodes"
 
@@ -40,9 +42,10 @@ def _rewritten(project: Project, kind: str, change: Callable[[str], str]) -> Pro
 
 
 def _selected(document: Document) -> Project:
-    part = Project(nodes=tuple(document.scene.nodes[name] for name in document.selected_roots()))
+    project = document.project
+    part = Project(nodes=tuple(nodes_by_id(project)[name] for name in document.selected_roots()))
     ids = nodes_by_id(part)
-    return replace(part, tracks=tuple(t for t in document.project.tracks if keying.owner_of(t.target) in ids))
+    return replace(part, tracks=tuple(track for track in project.tracks if keying.owner_of(track.target) in ids))
 
 
 def copied_text(document: Document) -> str:
@@ -68,13 +71,14 @@ def paste(document: Document, text: str) -> None:
 
 
 def duplicate(document: Document) -> None:
-    merge(document, _selected(document), tr("Duplicate"))
+    merge(document, replace(_selected(document), animations=document.project.animations), tr("Duplicate"))
 
 
 def merge(document: Document, part: Project, label: str) -> None:
     """Add another project's nodes and tracks after the selection, with new ids where they clash, and select them."""
     present = document.scene.nodes
     taken, names = {*present, *nodes_by_id(part)}, {node.name for node in present.values()}
+    known = animation_names(document.stored, "")
     ids: dict[str, str] = {}
     for old in nodes_by_id(part):
         ids[old] = free_name(old, taken) if old in present else old
@@ -85,16 +89,32 @@ def merge(document: Document, part: Project, label: str) -> None:
             free_name(node.name.rstrip("0123456789 ") + " ", names) if node.name and node.name in names else node.name
         )
         names.add(name)
-        return replace(node, id=ids[node.id], name=name)
+        plays_in = tuple(each for each in node.plays_in or () if each in known) or None
+        return replace(node, id=ids[node.id], name=name, plays_in=node.plays_in and plays_in)
+
+    def retargeted(tracks: tuple[Track, ...]) -> tuple[Track, ...]:
+        return tuple(
+            replace(track, target=ids[owner] + track.target.removeprefix(owner), restart_on=cue_of(track))
+            for track in tracks
+            if (owner := keying.owner_of(track.target)) in ids
+        )
+
+    def cue_of(track: Track) -> Cue | None:
+        cue = track.restart_on
+        if cue is None or cue.node is None:
+            return cue
+        return replace(cue, node=ids.get(cue.node, cue.node if cue.node in present else None))
+
+    def joined(animation: Animation) -> Animation:
+        other = find_animation(part, animation.name) or Animation(name="")
+        owned = ((keying.owner_of(each), each) for each in other.set)
+        overrides = tuple(ids[owner] + each.removeprefix(owner) for owner, each in owned if owner in ids)
+        return replace(animation, tracks=animation.tracks + retargeted(other.tracks), set=animation.set + overrides)
 
     part = map_nodes(_rewritten(part, "node", lambda name: ids.get(name, name)), renamed)
-    tracks = tuple(
-        replace(track, target=ids[owner] + track.target.removeprefix(owner))
-        for track in part.tracks
-        if (owner := keying.owner_of(track.target)) in ids
-    )
     roots = document.selected_roots()
     place = (document.scene.parents[roots[-1]], sibling_after(document, roots[-1])) if roots else (None, None)
     project = inserted(document.project, part.nodes, *place)
-    document.apply(replace(without_dangling(project), tracks=project.tracks + tracks), label)
+    tracks, animations = project.tracks + retargeted(part.tracks), tuple(map(joined, project.animations))
+    document.apply(replace(without_dangling(project), tracks=tracks, animations=animations), label)
     document.select(node.id for node in part.nodes)

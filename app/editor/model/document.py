@@ -4,18 +4,29 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from app.arrays import Floats
 from app.editor.i18n import tr
 from app.editor.model import keying
+from app.editor.model.animation_edits import (
+    override_path,
+    with_override,
+    with_references_renamed,
+    without_dead_overrides,
+)
+from app.editor.model.animation_view import AnimationView
 from app.editor.model.checking import check_changes, checked_value, refusing
 from app.editor.model.history import History
 from app.editor.model.playback import Playback
 from app.effect.activity import Activity
+from app.effect.loading import played
 from app.errors import EmberstageError
 from app.scene.scene import Scene
+from project_schema.codec.animations import animation_names, find_animation
 from project_schema.codec.decode import set_all
 from project_schema.codec.describe import Field
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, value_at, value_in, with_value
 from project_schema.codec.references import track_field, without_dead_tracks
+from project_schema.cues import Cue
 from project_schema.project import Project
 from project_schema.system import ParticleSystem
 
@@ -39,7 +50,7 @@ class Document:
         self.auto_key = False
         self.generation = 0
         """How many projects have been loaded, so that what belongs to an earlier one can be dropped."""
-        self._scene = Scene(self.history.project)
+        self._view = AnimationView(self.history.project, None, {})
         self.load(Project(nodes=(ParticleSystem(id="ParticleSystem1"),)))
 
     def load(
@@ -59,6 +70,9 @@ class Document:
         self.saved_stamp = self.seen_stamp = stamp_of(path)
         """The file as it was when this work last matched it, and when it was last looked at."""
         self.generation += 1
+        self._chosen: str | None = None
+        self.cues: Mapping[Cue, Floats] = {}
+        """When the events that reactions wait for happen, as the last survey found."""
         self.surveyed: tuple[Scene, Activity] | None = None
         """What playing the timeline last showed, and the scene that was played. Edits may have been made since."""
         self.selected_keys: set[keying.KeyId] = set()
@@ -67,7 +81,7 @@ class Document:
         self.select([node.id for node in project.nodes if isinstance(node, ParticleSystem)][:1])
 
     def mark_saved(self, path: Path, name: str) -> None:
-        self.saved, self.path, self.name = self.project, path, name
+        self.saved, self.path, self.name = self.stored, path, name
         # Until now every asset path was absolute, so they may as well start here.
         self.folder = self.folder or path.absolute().parent
         self.saved_stamp = self.seen_stamp = stamp_of(path)
@@ -84,15 +98,58 @@ class Document:
     def seek(self, time: float) -> None:
         self.playback.seek(self.project.timeline, time)
 
+    def advance(self, seconds: float) -> bool:
+        """Play on. True if that has led into another animation of the chain."""
+        playback, duration = self.playback, self.project.timeline.duration
+        if not playback.chain or playback.time + seconds * playback.speed < duration:
+            playback.advance(self.project.timeline, seconds)
+            return False
+        if playback.link + 1 == len(playback.chain) and not playback.repeat:
+            playback.time, playback.playing, playback.chain = duration, False, ()
+            return True
+        playback.link = (playback.link + 1) % len(playback.chain)
+        self._chosen, self.cues = playback.chain[playback.link], {}
+        playback.time = min(playback.time + seconds * playback.speed - duration, self.project.timeline.duration)
+        return True
+
     @property
-    def project(self) -> Project:
+    def stored(self) -> Project:
+        """The project as a file holds it. Save and export this."""
         return self.history.project
 
     @property
+    def animation(self) -> str | None:
+        """The animation that the panels show. None is the main one."""
+        return self._chosen if find_animation(self.stored, self._chosen) else None
+
+    @property
+    def animation_names(self) -> list[str]:
+        return animation_names(self.stored, self.main_name)
+
+    @property
+    def main_name(self) -> str:
+        """What the main animation is called once it needs a name."""
+        return self.stored.timeline.name or self.name or "idle"
+
+    def show_animation(self, name: str | None) -> None:
+        self._chosen, self.cues, self.surveyed, self.selected_keys = name, {}, None, set()
+        playback = self.playback
+        playback.time, playback.range, playback.chain = 0.0, None, ()
+
+    def _current_view(self) -> AnimationView:
+        view, name = self._view, self.animation
+        if view.stored is not self.stored or view.name != name or view.cues is not self.cues:
+            self._view = AnimationView(self.stored, name, self.cues)
+        return self._view
+
+    @property
+    def project(self) -> Project:
+        """What the panels show and edit, and hand to `apply`. See `animation_view`."""
+        return self._current_view().project
+
+    @property
     def scene(self) -> Scene:
-        if self._scene.project is not self.project:
-            self._scene = Scene(self.project)
-        return self._scene
+        return self._current_view().scene
 
     @property
     def time(self) -> float:
@@ -100,7 +157,7 @@ class Document:
 
     @property
     def dirty(self) -> bool:
-        return self.project is not self.saved and self.project != self.saved
+        return self.stored is not self.saved and self.stored != self.saved
 
     # Selection and what the stage shows
 
@@ -154,10 +211,21 @@ class Document:
         return value_at(self.project, path)
 
     def apply(self, project: Project, label: str) -> None:
-        """Make an edit, unless the result is not a valid project."""
+        """Make an edit of `project`, unless the result is not valid."""
+        stored, old = self._current_view().to_store(project), self.stored.timeline.name
+        if old and stored.timeline.name and stored.timeline.name != old:
+            stored = with_references_renamed(stored, old, stored.timeline.name)
+        self.store(stored, label)
+
+    def store(self, stored: Project, label: str) -> None:
+        """Make an edit of `stored`, unless the result is not valid."""
         with refusing():
-            check_changes(self.project, project)
-            self.history.change(set_all(without_dead_tracks(project), {}), label)
+            stored = without_dead_overrides(without_dead_tracks(stored), self.stored)
+            check_changes(self.stored, stored)
+            stored = set_all(stored, {}, self.main_name)
+            for animation in stored.animations:
+                played(stored, animation.name)
+            self.history.change(stored, label)
 
     def set(self, path: str, raw: object) -> None:
         self.set_many({path: raw})
@@ -174,6 +242,8 @@ class Document:
         self.apply(project, label)
 
     def _changed(self, project: Project, path: str, field: Field, value: Any) -> Project:
+        if self.overridden(path) and not keying.tracks_under(project, path):
+            return with_override(project, self.animation, path, value)
         if value is None or is_formula(field, value):
             return keying.without_tracks(with_value(project, path, value), path)
         if not self.can_key(path):
@@ -190,6 +260,16 @@ class Document:
         for track in tracks:
             project = keying.with_key(project, track.target, self.time, value_at(wanted, track.target))
         return project
+
+    def overridden(self, path: str) -> bool:
+        """Whether the shown animation's `set` gives a field its value."""
+        animation = find_animation(self.stored, self.animation)
+        return animation is not None and path in map(override_path, animation.set)
+
+    def toggle_override(self, path: str) -> None:
+        """Give a field a value of its own in the shown animation, or take that away."""
+        changed = with_override(self.stored, self.animation, path, self.get(path), keep=not self.overridden(path))
+        self.store(changed, tr("Only in this animation"))
 
     def reset(self, defaults: Mapping[str, object]) -> None:
         """Put values back, and drop their animation."""

@@ -31,7 +31,8 @@ def key_at(track: Track | None, time: float) -> TrackKey | None:
 def with_keys(project: Project, target: str, keys: Iterable[TrackKey]) -> Project:
     """Replace a track's keys. Of two at one time the later one stays, and a track with none is removed."""
     by_time = {round(key.at / _SAME_TIME): key for key in keys}
-    track = Track(target=target, keys=tuple(by_time[time] for time in sorted(by_time)))
+    track = track_of(project, target) or Track(target=target, keys=())
+    track = replace(track, keys=tuple(by_time[time] for time in sorted(by_time)))
     tracks = [track if old.target == target else old for old in project.tracks]
     if track_of(project, target) is None:
         tracks.append(track)
@@ -64,12 +65,20 @@ def without_tracks(project: Project, path: str) -> Project:
 
 def renumbered(project: Project, path: str, order: list[int]) -> Project:
     """Make tracks follow the items of the list at `path`, whose new items have the old indices `order`."""
-    tracks = []
-    for track in project.tracks:
-        if track.target.startswith(f"{path}."):
-            index, dot, rest = track.target.removeprefix(f"{path}.").partition(".")
-            if int(index) not in order:
-                continue
-            track = replace(track, target=f"{path}.{order.index(int(index))}{dot}{rest}")
-        tracks.append(track)
-    return replace(project, tracks=tuple(tracks))
+
+    def moved(target: str) -> str | None:
+        if not target.startswith(f"{path}."):
+            return target
+        index, dot, rest = target.removeprefix(f"{path}.").partition(".")
+        return f"{path}.{order.index(int(index))}{dot}{rest}" if int(index) in order else None
+
+    def follow(tracks: tuple[Track, ...]) -> tuple[Track, ...]:
+        targets = ((track, moved(track.target)) for track in tracks)
+        return tuple(track if to == track.target else replace(track, target=to) for track, to in targets if to)
+
+    def overrides(assignments: tuple[str, ...]) -> tuple[str, ...]:
+        parts = (assignment.partition("=") for assignment in assignments)
+        return tuple(f"{to}={value}" for target, _, value in parts if (to := moved(target.strip())))
+
+    animations = (replace(each, tracks=follow(each.tracks), set=overrides(each.set)) for each in project.animations)
+    return replace(project, tracks=follow(project.tracks), animations=tuple(animations))

@@ -84,7 +84,7 @@ def move(document: Document, ids: Sequence[str], parent: str | None, before: str
     scene, nodes = document.scene, []
     into = scene.matrix(parent, document.time) if parent else affine.IDENTITY
     for node_id in ids:
-        node = scene.nodes[node_id]
+        node = nodes_by_id(document.project)[node_id]
         animated = node.path_motion or keying.tracks_under(document.project, f"{node_id}.transform")
         same = (scene.parent_matrix(node_id, document.time) == into).all()
         if not animated and not same and abs(affine.determinant(into)) > 1e-9:

@@ -10,6 +10,11 @@ class Playback:
         self.speed = 1.0
         self.repeat = True
         self.range: tuple[float, float] | None = None
+        self.chain: tuple[str, ...] = ()
+        """The animations that play one after another, if any do."""
+        self.link = 0
+        """Which of them is playing."""
+        self.typed_chain = ""
 
     def limits(self, timeline: Timeline) -> tuple[float, float]:
         """The part of the timeline that plays."""
@@ -40,6 +45,7 @@ class Playback:
     def seek(self, timeline: Timeline, time: float) -> None:
         """Pause on the nearest frame, so that the stage shows what an export holds."""
         self.time, self.playing = on_frame(timeline, min(time, timeline.duration)), False
+        self.chain = ()
 
     def pause(self, timeline: Timeline) -> None:
         if self.playing:

@@ -85,7 +85,7 @@ class StagePanel(Panel):
         systems = [name for name, node in document.scene.nodes.items() if isinstance(node, ParticleSystem)]
         ghosts = editor.settings.onion_skin and not document.playback.playing
         return Request(
-            document.project,
+            document.stored,
             document.folder,
             document.time,
             (max(box.w, 1), max(box.h, 1)),
@@ -96,6 +96,7 @@ class StagePanel(Panel):
             onion_frames=editor.settings.onion_frames if ghosts else 0,
             draft=document.history.changing,
             velocities=editor.settings.fluid_velocity,
+            animation=document.animation,
         )
 
     def _traced(self, systems: list[str]) -> str | None:

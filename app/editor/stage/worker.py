@@ -51,6 +51,8 @@ class Request:
     """Something is being dragged, so speed matters more than detail."""
     velocities: bool = False
     """Whether those of the fluids are wanted."""
+    animation: str | None = None
+    """None is the main one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -222,6 +224,8 @@ class Worker:
             effect = Effect(request.project, request.folder)
         elif assets_changed or effect.project is not request.project or (effect.fluids.draft and not request.draft):
             effect = effect.with_project(request.project, draft=request.draft)
+        if effect.animation != (name := request.animation or effect.animations[0]):
+            effect = effect.playing(name)
         if effect is not self._effect:
             self._effect, self._problems = effect, None
         pixels, particles, background = _render(effect, request, request.time, cancelled)

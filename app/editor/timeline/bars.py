@@ -16,11 +16,13 @@ from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import Drag, Pointer
 from app.editor.model.playback import on_frame
 from app.editor.timeline.lanes import Lane, lane_painter, paint_ticks
+from app.editor.timeline.node_time import NodeTimeBar
 from app.scene.integral import Clock
 from app.sim.cycles import Cycles
 from app.sim.dependencies import triggers_of
 from project_schema.codec.describe import tag_of
 from project_schema.emission import Burst
+from project_schema.node import NodeTime
 from project_schema.system import ParticleSystem
 
 _MAX_ECHOES = 100
@@ -29,10 +31,15 @@ _STRONG, _FAINT = 0.62, 0.3
 
 @lane_painter
 def bar(p: Painter, lane: Lane) -> None:
+    scene = lane.editor.document.scene
+    if not scene.plays(lane.node.id) and not isinstance(lane.node, ParticleSystem):
+        return
     if isinstance(lane.node, ParticleSystem):
         SystemBar(lane, lane.node).paint(p)
     elif hasattr(lane.node, "start"):
         Bar(lane, lane.node.id, lane.node).paint(p)
+    if lane.node.time != NodeTime() or not (isinstance(lane.node, ParticleSystem) or hasattr(lane.node, "start")):
+        NodeTimeBar(lane).paint(p)
 
 
 @lane_painter
@@ -49,17 +56,19 @@ class Bar:
     def __init__(self, lane: Lane, path: str, timing: Any) -> None:
         self.lane, self.document, self.axis, self.path = lane, lane.editor.document, lane.axis, path
         self.key = f"bar:{lane.node.id}"
-        self.start: float = timing.start
+        self.base = self.document.scene.seen_by(lane.node.id).base
+        """The struct's times are on this clock, and the bar's on the timeline's."""
+        self.start: float = self.base.outer(timing.start)
         self.trimmable = hasattr(timing, "duration")
         self.duration: float | None = getattr(timing, "duration", None)
 
     def time_after(self, seconds: float) -> float:
         """The timeline's time when the node has played for some of its own seconds."""
-        return self.start + seconds
+        return self.start + seconds / self.base.speed
 
     def played_until(self, time: float) -> float:
         """The inverse of `time_after`."""
-        return time - self.start
+        return (time - self.start) * self.base.speed
 
     @property
     def end(self) -> float:
@@ -95,13 +104,14 @@ class Bar:
         self.document.set_many(changes, keyed=False)
 
     def _move(self, press: Pointer) -> Drag:
-        return Drag(lambda now: self._set({"start": self.axis.moved(self.start, press, now)}))
+        return Drag(lambda now: self._set({"start": self.base.local(self.axis.moved(self.start, press, now))}))
 
     def _trim_start(self, press: Pointer) -> Drag:
         def move(now: Pointer) -> None:
             start = min(self.axis.moved(self.start, press, now), self.end)
             lost = self.played_until(start) - self.played_until(self.start)
-            self._set({"start": start, "duration": None if self.duration is None else self.duration - lost})
+            duration = None if self.duration is None else self.duration - lost
+            self._set({"start": self.base.local(start), "duration": duration})
 
         return Drag(move)
 
@@ -113,21 +123,22 @@ class SystemBar(Bar):
     """The faint part is when particles are alive, as the last survey found. The strong part is when a stream emits."""
 
     def __init__(self, lane: Lane, system: ParticleSystem) -> None:
-        scene = lane.editor.document.scene
+        scene = lane.editor.document.scene.seen_by(system.id)
         self.system, self.clock = system, Clock(scene, system.id, "play_speed")
         self.cycles = Cycles(scene, system, self.clock)
         super().__init__(lane, f"{system.id}.emission", self.cycles.emission)
-        self.start = self.cycles.start
-        self.has_own_births = not any(trigger.whole for _, _, trigger in triggers_of(scene, system.id))
+        self.start = self.base.outer(self.cycles.start)
+        fed = any(trigger.whole for _, _, trigger in triggers_of(scene, system.id))
+        self.has_own_births = scene.plays(system.id) and not fed
         keyed = (scene.tracks_under(system.id, f"emission.{name}") for name in ("rate", "per_distance"))
         self.streams = self.has_own_births and bool(system.emission.rate or system.emission.per_distance or any(keyed))
         self.bursts = system.emission.bursts if self.has_own_births else ()
 
     def time_after(self, seconds: float) -> float:
-        return float(self.clock.scene(self.cycles.origin + seconds))
+        return float(self.base.outer(self.clock.scene(self.cycles.origin + seconds)))
 
     def played_until(self, time: float) -> float:
-        return float(self.clock.own(time) - self.cycles.origin)
+        return float(self.clock.own(self.base.local(time)) - self.cycles.origin)
 
     def _alive(self) -> list[tuple[float, float]]:
         """Until the next survey, the spans move with the start, so that they keep up with a drag."""
@@ -135,7 +146,9 @@ class SystemBar(Bar):
             return []
         scene, activity = self.document.surveyed
         then = scene.nodes.get(self.system.id)
-        moved = self.system.emission.start - then.emission.start if isinstance(then, ParticleSystem) else 0
+        moved = 0.0
+        if isinstance(then, ParticleSystem):
+            moved = self.base.outer(self.system.emission.start) - scene.seen_by(then.id).base.outer(then.emission.start)
         return [(start + moved, end + moved) for start, end in activity.alive.get(self.system.id, ())]
 
     def paint(self, p: Painter) -> None:

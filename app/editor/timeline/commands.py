@@ -71,7 +71,7 @@ def toggle_graph(editor: Editor) -> None:
 )  # fmt: skip
 def fit_duration(editor: Editor) -> None:
     document = editor.document
-    effect = partial(Effect, document.project, document.folder)
+    effect = partial(Effect, document.stored, document.folder, animation=document.animation)
 
     def use(duration: float) -> None:
         document.set_many({"timeline.duration": duration}, tr("Fit duration to content"))

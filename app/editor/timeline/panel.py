@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pygame import FRect, Surface, Vector2
 
+from app.editor.commands.animations import restart_items
 from app.editor.commands.playback import speeds
 from app.editor.commands.registry import command_button, items_for
 from app.editor.editor import Editor
@@ -22,6 +23,7 @@ from app.editor.kit.pointer import Action, Pointer
 from app.editor.kit.scroll import Scroll
 from app.editor.kit.view import Panel
 from app.editor.model import keying
+from app.editor.timeline import animations
 from app.editor.timeline.axis import Axis
 from app.editor.timeline.graph import Graph, color_of
 from app.editor.timeline.keys import Keys
@@ -30,6 +32,7 @@ from app.editor.timeline.ruler import paint_ruler, ticks
 from app.scene.tracks import KeyedField
 from project_schema.codec.describe import Field, fields_of, tag_of
 from project_schema.codec.paths import field_at
+from project_schema.codec.reactions import plain_cue
 from project_schema.project import Timeline, Track
 
 _ROW, _RULER, _CAMERA = 24, 28, "camera"
@@ -61,6 +64,8 @@ class TimelinePanel(Panel):
         p.fill(self.bounds, theme.PANEL)
         area, axis = self.bounds.copy(), self.axis
         bar = cut_top(area, theme.BAR)
+        if self.document.stored.animations:
+            animations.paint_animations(p, self.editor, cut_top(area, animations.HEIGHT))
         lanes = area.copy()
         cut_left(lanes, min(max(self.editor.settings.tree_width + 4, 150), area.w * 0.4))
         axis.place(lanes, self.document.project.timeline)
@@ -126,7 +131,12 @@ class TimelinePanel(Panel):
 
     def _tracks_to_graph(self) -> list[KeyedField]:
         """The selected tracks, or else all those of the selected nodes, or else the camera's."""
-        tracks = self.document.scene.tracks
+        project = self.document.project
+        tracks: dict[str, list[KeyedField]] = {}
+        for track in project.tracks:
+            tracks.setdefault(keying.owner_of(track.target), []).append(
+                KeyedField(track, field_at(project, track.target))
+            )
         selected = [keyed for own in tracks.values() for keyed in own if keyed.track.target in self.selected_tracks]
         return selected or [keyed for name in self.document.selection or [_CAMERA] for keyed in tracks.get(name, ())]
 
@@ -157,6 +167,8 @@ class TimelinePanel(Panel):
         command_button(p, editor, "key.auto", cut_left(bar, 28), style="@icon_alert" if self.document.auto_key else "")
         for name in ("key.add", "key.marker", "timeline.graph"):
             command_button(p, editor, name, cut_left(bar, 28))
+        if not self.document.stored.animations and bar.w > 300:
+            command_button(p, editor, "animation.add", cut_left(bar, 28), "list-plus")
         bar.inflate_ip(0, -6)
         if bar.w > 70:
             place = cut_right(bar, 66, 8)
@@ -235,7 +247,9 @@ class TimelinePanel(Panel):
         document, target = self.document, track.target
 
         def menu(pointer: Pointer) -> None:
-            show_menu(self.ui, pointer.at, [Item(tr("Remove animation"), partial(document.stop_animating, target))])
+            restart = Item(tr("Restart on"), items=restart_items(self.editor, target))
+            remove = Item(tr("Remove animation"), partial(document.stop_animating, target))
+            show_menu(self.ui, pointer.at, [restart, remove])
 
         def add(pointer: Pointer) -> None:
             document.seek(self.axis.time(pointer.at.x))
@@ -251,11 +265,15 @@ class TimelinePanel(Panel):
         if keyed := next((keyed for keyed in self._graphed if keyed.track.target == target), None):
             for channel in range({"vec2": 2, "color": 3}.get(keyed.field.kind, 1)):
                 p.dot((mark.right - 9 - 7 * channel, mark.centery), 2.5, color_of(self._graphed, keyed, channel))
+        if track.restart_on and not keyed:
+            p.icon("zap", (mark.right - 10, mark.centery), theme.KEYED, 12)
         p.text(self._track_label(target), name, theme.MUTED, size=12)
         if self.editor.settings.graph_view:
             return
         with p.scissored(lane):
             p.region(f"lane:{target}", lane, click=self.keys.deselect, double=add, drag=self.keys.select_box)
+            for time in document.cues.get(plain_cue(track.restart_on), ())[:500] if track.restart_on else ():
+                p.fill(FRect(round(self.axis.x(time)), lane.bottom - 7, 1, 6), theme.KEYED)
             for first, last in pairwise(track.keys):
                 if first.value != last.value and first.ease != "step":
                     left, color = self.axis.x(first.at), theme.LINE if first.ease == "linear" else theme.PRIMARY

@@ -13,6 +13,7 @@ from app.sim.emission.spawner import Spawner
 from app.sim.rows import INSTANT, LIFETIME
 from app.sim.system import System
 from project_schema.forces import Attractor
+from project_schema.values import LONG
 
 _LISTS: WeakKeyDictionary[Scene, dict[str, tuple[Floats, Floats]]] = WeakKeyDictionary()
 
@@ -52,7 +53,7 @@ def _listed(system: System, attractor: Attractor) -> tuple[Floats, Floats]:
 
 def _admitted(system: System, attractor: Attractor, last: float) -> Floats:
     period = system.scene.period
-    births = Spawner(system).births(system.cycles.first_time - 1, period or last)
+    births = Spawner(system).births(system.cycles.first_time - 1, period or min(last, LONG))
     if len(births):
         endless = period is None and (attractor.must_arrive or system.node.particle.endless)
         lifetimes = np.full(len(births), 1e12) if endless else launched(system, births)[LIFETIME]
