@@ -140,3 +140,19 @@ def test_each_revision_is_one_undo_step(ed):
     assert ed.get("box.color").startswith("#00") and ed.steps == 3
     ed.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert ed.document.stored == before
+
+
+def test_menus_choose_the_animations_of_a_node_a_join_and_a_preset(ed):
+    three(ed)
+    ed.select("box")
+    ed.menu("box.plays_in", "out")
+    assert ed.get("box.plays_in") == ("idle", "in")
+    ed.double("animation:out")
+    ed.menu("into", "idle")
+    ed.click("button:OK")
+    assert ed.document.stored.animations[1].into == "idle"
+    ed.document.set("exports", [{}])
+    ed.select()
+    ed.search("Animation")
+    ed.menu("exports.0.animation", "in")
+    assert ed.get("exports.0.animation") == "in"

@@ -6,9 +6,10 @@ from string import Formatter
 import pytest
 
 from app.editor.i18n import translations
+from app.editor.inspector.animation_names import names_animation
 from app.editor.inspector.panel import ELSEWHERE
 from app.editor.model.nodes import NODE_TYPES
-from app.editor.model.slot import new_struct, starting_value
+from app.editor.model.slot import Slot, new_struct, starting_value
 from project_schema.codec.describe import all_structs, fields_of, tag_of
 from project_schema.codec.paths import value_at, with_value
 from project_schema.project import Project, Track, TrackKey
@@ -51,7 +52,7 @@ def cases(project, prefix, seen):
         if field.when:
             shown = with_value(project, f"{prefix}.{field.when[0]}", field.when[1][0])
         yield shown, path, field
-        if field.kind == "list":
+        if field.kind == "list" and name != "plays_in":
             field, first = field.item, "other_particles" if field.item.kind == "node" else starting_value(field.item)
             shown, path = with_value(shown, path, (first,)), f"{path}.0"
             yield shown, path, with_hints(field, optional=False)
@@ -126,6 +127,8 @@ def test_every_field_has_a_control_that_changes_it(open_editor):
         reached.add(type(value_at(project, path.rpartition(".")[0]) if "." in path else project))
         reached.update(field.structs)
         show(ed, project, path, field if field.label else with_hints(field, label=path.split(".")[-2]))
+        if field.name == "plays_in" or names_animation(Slot(ed.document, path, field)):
+            continue  # Their menus list the project's animations, and test_animations works them.
         if field.optional and ed.get(path) is None and field.kind not in ("node", "asset"):
             ed.click(f"{path}:on")
             assert ed.get(path) is not None, path

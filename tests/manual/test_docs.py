@@ -29,7 +29,7 @@ def test_examples(page, tmp_path, monkeypatch):
         Path("stars.ember.yaml").write_text(whole, encoding="utf-8")
         assert emberstage.load("stars.ember.yaml").image(0.6).any()
     for text in blocks(page, "sh"):
-        for command in re.findall(r"\bemberstage ([a-z].*?)(?:  +#.*)?$", text, re.MULTILINE):
+        for command in re.findall(r"\bemberstage ([a-z].*?)(?:  +#.*)?$", text.replace("\\\n", ""), re.MULTILINE):
             assert main(shlex.split(command)) == 0, command
     for text in blocks(page, "python"):
         exec(text, {})
