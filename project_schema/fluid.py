@@ -27,6 +27,10 @@ class FluidSource(Spec, frozen=True, kw_only=True):
 
     node: Annotated[NodeId | None, meta("Node", "The node that feeds the fluid, with its children.")] = None
     hide: Annotated[bool, meta("Hide the source", "Use that node only as a source, and do not draw it.")] = False
+    solid: Annotated[
+        Literal["alpha", "brightness"],
+        meta("Solid by", "Where it counts as solid. Brightness suits a black-and-white picture."),
+    ] = "alpha"
     density: Annotated[
         float, meta("Density", "The density that it keeps up where it is solid.", low=0, high=100, slider=(0, 2))
     ] = 1.0

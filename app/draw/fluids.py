@@ -33,7 +33,7 @@ def fluid_items(moment: Moment, fluid: Fluid) -> list[Item]:
                 lit = replace(lit, normals=look.normals(box, matter[DENSITY], picture.window))
             matrix = affine.compose(moment.matrix(fluid.id), picture.matrix)
             sprite = one_sprite(fluid.id, picture.image, matrix, (1, 1, 1, fluid.opacity), Material(lit=lit))
-            items.append(replace(sprite, part=part))
+            items.append(replace(sprite, part=part, redrawn=True))
     return items
 
 

@@ -126,7 +126,7 @@ class Stimuli:
             return moved
         return -own if moved is None else moved - own
 
-    def _cut(self, painting: _Painting, ink: bool) -> _Patch | None:
+    def _cut(self, painting: _Painting, ink: bool, solid: str) -> _Patch | None:
         detail, pixels = self._box.detail, painting.pixels
         drawn = np.ascontiguousarray(pixels).view(np.uint32)[..., 0] != 0
         found = [np.flatnonzero(drawn.any(axis=axis)) for axis in (1, 0)]
@@ -134,8 +134,10 @@ class Stimuli:
             return None
         rows, columns = (slice(int(each[0]) // detail, int(each[-1]) // detail + 1) for each in found)
         red, green, blue, alpha = np.moveaxis(pixels[_finer(rows, detail), _finer(columns, detail)], 2, 0)
-        # Light in a clip or a flame has colour and little alpha.
-        cover = np.maximum(np.maximum(red, green), np.maximum(blue, alpha)).astype(np.float32)
+        cover = np.maximum(np.maximum(red, green), blue).astype(np.float32)
+        if solid == "alpha":
+            # Light in a clip or a flame has colour and little alpha.
+            cover = np.maximum(cover, alpha)
         color = np.stack([red, green, blue]) / np.maximum(cover, 1) if ink else None
         return _Patch(rows, columns, cover / np.float32(255), color)
 
@@ -143,7 +145,7 @@ class Stimuli:
         scene, detail, seconds = self._scene, self._box.detail, self._scene.steps.seconds
         if source.node is None or (painting := self._picture(source.node, time, detail)) is None:
             return None
-        if (patch := self._patch(painting, source.ink)) is None:
+        if (patch := self._patch(painting, source.ink, source.solid)) is None:
             return None
         rows, columns, cover, color = patch
         if source.flicker:

@@ -52,4 +52,4 @@ nodes:
     modifiers:
       drift: {fluid: fire, share: {min: 0.4, max: 0.8}}
 exports:
-  - {name: burning-title, format: sheet, max_pages: 1}
+  - {name: burning-title, format: sheet, fps: 16, max_pages: 1, max_texture: 16}

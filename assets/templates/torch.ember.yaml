@@ -42,4 +42,5 @@ nodes:
       drift: {fluid: flame, share: {min: 0.5, max: 0.8}}
   - {type: image, id: torch, name: Torch, transform: {position: [0, -156]}, image: "builtin:torch"}
 exports:
-  - {name: torch, format: sheet, page_size: 1024, max_pages: 1}
+  - {name: torch, format: sheet, scale: 0.7, max_pages: 1, max_texture: 8, alpha: premultiplied}
+  - {name: flame, format: sheet, only: [flame], fps: 10, page_size: 1024, max_pages: 1, max_texture: 8, motion_vectors: true}

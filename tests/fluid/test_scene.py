@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from project_schema.codec.problems import SchemaError
-from tests.draw.scenes import centre, drawn, layer, scene, solid
+from tests.draw.scenes import centre, drawn, layer, save, scene, solid
 from tests.fluid.scenes import PUFF, density, fluid, keyed, motes, plume, source, spot, velocity, wind
 
 
@@ -23,6 +23,13 @@ def test_a_still_fluid_takes_the_shape_of_any_source(node):
     alone = drawn(scene(node), 0.1).max(axis=2) / 255
     fed = density(scene(node, fluid(source(), detail=2), camera={"zoom": 3}), 0.1)
     assert alone.sum() > 50 and np.abs(fed - alone).max() < 0.01
+
+
+def test_a_black_and_white_picture_feeds_it_by_brightness(tmp_path):
+    picture = layer("s", save(tmp_path, "bars.png", np.tile(np.repeat([0, 51, 255, 0], 16), (64, 1))))
+    for kind, expected in (("alpha", [1, 1, 1]), ("brightness", [0, 0.2, 1])):
+        effect = scene(picture, fluid(source(solid=kind)), folder=tmp_path)
+        assert density(effect, 0.1)[16, [4, 12, 20]] == pytest.approx(expected)
 
 
 def test_hide_leaves_the_source_out_of_the_picture():

@@ -82,3 +82,5 @@ Fluid velocity: 流体速度
 Explosion: 爆炸
 Steam: 蒸汽
 Draught: 气流
+Solid by: 实心依据
+Where it counts as solid. Brightness suits a black-and-white picture.: 哪些位置算作实心。亮度适合黑白图片。

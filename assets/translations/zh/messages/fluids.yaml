@@ -1,0 +1,6 @@
+"A vector field of size {} × {} and strength {} plays it in velocity mode": "尺寸为 {} × {}、强度为 {} 的矢量场可在速度模式下重现它"
+"the format {} holds a fluid's velocity, and no fluid is on": "格式 {} 保存的是流体的速度，但没有启用的流体"
+"fluid: no fluid that is on has the id {}{}": "fluid：没有 id 为 {} 的已启用流体{}"
+"fluid: say whose velocity to write: {}": "fluid：请指定要写出哪个流体的速度：{}"
+"{} × {} samples are over the limit of {} a side: lower the scale": "{} × {} 个采样超过了单边 {} 的上限：请降低缩放"
+"Full deflection is {} px/s": "满偏对应 {} px/s"
