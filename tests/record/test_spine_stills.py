@@ -13,6 +13,7 @@ from app.resources.atlas import read_atlas
 from app.resources.image import Image
 from app.resources.resources import Resources
 from project_schema.codec.decode import set_all
+from tests.draw.scenes import centre
 from tests.importers.test_psd import FILES
 from tests.record.scenes import effect
 from tests.record.test_spine import posed
@@ -60,7 +61,10 @@ def test_a_styled_layer_that_pops_in_is_one_picture_and_its_light(tmp_path):
     moving, resting = as_played(played, tmp_path, [0.23, 0.4])
     # The skeleton's places are rounded, by up to a twentieth of a pixel.
     assert abs(resting - played.render(0.4)).max() <= 3 + 255 / 20
-    assert abs(moving - played.render(0.23)).sum() < 0.05 * moving.sum()
+    # In between, keys may stray by half a pixel.
+    for found, expected in zip(moving.T, played.render(0.23).T, strict=True):
+        assert found.sum() == pytest.approx(expected.sum(), rel=0.01)
+        assert centre(found) == pytest.approx(centre(expected), abs=0.5)
 
 
 @pytest.mark.parametrize(
