@@ -9,7 +9,7 @@ TURN_SECONDS = 1 / 60
 class Pace:
     """Sixty turns a second, but a late picture is shown as it comes.
 
-    On a fixed beat, a picture that just misses a turn is replaced before the next, and play drops to half the rate.
+    With fixed turns, a picture that is just too late would wait a whole turn, which halves the frame rate.
     """
 
     def __init__(self, finished: threading.Event, turn_seconds: float = TURN_SECONDS) -> None:

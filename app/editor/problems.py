@@ -24,7 +24,7 @@ def warnings_of(editor: Editor) -> list[str]:
 
 @service
 def keep_surveying(editor: Editor) -> None:
-    """A survey waits until the stage has drawn the project and no drag is going on."""
+    """Start a survey of each edited project, once the stage has drawn it and no drag is going on."""
     document, frame, survey = editor.document, editor.worker.frame, editor.survey
     project, animation = document.stored, document.animation
     if survey and _is_current(survey, document) and not survey.abandoned:

@@ -64,7 +64,7 @@ class Shell:
 
     @property
     def _playing(self) -> bool:
-        """The playhead waits for a slow picture. Painting it would take time from that, most of all from compiling."""
+        """The playhead stops while a picture is slow, since repainting would take time from drawing and compiling."""
         return self.editor.document.playback.playing and not self.editor.worker.slow
 
     @property

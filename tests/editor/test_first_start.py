@@ -31,13 +31,22 @@ def browse(shell, window):
 Worker.start, main._loop = lambda worker: None, browse
 main.run("template:level-up")
 """
+COMPILE = """
+import numpy as np
+from app.scene import curves
+
+curves.sample(curves.key_table([(0.0, "linear", (0.0,)), (1.0, "linear", (1.0,))]), np.linspace(0, 1, 9))
+"""
+"""The same curves as the panels sample, but outside the editor, where they are compiled."""
 
 
-def test_with_nothing_compiled_the_panels_compile_nothing(tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize(("script", "compiles"), [(BROWSE, False), (COMPILE, True)], ids=["panels", "control"])
+def test_with_nothing_compiled_the_panels_compile_nothing(tmp_path, script, compiles):
     homes = dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_STATE_HOME", "XDG_DATA_HOME", "NUMBA_CACHE_DIR"), str(tmp_path))
     environment = os.environ | homes | {"SDL_VIDEODRIVER": "dummy"}
-    subprocess.run([sys.executable, "-c", BROWSE], check=True, cwd=Path(__file__).parents[2], env=environment)
-    assert not list(tmp_path.rglob("*.nbc"))
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2], env=environment)
+    assert bool(list(tmp_path.rglob("*.nbc"))) == compiles
 
 
 @pytest.mark.parametrize("ease", ["linear", "step", (0.2, -0.5, 0.4, 1.4), *list(NAMED)[::4]], ids=str)

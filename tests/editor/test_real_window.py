@@ -1,25 +1,17 @@
-"""Drives the real window under Xvfb with xdotool: drag, save, reopen and record."""
+"""The real window: drag, save, reopen and record; a system dialog; a high-DPI display; the first-effect guide."""
 
 import json
-import os
-import shutil
 import subprocess
-import sys
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageGrab
+from PIL import Image
 
 import emberstage
+from tests.editor.desktop import desktop_in, needs_desktop, until
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")) and not os.environ.get("CI"),
-    reason="needs Xvfb and xdotool",
-)
-ROOT = Path(emberstage.__file__).parent
+pytestmark = [needs_desktop, pytest.mark.slow]
 PROJECT = """\
 schema_version: 3
 canvas: {width: 200, height: 200}
@@ -42,91 +34,19 @@ def open_file(*_, **__):
 native_file_dialog.open_file = open_file
 """
 """A dialog that blocks the window as each system's does, and needs no toolkit."""
-STAGE = (224, 64, 946, 502)
-
-
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-            try:
-                process.wait(10)
-            except subprocess.TimeoutExpired:
-                process.kill()
-
-
-class Desktop:
-    def __init__(self, display, home):
-        self.display = display
-        places = dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(home))
-        self.env = {**os.environ, **places, "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
-        home.mkdir()
-        (home / "settings.json").write_text(json.dumps({"language": "en"}), encoding="utf-8")
-
-    def do(self, *arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout.strip()
-
-    @contextmanager
-    def editor(self, file, prelude=""):
-        start = prelude + "import sys; from app.cli.main import main; sys.exit(main())"
-        with running(sys.executable, "-c", start, file, env=self.env, cwd=ROOT) as process:
-            self.process = process
-            until(lambda: self.title == "fx.ember.yaml - Emberstage")
-            self.do("windowfocus", self.window)
-            self.do("key", "space")
-            yield
-            self.do("key", "ctrl+q")
-            assert process.wait(60) == 0
-
-    @property
-    def window(self):
-        """Looked up each time, since SDL may replace its window when it is first drawn in."""
-        assert self.process.poll() is None
-        return self.do("search", "--onlyvisible", "--pid", self.process.pid)
-
-    @property
-    def title(self):
-        return self.do("getwindowname", self.window)
-
-    def gizmo(self, channel):
-        """The middle of what is clearly red (0) or blue (2) in the stage's upper half, or None."""
-        pixels = np.asarray(ImageGrab.grab(xdisplay=self.display).crop(STAGE), dtype=int)[
-            : (STAGE[3] - STAGE[1]) * 2 // 3
-        ]
-        rows, columns = np.nonzero(pixels[..., channel] - pixels[..., 1] > 45)
-        if len(rows) == 0:
-            return None
-        return STAGE[0] + (columns.min() + columns.max()) // 2, STAGE[1] + (rows.min() + rows.max()) // 2
-
-    def drag(self, start, across, down):
-        self.do("mousemove", *start, "sleep", 0.1, "mousedown", 1, "sleep", 0.1)
-        self.do("mousemove", start[0] + across, start[1] + down, "sleep", 0.1, "mouseup", 1)
 
 
 @pytest.fixture
 def desktop(tmp_path):
-    # Xvfb picks a free display itself, and writes its number.
-    server = ("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
-    with running(*server, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        yield Desktop(f":{int(process.stdout.readline())}", tmp_path / "home")
+    with desktop_in(tmp_path) as opened:
+        yield opened
 
 
 def test_drag_save_reopen_and_record(desktop, tmp_path):
     file, frames = tmp_path / "fx.ember.yaml", tmp_path / "recordings" / "fx"
     file.write_text(PROJECT, encoding="utf-8")
     with desktop.editor(file):
+        desktop.do("key", "space")
         field, attractor = (until(lambda channel=channel: desktop.gizmo(channel)) for channel in (2, 0))
         zoom = (attractor[0] - field[0]) / 120
         desktop.drag((field[0] + 20, field[1] - 20), 60, 0)
@@ -139,6 +59,7 @@ def test_drag_save_reopen_and_record(desktop, tmp_path):
     assert pull.transform.position == pytest.approx((-60 + 60 / zoom, 40), abs=1)
     assert wallet.transform.position == pytest.approx((60, 40 + 50 / zoom), abs=1)
     with desktop.editor(file):
+        desktop.do("key", "space")
         assert until(lambda: desktop.gizmo(0)) == pytest.approx((attractor[0], attractor[1] - 50), abs=2)
         desktop.do("key", "ctrl+r", "sleep", 0.3, "key", "Return")
         until(lambda: len(list(frames.glob("*.png"))) == 5)
@@ -150,7 +71,7 @@ def test_drag_save_reopen_and_record(desktop, tmp_path):
 def test_keys_pressed_during_a_system_dialog_are_not_replayed(desktop, tmp_path):
     file, home = tmp_path / "fx.ember.yaml", tmp_path / "home"
     file.write_text(PROJECT, encoding="utf-8")
-    with desktop.editor(file, SYSTEM_DIALOG):
+    with desktop.editor(file, prelude=SYSTEM_DIALOG):
         desktop.do("keydown", "ctrl+o")
         until((home / "opened").exists)
         # Long enough for the held key to repeat.
@@ -159,3 +80,52 @@ def test_keys_pressed_during_a_system_dialog_are_not_replayed(desktop, tmp_path)
         until(lambda: desktop.do("key", "m") or desktop.title.startswith("*"))
         until(lambda: desktop.do("key", "ctrl+s") or desktop.title.startswith("fx"))
     assert (home / "opened").read_bytes() == b"x" and len(emberstage.load(file).project.nodes) == 3
+
+
+def test_a_display_of_192_dpi_gets_a_window_at_200_percent(tmp_path):
+    with desktop_in(tmp_path, "2560x1440", start_page=False) as desktop:
+        resources = ("-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi:\t192\n")
+        subprocess.run(["xprop", "-root", *resources], env=desktop.env, check=True)
+        with desktop.editor():
+            assert desktop.places()["bar:record"][0] == [2560 - 2 * 90, 8, 2 * 84, 2 * 26]
+
+
+def test_the_first_effect_guide(tmp_path):
+    system, sheet = "ParticleSystem1", tmp_path / "recordings" / "stars-sheet"
+    with desktop_in(tmp_path, native_dialogs=False) as desktop, desktop.editor():
+        desktop.click("button:New effect", "particles.emission:header")
+        desktop.enter(f"{system}.emission.rate", "0")
+        desktop.click(f"{system}.emission.bursts:add")
+        desktop.enter(f"{system}.emission.bursts.0.count", "16")
+        desktop.click("particles.particle:header")
+        for field, value in (("speed.max", "900"), ("speed.min", "400"), ("damping", "5")):
+            desktop.enter(f"{system}.particle.{field}", value)
+        desktop.click("particles.appearance:header", f"{system}.appearance.images.0")
+        desktop.click(desktop.at("asset:builtin:star", desktop.at("asset")))
+        desktop.enter(f"{system}.appearance.color", "#ffd23f")
+        desktop.click(f"{system}.appearance.opacity_over_life:row", button=3)
+        desktop.click("menu:Reset")
+        desktop.click((747, 121), button=3)
+        desktop.click("menu:Add", "menu:Attractor")
+        desktop.enter("Attractor1.delay", "0.5")
+        desktop.click("Attractor1.must_arrive", f"tree:{system}")
+        desktop.do("key", "p", "key", "ctrl+f")
+        desktop.type("trail")
+        desktop.click(f"{system}.modifiers.trail:on")
+        desktop.do("key", "ctrl+k")
+        desktop.type("fit dur")
+        until(lambda: "status:message" in (places := desktop.places()) and "task:0" not in places)
+        desktop.do("key", "ctrl+s")
+        desktop.type("stars")
+        until(lambda: desktop.title.startswith("stars"))
+        desktop.click("bar:record", "format", "menu:Sprite sheet")
+        desktop.enter("scale", "0.5")
+        desktop.click("button:Export")
+        until(lambda: "result:close" in desktop.places())
+    effect = emberstage.load(tmp_path / "stars.ember.yaml")
+    stars, wallet = effect.project.nodes
+    assert (stars.appearance.images, stars.appearance.color) == (("builtin:star",), "#ffd23f") and stars.modifiers.trail
+    assert wallet.transform.position == pytest.approx((200, 200), abs=2)
+    arrivals, duration = [event.time for event in effect.events()], effect.project.timeline.duration
+    assert len(arrivals) == 16 and max(arrivals) - 1 / 30 < duration < 2
+    assert len(json.loads((sheet / "stars.json").read_text())["frames"]) == round(duration * 30)

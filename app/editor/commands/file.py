@@ -95,7 +95,7 @@ def recent(editor: Editor) -> list[Item]:
 
 def _write(editor: Editor, path: Path, then: Then | None) -> None:
     document = editor.document
-    # Any file but the one that this window last read or wrote holds other work.
+    # Keep a backup, unless the file is exactly what this window last read or wrote.
     foreign = path != document.path or stamp_of(path) != document.saved_stamp
     try:
         saved = save_project(document.stored, path, document.folder, keep_original=foreign)

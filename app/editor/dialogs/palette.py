@@ -87,8 +87,8 @@ class Palette(Popup):
         area = self.bounds.inflate(-16, -16)
         box = cut_top(area, 28, 8)
         p.icon("search", cut_left(box, 26, 4).center, theme.FAINT)
-        typed = TextInput(self.query, lambda _: None, self._search, key=self._typed_key)
-        text_box(p, "palette:search", box, typed, tr("Search commands"))
+        text_input = TextInput(self.query, lambda _: None, self._search, key=self._typed_key)
+        text_box(p, "palette:search", box, text_input, tr("Search commands"))
         self.grid.paint(p, area, self.grid.names, focusable=False)
         if not self.grid.names:
             label(p, tr("No command matches the search."), cut_top(area, 48), "@muted", "centre")

@@ -21,7 +21,7 @@ from app.storage.scratch import scratch_folder
 from project_schema.layers import Layer
 
 CELLS = 256
-"""Along the longer side of a new map, or of one that is too coarse to paint on."""
+"""The pixels along the longer side of a new map. A map that is too coarse to paint on is enlarged to this."""
 
 
 def chosen_layer(editor: Editor) -> Layer | None:

@@ -47,7 +47,7 @@ _SETTINGS = (
     Field(kind="float", name="strength", label="Strength", low=0, high=1),
 )
 _SHOW_EVERY = 0.06
-"""The seconds between the versions of a stroke that the picture is given."""
+"""While a stroke is painted, the stage's picture is updated this often, in seconds."""
 _ARROW_GAP = 24
 _MAX_ARROWS = 32
 

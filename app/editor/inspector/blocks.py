@@ -29,7 +29,7 @@ def section_key(form: Rows, path: str) -> str:
 
 
 def _opens_at_first(form: Rows, slot: Slot) -> bool:
-    """A system has too many sections to open. Other nodes show what they have, and so do a list's few items."""
+    """A list's first item and a block that is switched on start open. So do top sections, but a system's are many."""
     owner = form.editor.document.scene.nodes.get(slot.path.partition(".")[0])
     if slot.value is None or slot.path == "editor":
         return False

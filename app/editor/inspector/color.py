@@ -126,7 +126,7 @@ class ColorPicker(Popup):
     def _pad(
         self, p: Painter, name: str, rect: FRect, picture: ArrayLike, at: tuple[float, float], parts: tuple[int, ...]
     ) -> None:
-        """A picture whose x, and perhaps y, set parts of the colour."""
+        """A square or a strip of the picker. The pointer's position in it sets one or two channels of the colour."""
 
         def pick(now: Pointer) -> None:
             shares = (now.at.x - rect.x) / rect.w, (rect.bottom - now.at.y) / rect.h

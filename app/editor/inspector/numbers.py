@@ -157,7 +157,7 @@ def vector_boxes(p: Painter, slot: Slot, rect: FRect, names: Names, *, linked: b
 
 
 def toggle_range(slot: Slot) -> None:
-    """Between a fixed number and a range around it. An expression goes back to a number."""
+    """Switch between a fixed number and a range around it. An expression becomes a fixed number."""
     value, field = slot.value, slot.field
     if isinstance(value, Range):
         slot.set(round((value.min + value.max) / 2, 9))

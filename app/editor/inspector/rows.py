@@ -65,7 +65,7 @@ class Rows:
         return self._may_hold_match(slot.field) and any(map(self.wanted, slot.children()))
 
     def _may_hold_match(self, field: Field) -> bool:
-        """Judged from the schema alone, which spares a search from reading most values."""
+        """Whether any field inside could match. Asking the schema spares the search from reading most values."""
         texts = (_texts_within(struct, language()) for struct in (field.item or field).structs)
         words = self.query.lower().split()
         return field.kind in ("struct", "list") and (

@@ -72,7 +72,7 @@ class Widget(UIElement):
         return next((one for one in reversed(self.regions()) if one.visible.collidepoint(at) and wanted(one)), None)
 
     def activated_by(self, event: Event, *keys: int) -> bool:
-        """A click leaves the focus on a widget too, but Space must then still play, and Enter answer the dialog."""
+        """Whether a key presses it. The focus must have come by keyboard, so that Space plays after a click."""
         ui = self.ui
         return event.type == pygame.KEYDOWN and event.key in keys and self.is_focused and ui.focus_visible
 

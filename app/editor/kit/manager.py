@@ -78,7 +78,7 @@ class Manager(UIManager):
         self.repeating = False
         """Whether the key press being handled is the repeat of a held key."""
         self.input_method = False
-        """Whether one has been seen composing text."""
+        """Whether an input method (IME) has been seen composing text."""
         self.stale = True
         """Whether the whole window must be drawn again."""
         self.damaged: list[Rect] = []
@@ -128,7 +128,7 @@ class Manager(UIManager):
             self.entry.finish()
 
     def listen_for_shortcuts(self) -> None:
-        """Text input stays on, so nothing typed just after a click is lost, unless it would swallow letter keys."""
+        """Text input stays on, so that no early letter is lost, except with an IME, which swallows shortcuts."""
         if self.input_method:
             pygame.key.stop_text_input()
         # An entry that loses the focus turns key repeat off.

@@ -112,7 +112,7 @@ class Screen(Manager):
                 view.catch_up()
 
     def _left_waiting(self) -> list[Panel]:
-        """In a drag, the panels that are not urgent, and that it is not in, take turns."""
+        """The panels to skip this turn. During a drag, those that are not urgent repaint one at a time, every LAG s."""
         if not (self.gesture and self.gesture.moved):
             return []
         others = [p for p in self.panels if p.dirty and not p.urgent and p is not self.gesture.owner and not p.moved]

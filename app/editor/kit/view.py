@@ -32,7 +32,7 @@ class View:
         self.ui, self._container, self._transparent = ui, container, transparent
         self.dirty = True
         self.behind = False
-        """Whether only what moves with the playhead is out of date."""
+        """Whether the parts that move with the playhead are out of date. `follow` repaints only those."""
         self.painted = 0.0
         self.placements: list[Placement] = []
         self.pool = Pool(ui, container, self)

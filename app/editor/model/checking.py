@@ -24,7 +24,7 @@ def refusing() -> Iterator[None]:
 
 
 def check_changes(before: Project, after: Project) -> None:
-    """Read every changed field as a file's would be read, so that no edit can make a project that will not reopen."""
+    """Check each changed field with the file reader, so that no edit can make a project that fails to reopen."""
     old_nodes = nodes_by_id(before)
     pairs = [(f"{name}.", old_nodes.get(name), node) for name, node in nodes_by_id(after).items()]
     for prefix, old, new in (("", before, after), *pairs):

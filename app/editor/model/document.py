@@ -63,12 +63,12 @@ class Document:
         """What the file holds, or None if this work is in no file."""
         self.path = path
         self.folder = folder
-        """Where asset paths point from. Saving elsewhere leaves it alone, so that undo keeps them valid."""
+        """The folder that asset paths are relative to. Save As keeps it, so the undo history stays valid."""
         self.name = name
         self.imported = imported
         """The other tool's files that it was made from, which no export may overwrite."""
         self.saved_stamp = self.seen_stamp = stamp_of(path)
-        """The file as it was when this work last matched it, and when it was last looked at."""
+        """The file's stamp when it was last opened or saved, and when the editor last checked it for changes."""
         self.generation += 1
         self._chosen: str | None = None
         self.cues: Mapping[Cue, Floats] = {}
@@ -283,7 +283,7 @@ class Document:
         items = value_at(self.project, path)
         project = self.project
         for new, old in enumerate(order):
-            # An item without a seed draws by its index, and must look the same at its new one.
+            # An item without a seed takes its random numbers from its index, so the old index becomes its seed.
             if new != old and getattr(items[old], "seed", 0) is None:
                 project = with_value(project, f"{path}.{old}.seed", old)
         items = value_at(project, path)

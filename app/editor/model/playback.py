@@ -57,6 +57,6 @@ def on_frame(timeline: Timeline, time: float) -> float:
 
 
 def tidied(timeline: Timeline, time: float) -> float:
-    """A time that rounding has put beside a frame goes exactly on it."""
+    """Remove floating-point error: a time within a microsecond of a frame becomes that frame's time."""
     frame = on_frame(timeline, time)
     return frame if abs(frame - time) < 1e-6 else round(time, 9)

@@ -110,7 +110,7 @@ def paint_picture(p: Painter, editor: Editor, area: FRect, frame: Frame | None, 
 
 
 def _show(p: Painter, picture: Surface, area: FRect, inner: FRect) -> bool:
-    """The usual case, in one pass. False if the picture does not fit the surface as it is."""
+    """Copy and veil an opaque picture in one pass. False if its size or pixel format is not the surface's."""
     box, surface = p.box(area), p.surface
     if picture.size != box.size or picture.get_masks()[:3] != surface.get_masks()[:3]:
         return False

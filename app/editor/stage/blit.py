@@ -10,7 +10,7 @@ from app.kernels.memory import array_at
 def _veil(source: int, target: int, start: int, end: int, color: int, alpha: int) -> None:
     for x in range(start, end):
         word = array_at(source, np.uint32)[x]
-        # Every other byte, so that each has room to be multiplied.
+        # Red and blue are blended together and green apart, so that no product overflows into the next channel.
         even = (word & 0xFF00FF) * (256 - alpha) + (color & 0xFF00FF) * alpha
         odd = (word & 0xFF00) * (256 - alpha) + (color & 0xFF00) * alpha
         array_at(target, np.uint32)[x] = (even & 0xFF00FF00 | odd & 0xFF0000) >> 8 | 0xFF000000

@@ -21,7 +21,7 @@ class _Drawn(NamedTuple):
 
 
 class Gizmos:
-    """While only the time moves on, those that stand still are replayed."""
+    """During playback, a gizmo that does not move is not computed again: its recorded draw calls are replayed."""
 
     def __init__(self, editor: Editor) -> None:
         self.editor, self.document = editor, editor.document

@@ -104,7 +104,7 @@ class Sketch:
         self.editor, self.p, self.id, self.view = editor, p, node_id, view
         self.node: Any = document.scene.node_at(node_id, document.time)
         self.still = node_id not in document.scene.tracks
-        """Whether it looks the same at any time. So gizmos read the time only through `time` and `pose_of`."""
+        """Whether the gizmo looks the same at any time. Reading `time`, or a moving node's `pose_of`, clears it."""
         self.matrix = affine.compose(view, self.pose_of(node_id))
         self.origin = mapped(self.matrix, (0, 0))
         self.selected, self.hovered = node_id in document.selection, hovered
@@ -235,7 +235,7 @@ class Sketch:
         document.set_many(values)
 
     def length(self, number: float) -> float:
-        """A dragged distance: on the grid when snapping, else no finer than the pointer can mean."""
+        """Round a dragged distance: to the grid when snapping, or else to about half a screen pixel."""
         settings = self.editor.settings
         fine = round_step(0.5 / max(float(affine.mean_scale(self.matrix)), 0.05))
         return snapped(number, settings.grid_size / 2 if settings.snap else min(fine, 1))

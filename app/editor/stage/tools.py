@@ -100,7 +100,7 @@ def _pivot(editor: Editor) -> Vector2 | None:
 
 
 def _about(editor: Editor, pivot: Vector2) -> Callable[[Callable[[Vector2], Vector2]], dict[str, object]]:
-    """Several nodes turn and scale as one: this gives their positions for a change of their offsets from the pivot."""
+    """For turning or scaling several nodes as one. The result maps a change of offset from the pivot to positions."""
     names = movable(editor)
     spaces = {name: _parent_matrix(editor, name) for name in names if names[1:]}
     offsets = {name: mapped(_own_matrix(editor, name), (0, 0)) - pivot for name in spaces}

@@ -1,4 +1,4 @@
-"""The first start after installing. numba compiles on one core, so another process does the rasteriser meanwhile."""
+"""Shortens the first start after installing. numba uses one core, so a second process compiles the rasteriser."""
 
 import subprocess
 import sys
@@ -31,7 +31,10 @@ def draw_samples() -> None:
 
 
 def warm_up() -> None:
-    """Get `blit` ready, so that the window never waits for it. If it was not on disk, neither is the rest."""
+    """Load `blit`, so that the window never waits for it.
+
+    If it had to be compiled, the cache is empty, so another process starts compiling the rasteriser.
+    """
     first = not has_run(blit)
     blit((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
     unsaved = first and was_compiled_and_saved(blit)
@@ -40,7 +43,7 @@ def warm_up() -> None:
 
 
 def compile_elsewhere() -> bool:
-    """It leaves its code in the cache on disk. If it fails, the stage compiles that itself."""
+    """Fill the cache on disk from another process. If that fails, the stage compiles the kernels itself."""
     # -P keeps the working folder, which may hold anything, out of the imports.
     command = [sys.executable, "-P", "-c", _SCRIPT, str(Path(__file__).parents[3])]
     try:

@@ -27,7 +27,7 @@ from project_schema.project import Project
 from project_schema.values import rgba
 
 _SETTLED = 0.15
-"""A newer request cancels the work in hand only once it has stood this long, so a drag still gets pictures."""
+"""A request cancels the picture in progress only when it is this many seconds old, so a drag still gets pictures."""
 _ASSET_CHECK = 0.4
 _NOTICEABLE = 0.7
 
@@ -50,7 +50,7 @@ class Request:
     draft: bool = False
     """Something is being dragged, so speed matters more than detail."""
     velocities: bool = False
-    """Whether those of the fluids are wanted."""
+    """Whether the fluids' velocities are wanted."""
     animation: str | None = None
     """None is the main one."""
 
@@ -145,7 +145,7 @@ class Worker:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Start nothing meanwhile: threads that fight for the interpreter are slower than if they took turns."""
+        """Start no picture while the UI thread paints. Taking turns is quicker than competing for the GIL."""
         self._held = True
         try:
             yield

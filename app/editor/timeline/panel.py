@@ -53,7 +53,7 @@ class TimelinePanel(Panel):
         self.unfolded: dict[str, bool] = {}
         self._revealed: tuple[str, ...] = ()
         self._still: tuple[Surface, FRect, FRect] | None = None
-        """Its picture without the playhead and the clock, and their places."""
+        """A copy of the panel without the playhead and the clock, then the lanes' and the clock's rectangles."""
         self._head = FRect()
 
     def selection_actions(self) -> Mapping[str, Action] | None:

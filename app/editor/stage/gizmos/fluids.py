@@ -12,7 +12,7 @@ from project_schema.fluid import Fluid
 _ARROWS = 24
 """Along the longer side."""
 _SECONDS = 0.06
-"""An arrow is the way gone in this long, until it would run into the next."""
+"""An arrow shows how far the fluid moves in this many seconds. It is shortened to stay clear of the next."""
 
 
 @gizmo(Fluid)
