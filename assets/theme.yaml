@@ -95,9 +95,10 @@ tool_tip.text_box:
   colours: {dark_bg: *header, normal_text: *text, normal_border: *line}
   misc: {<<: *rounded, border_width: 1, padding: [7, 3]}
 
-vertical_scroll_bar:
+vertical_scroll_bar: &scroll_bar
   colours: {dark_bg: *clear}
   misc: {shape: rectangle, border_width: 0, shadow_width: 0, enable_arrow_buttons: "0"}
+text_box.vertical_scroll_bar: *scroll_bar
 "#sliding_button":
   colours: {normal_bg: *line, hovered_bg: *faint, active_bg: *muted, normal_border: *clear, hovered_border: *clear, active_border: *clear}
   misc: {border_width: 2, shape_corner_radius: 5}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.view import Panel
 from app.editor.messages import tr_message
 from app.record.readback import written_frames
-from app.record.report import Report
+from app.record.report import Report, cost_rows
 from app.record.spans import Span
 from project_schema.exports import VELOCITY_FORMATS, Export
 
@@ -50,6 +51,18 @@ def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]
     return previews
 
 
+def _described(report: Report) -> str:
+    """The table of costs needs a fixed-width font and a wide pane, so each of its rows becomes a line of words."""
+    lines = [tr_message(line.strip()) for line in str(replace(report, costs={})).splitlines()]
+    for node, size, texture, bones, vertices, calls, overdraw in cost_rows(report.costs, report.total)[1:]:
+        figures = tr(
+            "{size} bytes, {texture}, bones {bones}, vertices {vertices}, draw calls {calls}, overdraw {times}",
+            size=size, texture=texture, bones=bones, vertices=vertices, calls=calls, times=overdraw,
+        )  # fmt: skip
+        lines.append(f"{node if node in report.costs else tr('In all')}: {figures}")
+    return "\n".join(lines)
+
+
 class ResultPanel(Panel):
     """The frame at the playhead is shown, so the two pictures play and scrub together."""
 
@@ -60,9 +73,12 @@ class ResultPanel(Panel):
         self.part = "loop" if "loop" in self.previews else ""
         self.backdrop = "dark"
         self.text = [
-            ("\n".join(tr_message(line.strip()) for line in text.splitlines()), color)
+            (text, color)
             for report in reports
-            for text, color in ((str(report), theme.MUTED), ("\n".join(report.warnings), theme.KEYED))
+            for text, color in (
+                (_described(report), theme.MUTED),
+                (tr_message("\n".join(report.warnings)), theme.KEYED),
+            )
             if text
         ]
 

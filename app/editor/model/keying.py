@@ -64,7 +64,7 @@ def without_tracks(project: Project, path: str) -> Project:
 
 
 def renumbered(project: Project, path: str, order: list[int]) -> Project:
-    """Make tracks follow the items of the list at `path`, whose new items have the old indices `order`."""
+    """Retarget tracks after the list at `path` was rearranged. `order[new]` is an item's old index."""
 
     def moved(target: str) -> str | None:
         if not target.startswith(f"{path}."):

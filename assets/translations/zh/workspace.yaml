@@ -23,3 +23,5 @@ Projects that you save appear here.: 保存过的项目会显示在这里。
 Follow the display: 跟随显示器
 Onion skin: 洋葱皮
 Onion skin frames: 洋葱皮帧数
+"{size} bytes, {texture}, bones {bones}, vertices {vertices}, draw calls {calls}, overdraw {times}": "{size} 字节，{texture}，骨骼 {bones}，顶点 {vertices}，绘制调用 {calls}，过度绘制 {times}"
+In all: 合计
