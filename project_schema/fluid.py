@@ -83,7 +83,7 @@ class Fluid(Styled, frozen=True, kw_only=True, tag="fluid"):
     )
     turbulence: Annotated[
         float,
-        meta("Turbulence", "Random pushes, wherever there is smoke or heat.", "px/s²", low=0, slider=(0, 3000)),
+        meta("Turbulence", "Random pushes, wherever there is smoke or heat.", "px/s²", low=0, slider=(0, 6000)),
     ] = 0.0
     turbulence_size: Annotated[
         float,

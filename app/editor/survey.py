@@ -31,7 +31,8 @@ class Survey:
     def _run(self) -> None:
         try:
             effect = Effect(self.project, self._folder, animation=self.animation)
-            self.activity = activity_of(effect, self._stop_if_unwanted)
+            with effect.fluids.cancellable(lambda: not self._wanted()):
+                self.activity = activity_of(effect, self._stop_if_unwanted)
             self.warnings = flight_warnings(effect, check=self._stop_if_unwanted)
         except Cancelled:
             pass

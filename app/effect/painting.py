@@ -9,7 +9,7 @@ import numpy as np
 
 from app.arrays import Floats
 from app.draw.build import build_source
-from app.draw.items import DrawList
+from app.draw.items import DrawList, Meshes, Sprites, batches
 from app.draw.moment import Moment
 from app.draw.renderer import Motion
 from app.draw.view import View
@@ -44,6 +44,8 @@ class Painter:
         if _same(frames(time), frames(time + INSTANT)):
             return None
         now, soon = with_fluids(self._moment(time), *ahead(frames, time, INSTANT), INSTANT)
+        if all(np.array_equal(a.vertices, b.vertices) for a, b in zip(_shown(now), _shown(soon), strict=True)):
+            return None
         return _RENDERER.motion(now, soon, View(*size, matrix)) * np.float32(seconds / INSTANT)
 
     def _moment(self, time: float) -> Moment:
@@ -54,6 +56,10 @@ class Painter:
     def _build(self, node_id: str, time: float) -> DrawList:
         items = build_source(self._moment(time), OnDemand(self._simulation(), time), node_id)
         return DrawList(width=1, height=1, items=items)
+
+
+def _shown(frame: DrawList) -> list[Sprites | Meshes]:
+    return list({batch.key: batch for batch in batches(frame.items) if len(batch)}.values())
 
 
 def _same(one: Any, other: Any) -> bool:

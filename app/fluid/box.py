@@ -21,13 +21,14 @@ class Box:
     height: float
     grid: Grid
     detail: int
+    draft: bool
 
     @classmethod
     def of(cls, fluid: Fluid, *, draft: bool = False) -> "Box":
         """A draft has few enough cells to follow a drag."""
         cells, detail = (min(fluid.cells, DRAFT_CELLS), min(fluid.detail, 2)) if draft else (fluid.cells, fluid.detail)
         columns, rows = (max(round(cells * side / max(fluid.size)), _FEWEST) for side in fluid.size)
-        return cls(*fluid.size, Grid(columns, rows, _EDGES[fluid.edges]), detail)
+        return cls(*fluid.size, Grid(columns, rows, _EDGES[fluid.edges]), detail, draft)
 
     @cached_property
     def cell(self) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from app.arrays import Floats
 from app.errors import EmberstageError
@@ -15,12 +16,15 @@ from app.fluid.solver import Forcing, Solver, State
 from app.fluid.stimuli import Painter, Stimuli
 from app.resources.resources import Resources
 from app.scene.scene import Scene
+from app.scene.timestep import FixedTimestep
 from project_schema.fluid import Fluid
 from project_schema.system import ParticleSystem
 from project_schema.values import MAX_SECONDS
 
 LOOP_WARMING = 2.0
 """The fewest seconds that a loop has run before time 0."""
+_DRAFT_RATE, _DRAFT_WARMING = 20, 1.0
+"""The most steps that a draft takes in a second, and the most seconds that it has run before time 0."""
 _LATEST = 2 * MAX_SECONDS
 _DIGITS = 7
 """Of a step. A time is rounded to these, so that a loop repeats bit for bit on any clock."""
@@ -62,9 +66,12 @@ class Played:
     def attach(self, setting: Setting) -> None:
         """After an edit that cannot have changed its flow."""
         self._setting, self._scene = setting, setting.scene.seen_by(self.id)
-        self._stimuli = Stimuli(self._scene, setting.resources, setting.painter, self.id, self.box)
+        timeline = self._scene.project.timeline
+        rate = min(timeline.step_rate, _DRAFT_RATE) if self.box.draft else timeline.step_rate
+        self._steps = FixedTimestep(replace(timeline, duration=self._scene.duration, step_rate=rate))
+        self._stimuli = Stimuli(self._scene, setting.resources, setting.painter, self.id, self.box, self._steps.seconds)
         self.repeats = self._scene.period is not None and setting.part == "whole"
-        self.step_seconds = self._scene.steps.seconds / self._scene.base.speed
+        self.step_seconds = self._steps.seconds / self._scene.base.speed
         start, joined = float(self._scene.base.local(0.0)), setting.before is not None or setting.next is not None
         # An animation that only leads into another starts empty, and a delayed fluid in it waits for its own time 0.
         self._origin = (
@@ -121,8 +128,8 @@ class Played:
         own = scene.base.local(main.steps.split(time)[2] if self.repeats else float(time)) - self._origin
         if not (self.repeats or own <= _LATEST):
             raise EmberstageError(f"{self.id}: a fluid is simulated for up to {_LATEST:,.0f} seconds, not {own:g}")
-        step, share = divmod(round(own / scene.steps.seconds, _DIGITS), 1.0)
-        return _Place(self, int(step) % scene.steps.per_period if self.repeats else int(step), round(share, _DIGITS))
+        step, share = divmod(round(own / self._steps.seconds, _DIGITS), 1.0)
+        return _Place(self, int(step) % self._steps.per_period if self.repeats else int(step), round(share, _DIGITS))
 
     def _alike(self, others: "dict[str, Played] | None") -> "Played | None":
         """The same fluid in another animation, unless it is absent there or has other cells."""
@@ -134,10 +141,11 @@ class Played:
         return other.state(time) if other else self.solver.empty()
 
     def _new_run(self) -> Run:
-        setting, scene, steps = self._setting, self._scene, self._scene.steps
+        setting, scene, steps = self._setting, self._scene, self._steps
         if setting.before is not None or setting.next is not None:
             return Run(self.solver, self._forcing, 0, self._state_in(setting.before, 0.0), self._into_the_next())
         prewarm = max(scene.node_at(self.id, 0.0).prewarm, LOOP_WARMING if self.repeats else 0.0)
+        prewarm = min(prewarm, _DRAFT_WARMING) if self.box.draft else prewarm
         warming, closing = math.ceil(prewarm / steps.seconds - 1e-9), (steps.per_period + 1) // 2
         join = Join(steps.per_period, closing, lambda step: self._ends(step - steps.per_period, 0.0)[0])
         return Run(self.solver, self._forcing, -warming - closing, self.solver.empty(), join if self.repeats else None)
@@ -147,12 +155,12 @@ class Played:
         setting, scene = self._setting, self._scene
         if setting.next is None:
             return None
-        end = (scene.base.local(setting.scene.duration) - self._origin) / scene.steps.seconds
+        end = (scene.base.local(setting.scene.duration) - self._origin) / self._steps.seconds
         last = max(math.floor(end + 1e-7), 1)
         return Join(last, (last + 1) // 2, lambda step: self._state_in(setting.next, (step - end) * self.step_seconds))
 
     def _forcing(self, step: int) -> Forcing:
-        steps = self._scene.steps
+        steps = self._steps
         step = step % steps.per_period if self.repeats else step
         # In an outro, particles feed it until they die, and every other source stops.
         only = ParticleSystem if self._setting.part == "outro" else object

@@ -66,9 +66,13 @@ class _Patch(NamedTuple):
 class Stimuli:
     """Its scene, and so its times, are on the fluid's own clock."""
 
-    def __init__(self, scene: Scene, resources: Resources, painter: Painter, fluid_id: str, box: Box) -> None:
+    def __init__(
+        self, scene: Scene, resources: Resources, painter: Painter, fluid_id: str, box: Box, seconds: float
+    ) -> None:
+        self._seconds = seconds
+        """The length of a step."""
         self._scene, self._resources, self._painter, self._id, self._box = scene, resources, painter, fluid_id, box
-        self._around = Surroundings(scene, resources, fluid_id, box)
+        self._around = Surroundings(scene, resources, fluid_id, box, seconds)
         fluid: Fluid = scene.node_at(fluid_id, 0.0)
         key, size = salt(scene.project.seed, fluid_id, fluid.seed), fluid.turbulence_size
         self._pushes = Noise(box, 1, 2, size, key)
@@ -81,7 +85,7 @@ class Stimuli:
 
     def forcing(self, start: float, end: float, only: type = object) -> Forcing:
         """For one step. `only` is the type of node that still feeds it."""
-        scene, seconds, middle = self._scene, self._scene.steps.seconds, (start + end) / 2
+        scene, seconds, middle = self._scene, self._seconds, (start + end) / 2
         phase = scene.cyclic_time(middle, self._rate) * self._rate
         # While it prewarms, the scene stands as it is at 0.
         first = -math.inf if scene.period or scene.join else 0.0
@@ -119,7 +123,7 @@ class Stimuli:
     def _motion(self, node_id: str, time: float) -> Plane | None:
         """Through the box, which may itself be moving."""
         base, matrix = self._scene.base, self._around.to_cells(time)
-        seconds = self._scene.steps.seconds / base.speed
+        seconds = self._seconds / base.speed
         moved = self._painter.motion(node_id, base.outer(time), seconds, matrix, self._box.grid[:2])
         moved = None if moved is None else np.moveaxis(moved, 2, 0)
         if (own := self._around.own_motion(time)) is None:
@@ -142,7 +146,7 @@ class Stimuli:
         return _Patch(rows, columns, cover / np.float32(255), color)
 
     def _feed(self, source: FluidSource, time: float, phase: float) -> Feed | None:
-        scene, detail, seconds = self._scene, self._box.detail, self._scene.steps.seconds
+        scene, detail, seconds = self._scene, self._box.detail, self._seconds
         if source.node is None or (painting := self._picture(source.node, time, detail)) is None:
             return None
         if (patch := self._patch(painting, source.ink, source.solid)) is None:
@@ -177,7 +181,7 @@ class Stimuli:
         grid = np.moveaxis(self._resources.vectors(flow.map), 2, 0)
         right, up = bilinear(grid, (u + 0.5) * grid.shape[2] - 0.5, (v + 0.5) * grid.shape[1] - 0.5)
         right, up = -right if flow.flip_x else right, -up if flow.flip_y else up
-        seconds = self._scene.steps.seconds * self._scene.seen_by(node_id).base.speed / self._scene.base.speed
+        seconds = self._seconds * self._scene.seen_by(node_id).base.speed / self._scene.base.speed
         moved = np.array(affine.turn(pose, right, up)) * (flow.strength / flow.period * seconds)
         return moved.clip(-1e6, 1e6).astype(np.float32)
 

@@ -37,7 +37,8 @@ def forces_on(scene: Scene, fluid_id: str) -> list[str]:
 class Surroundings:
     """Everything that it gives is in cells and steps. What does not change is worked out once."""
 
-    def __init__(self, scene: Scene, resources: Resources, fluid_id: str, box: Box) -> None:
+    def __init__(self, scene: Scene, resources: Resources, fluid_id: str, box: Box, seconds: float) -> None:
+        self._seconds = seconds
         self._scene, self._resources, self._id, self._box = scene, resources, fluid_id, box
         self._forces = [scene.nodes[node_id] for node_id in forces_on(scene, fluid_id)]
         self._gusts = {
@@ -59,7 +60,7 @@ class Surroundings:
             elif isinstance(node, ForceField):
                 parts.append(self._kept(self._field, node.id, time))
             elif isinstance(node, VectorField) and node.mode == "force":
-                parts.append(self._kept(self._vectors, node.id, time)[0] * np.float32(self._scene.steps.seconds))
+                parts.append(self._kept(self._vectors, node.id, time)[0] * np.float32(self._seconds))
         return sum(parts[1:], parts[0]) if parts else None
 
     def currents(self, time: float) -> list[tuple[Plane, Plane]]:
@@ -97,7 +98,7 @@ class Surroundings:
     def _motion_of(self, node_id: str, own_places: tuple[Floats, Floats], time: float) -> Plane:
         scene = self._scene
         x, y = scene.velocity(node_id, np.full((1, 1), time), *own_places)
-        return self._in_cells(x, y, time, scene.steps.seconds)
+        return self._in_cells(x, y, time, self._seconds)
 
     def _wind(self, node_id: str, time: float) -> Plane:
         scene, clock = self._scene, self._gusts[node_id]
@@ -107,7 +108,7 @@ class Surroundings:
         # An expression is about a particle, and a fluid has none.
         influence = 1.0 if isinstance(wind.influence, str) else sum(ends(wind.influence)) / 2
         gust = 1 + wind.gust * wander(key, 2 * float(clock.phase(time)), 2 * clock.cycles)
-        return self._in_cells(x, y, time, wind.strength * influence * gust * scene.steps.seconds**2).reshape(2, 1, 1)
+        return self._in_cells(x, y, time, wind.strength * influence * gust * self._seconds**2).reshape(2, 1, 1)
 
     def _field(self, node_id: str, time: float) -> Plane:
         field: ForceField = self._scene.node_at(node_id, time)
@@ -117,12 +118,12 @@ class Surroundings:
         falloffs = {"constant": 1.0, "linear": 1 - distance / radius, "inverse": np.minimum(radius / distance, 10)}
         scale = (distance < radius) * falloffs[field.falloff] / distance
         x, y = (field.strength * x + field.vortex * y) * scale, (field.strength * y - field.vortex * x) * scale
-        return self._in_cells(x, y, time, 100 * self._scene.steps.seconds**2)
+        return self._in_cells(x, y, time, 100 * self._seconds**2)
 
     def _vectors(self, node_id: str, time: float) -> tuple[Plane, Plane]:
         """Its vectors as a velocity, and the share of the way to it that each cell is brought in a step."""
         field: VectorField = self._scene.node_at(node_id, time)
-        matrix, seconds = self._scene.matrix(node_id, time), self._scene.steps.seconds
+        matrix, seconds = self._scene.matrix(node_id, time), self._seconds
         grid = np.zeros((1, 1, 2))
         if field.file:
             grid = self._resources.vectors(field.file, field.plane, round(field.slice, 3))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -116,15 +117,16 @@ class Capture:
     def _expose(self, span: Span, frame: int, background: str, *, straight: bool) -> Pixels:
         effect, options, view = self.effects[span.part], self.options, self.view
         side, instants = options.supersample, options.motion_blur
+        render = partial(effect.render, only=options.only, background=background, cancelled=self.job.cancelled)
         if side == instants == 1:
-            return effect.render(span.time(frame), view, options.only, background=background, straight=straight)
+            return render(span.time(frame), view, straight=straight)
         fine = View(view.width * side, view.height * side, view.matrix * side)
         total = np.zeros((view.height, view.width, 4), np.uint32)
         for instant in range(instants):
             self.job.check()
             # The shutter opens at the frame's time, so that no frame looks before its span.
             time = float((frame + exact(options.shutter) * Fraction(instant, instants)) / span.fps)
-            pixels = effect.render(time, fine, options.only, background=background)
+            pixels = render(time, fine)
             for row, column in np.ndindex(side, side):
                 total += pixels[row::side, column::side]
         count = instants * side * side

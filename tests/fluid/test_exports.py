@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from app.errors import EmberstageError
+from app.errors import Cancelled, EmberstageError
 from app.record.recorder import record
 from project_schema.exports import Export
 from tests.draw.scenes import drawn, layer, scene
@@ -78,7 +78,25 @@ def test_a_normal_page_faces_away_from_the_middle_of_a_puff(rotation, tmp_path):
     assert page[0, 0].tolist() == [0, 0, 127, 127]
 
 
-def test_spine_gets_a_fluid_as_frames(tmp_path):
-    report = record(scene(*plume(), timeline=BRIEF), tmp_path, Export(format="spine"), name="fx")
-    assert "a fluid" in str(report) + "".join(report.warnings)
-    assert np.asarray(Image.open(tmp_path / "fx.png"))[..., 3].max() > 100
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        plume(),
+        plume(styles=[{"type": "blur", "radius": 1}]),
+        (*plume(), layer(mask={"node": "f", "hide": True})),
+        (*plume(opacity=0), layer("coin", "builtin:coin", size=[60, 60], flow={"fluid": "f"})),
+    ],
+    ids=["plain", "styled", "mask", "flow"],
+)
+def test_spine_gets_whatever_a_fluid_changes_as_frames(nodes, tmp_path):
+    record(scene(*nodes, timeline=BRIEF), tmp_path, Export(format="spine", spine_version="3.8"), name="fx")
+    (slot,) = read_json(tmp_path / "fx.json")["skins"][0]["attachments"].values()
+    assert len(slot) >= 4 and np.asarray(Image.open(tmp_path / "fx.png"))[..., 3].max() > 100
+
+
+def test_an_export_can_be_cancelled_while_a_fluid_warms_up(tmp_path):
+    for form in ("png", "flow"):
+        effect, asked = scene(*plume(prewarm=60), timeline=BRIEF), iter(range(10**6))
+        with pytest.raises(Cancelled):
+            record(effect, tmp_path / form, Export(format=form), cancelled=lambda asked=asked: next(asked) > 20)
+        assert effect.fluids.played["f"].run.checkpoints.latest(0)[0] < -3500

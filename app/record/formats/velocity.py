@@ -65,11 +65,14 @@ def _grids(capture: Capture, fluid_id: str, name: str) -> Iterator[tuple[str, Ve
     """The stem of each file, and its vectors in px/s."""
     which = capture.options.velocity
     for span in capture.spans:
-        fluid = capture.effects[span.part].fluids.played[fluid_id]
+        fluids = capture.effects[span.part].fluids
+        fluid = fluids.played[fluid_id]
         sides = zip(capture.report.size, (fluid.box.width, fluid.box.height), strict=True)
         x, y = np.meshgrid(*(((np.arange(count) + 0.5) / count - 0.5) * side for count, side in sides))
         frames, total = span.frames[:1] if which == "instant" else span.frames, np.zeros((*x.shape, 2))
         for frame in capture.job.over(frames):
+            with fluids.cancellable(capture.job.cancelled):
+                fluid.reach(span.time(frame))
             vectors = np.moveaxis(sampled(fluid.box, fluid.velocity(span.time(frame)), x, y), 0, 2)
             total += vectors
             if which == "sequence":

@@ -110,7 +110,9 @@ def mask_obstacle(group: Group) -> str:
     if group.invert:
         return "an inverted mask"
     mask = group.mask or ()
-    is_plain = all(isinstance(each, Sprites) and len(each) == 1 and not each.material.features for each in mask)
+    is_plain = all(
+        isinstance(each, Sprites) and len(each) == 1 and not (each.material.features or each.redrawn) for each in mask
+    )
     return "" if is_plain and len(mask) <= 1 else "a mask that is more than one plain picture"
 
 
