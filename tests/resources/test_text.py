@@ -153,3 +153,9 @@ def test_a_bad_bitmap_font_is_named_with_its_cause(tmp_path, data, cause):
     (tmp_path / "gold.fnt").write_bytes(data)
     (warning,) = effect.warnings
     assert "gold.fnt" in warning and cause in warning and drawn(effect).any()
+
+
+@pytest.mark.parametrize("end", ["\r", "\x85", "\u2029"])
+def test_any_end_of_a_paragraph_starts_a_line(end):
+    resources = Resources(None)
+    assert resources.text(f"a{end}b", None, 40).height == pytest.approx(resources.text("a\nb", None, 40).height, abs=4)

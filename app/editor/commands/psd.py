@@ -33,8 +33,8 @@ def import_psd(editor: Editor, file: Path, group: str | None = None) -> None:
             Message(editor.ui, tr("Could not open"), psd).open()
             return
         document = editor.document
-        merged = with_psd(document.project, document.folder, psd, group if group in document.scene.nodes else None)
-        document.apply(merged.project, tr("Import PSD"))
+        merged = with_psd(document.stored, document.folder, psd, group if group in document.scene.nodes else None)
+        document.store(merged.project, tr("Import PSD"))
         document.select([merged.group])
         editor.tell(tr("Imported {name}.", name=file.name))
         if merged.warnings:

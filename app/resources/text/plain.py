@@ -17,6 +17,8 @@ from app.resources.text.inking import color_bytes, colored, ink
 from app.resources.text.setting import check_length
 
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufeff]")
+_OTHER_BREAKS = re.compile("[\r\x1c-\x1e\x85\u2029]")
+"""These end a paragraph, and Pillow fails on them."""
 
 
 def draw_text(
@@ -27,6 +29,7 @@ def draw_text(
     text, face = text.replace("\r\n", "\n"), font or builtin_font(text)
     # Saved projects must keep their pixels, so Pillow draws whatever it can draw rightly.
     is_whole = all(font_for(letter, text, (face,)) in (face, None) for letter in set(text))
+    is_whole = is_whole and not _OTHER_BREAKS.search(text)
     if isinstance(face, OutlineFont) and is_whole and (not _NEEDS_SHAPING.search(text) or features.check("raqm")):
         return _hinted(text, face.data, size, color, align, outline, outline_color)
     (whole,) = ink(text, (font,), size, align, outline, "", False).pieces
@@ -45,6 +48,6 @@ def _hinted(text: str, font: bytes, size: float, color: str, align: str, outline
         picture = Pillow.new("RGBA", (width, height), (outline_color if outline else color)[:7] + "00")
         place = (width - left - right) // 2, (height - top - bottom) // 2
         ImageDraw.Draw(picture).text(place, text, color, face, **style, stroke_fill=outline_color)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         raise EmberstageError(f"the font cannot draw it ({error})") from None
     return np.array(picture)
