@@ -12,13 +12,14 @@ from app.editor.model.nodes import NODE_TYPES
 from app.editor.model.slot import Slot, new_struct, starting_value
 from project_schema.codec.describe import all_structs, fields_of, tag_of
 from project_schema.codec.paths import value_at, with_value
-from project_schema.project import Project, Track, TrackKey
+from project_schema.cues import Cue
+from project_schema.project import Animation, Project, Track, TrackKey
 from project_schema.psd import PsdLayer, PsdSource
 from project_schema.values import Key, Range, Stop
 from tests.editor.texts import editor_texts, schema_texts
 
 # These have editors of their own, with their own tests.
-OWN_EDITORS = (PsdSource, PsdLayer, Track, TrackKey, Key, Stop, Range)
+OWN_EDITORS = (Animation, Cue, PsdSource, PsdLayer, Track, TrackKey, Key, Stop, Range)
 OTHERS = tuple(new_struct(kind, id=f"{which}_{tag_of(kind)}") for kind in NODE_TYPES for which in ("other", "third"))
 
 
