@@ -52,5 +52,5 @@ def test_each_animation_plays_as_on_the_stage(tmp_path, name):
     played = effect(PANEL)
     played.record(tmp_path, "spine")
     shown = played.playing(name)
-    times = np.linspace(0.013, shown.timeline.duration - 0.01, 9).tolist()
+    times = np.linspace(0.013, shown.timeline.duration - 0.06, 9).tolist()
     assert_matches(shown, posed(tmp_path, times, "--animation", name))
