@@ -6,6 +6,7 @@ from project_schema.surfaces import Filter, FlowBlock, LifeDissolve, RefractionB
 from project_schema.values import (
     FLAT,
     WHITE,
+    AtlasPath,
     Blend,
     Color,
     Curve,
@@ -13,10 +14,12 @@ from project_schema.values import (
     ImagePath,
     Number,
     ProjectPath,
+    SkeletonPath,
     Spec,
     Stop,
     Vec2,
     meta,
+    rig_name,
 )
 
 
@@ -127,6 +130,32 @@ class ParticleClip(Spec, frozen=True, kw_only=True):
     loop: ClipLoop = True
 
 
+RigFile: TypeAlias = Annotated[SkeletonPath | None, meta("File", "A Spine skeleton, as JSON or binary.")]
+RigAtlas: TypeAlias = Annotated[AtlasPath | None, meta("Atlas", "Its atlas. Unset, the one beside the file.")]
+RigAnimation: TypeAlias = Annotated[
+    str | None,
+    meta("Animation", "The animation that it plays. Unset, the one named like the effect's, or else the first."),
+    rig_name("animations"),
+]
+
+
+class ParticleSkeleton(Spec, frozen=True, kw_only=True):
+    """A rig as each particle's picture, in place of the images. Each plays it from its birth."""
+
+    file: RigFile = None
+    atlas: RigAtlas = None
+    animation: RigAnimation = None
+    skins: Annotated[
+        tuple[Annotated[str, rig_name("skins")], ...],
+        meta("Skins", "Each particle wears one of these.", initial="default"),
+    ] = ()
+    speed: Annotated[
+        Number, meta("Speed", "How fast the animation plays.", low=0, high=100, slider=(0, 4), keyable=False)
+    ] = 1.0
+    random_start: Annotated[bool, meta("Random start", "Each particle begins at a random point of it.")] = False
+    loop: ClipLoop = True
+
+
 class Appearance(Spec, frozen=True, kw_only=True):
     """A particle's picture and colour."""
 
@@ -174,6 +203,7 @@ class Appearance(Spec, frozen=True, kw_only=True):
     ] = None
     flipbook: Annotated[Flipbook | None, meta("Flipbook", "Plays frames over each particle's life.")] = None
     clip: Annotated[ParticleClip | None, meta("Clip", "Another project as each particle's picture.")] = None
+    skeleton: Annotated[ParticleSkeleton | None, meta("Rig", "A Spine rig as each particle's picture.")] = None
     flow: FlowBlock = None
     dissolve: Annotated[LifeDissolve | None, meta("Dissolve", "Erases it bit by bit.")] = None
     shading: ShadingBlock = None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from project_schema.values import LONG, RAMP, Curve, NodeId, Seed, Spec, Vec2, meta
+from project_schema.values import LONG, RAMP, Curve, NodeId, Seed, Spec, Vec2, meta, rig_name
 
 Node: TypeAlias = Any
 """Stands in for the union of all node types. `nodes` puts the real one here once those types exist."""
@@ -32,6 +32,23 @@ class PathMotion(Spec, frozen=True, kw_only=True):
     ] = RAMP
     offset: Annotated[float, meta("Offset", "Added to the progress.", slider=(0, 1))] = 0.0
     orient: Annotated[bool, meta("Turn with path", "Point the node's x axis along the path.")] = False
+
+
+class Follow(Spec, frozen=True, kw_only=True):
+    """Makes a bone of a rig the node's parent."""
+
+    node: Annotated[NodeId | None, meta("Rig", "The rig to follow.", refers=("skeleton",))] = None
+    bone: Annotated[
+        str | None, meta("Bone", "The bone that carries it. Unset, the rig's origin."), rig_name("bones")
+    ] = None
+    slot: Annotated[
+        str | None,
+        meta("In front of slot", "Draws it just in front of this slot. Unset, at its own place in the tree."),
+        rig_name("slots"),
+    ] = None
+    orient: Annotated[bool, meta("Turn with bone", "Take the bone's rotation and scale too, not only its place.")] = (
+        True
+    )
 
 
 class Mask(Spec, frozen=True, kw_only=True):
@@ -64,6 +81,7 @@ class NodeBase(Spec, frozen=True, kw_only=True, tag_field="type"):
     enabled: Annotated[bool, meta("Enabled", "Off, it and its children are left out, also from exports.")] = True
     transform: Annotated[Transform, meta("Transform", "Where it is.")] = Transform()
     path_motion: Annotated[PathMotion | None, meta("Move along path", "Carries the node along a path.")] = None
+    follow: Annotated[Follow | None, meta("Follow a bone", "Makes a bone of a rig its parent.")] = None
     mask: Annotated[Mask | None, meta("Mask", "Shows it only where another node is solid.")] = None
     time: Annotated[NodeTime, meta("Node time", "Starts it later, or plays it at another speed.")] = NodeTime()
     plays_in: Annotated[

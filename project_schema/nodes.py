@@ -10,6 +10,7 @@ from project_schema.guides import BezierPath, Wipe
 from project_schema.layers import ClipLayer, FlipbookLayer, ImageLayer, TextLayer
 from project_schema.light import Bloom, Light
 from project_schema.psd import PsdSource
+from project_schema.skeleton import Skeleton
 from project_schema.styles import Styled
 from project_schema.system import ParticleSystem
 from project_schema.values import Blend, meta
@@ -29,7 +30,7 @@ class Group(Styled, frozen=True, kw_only=True, tag="group"):
 Node: TypeAlias = (
     ParticleSystem | Group | ForceField | Attractor | Collider | SceneWind | VectorField | BezierPath | Wipe
     | ImageLayer | TextLayer | ShapeLayer | Lightning | FlipbookLayer | ClipLayer
-    | Fluid | Light | Bloom
+    | Skeleton | Fluid | Light | Bloom
 )  # fmt: skip
 
 # `children` names this union before it can exist, and annotations resolve in their own module.

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from project_schema.values import Color, FontPath, Formula, ImagePath, NodeId, Spec, Vec2, Vec2Formula, meta
+from project_schema.values import Color, FontPath, Formula, ImagePath, NodeId, Spec, Vec2, Vec2Formula, meta, rig_name
 
 Radius: TypeAlias = Annotated[Formula, meta("Radius", "From the centre to the edge.", "px", low=0, slider=(0, 500))]
 Size: TypeAlias = Annotated[Vec2Formula, meta("Size", "Its width and height.", "px", low=0, slider=(0, 1000))]
@@ -127,4 +127,17 @@ class TextShape(ShapeBase, frozen=True, kw_only=True, tag="text"):
     wipe: WipeId = None
 
 
-Shape: TypeAlias = Point | Circle | Rect | Line | Ring | Cone | Sphere | OnPath | NodeBounds | ImageShape | TextShape
+class SkeletonShape(ShapeBase, frozen=True, kw_only=True, tag="skeleton"):
+    """The solid pixels of a rig, as it is posed at each birth."""
+
+    node: Annotated[NodeId | None, meta("Rig", "The rig that births lie on.", refers=("skeleton",))] = None
+    only: Annotated[
+        tuple[Annotated[str, rig_name("slots")], ...],
+        meta("Only these slots", "The slots that births lie on. Empty, all of them.", initial=""),
+    ] = ()
+    take_color: Annotated[bool, meta("Take colour", "Tint each particle with the pixel that it is born on.")] = False
+
+
+Shape: TypeAlias = (
+    Point | Circle | Rect | Line | Ring | Cone | Sphere | OnPath | NodeBounds | ImageShape | TextShape | SkeletonShape
+)

@@ -79,6 +79,14 @@ ImagePath: TypeAlias = Annotated[str, _kind("asset", "image")]
 FontPath: TypeAlias = Annotated[str, _kind("asset", "font")]
 VectorFieldPath: TypeAlias = Annotated[str, _kind("asset", "vector_field")]
 ProjectPath: TypeAlias = Annotated[str, _kind("asset", "project")]
+SkeletonPath: TypeAlias = Annotated[str, _kind("asset", "skeleton")]
+AtlasPath: TypeAlias = Annotated[str, _kind("asset", "atlas")]
+
+
+def rig_name(among: Literal["animations", "skins", "bones", "slots"]) -> Meta:
+    """Marks a text as one of a rig's names."""
+    return Meta(extra={"kind": "text", "among": among})
+
 
 EaseName: TypeAlias = Literal[
     "linear", "step", "ease_in", "ease_out", "ease_in_out",

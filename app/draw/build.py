@@ -12,6 +12,7 @@ from app.draw.letters import letter_items
 from app.draw.lightning import lightning_items
 from app.draw.moment import Moment
 from app.draw.particles import system_items
+from app.draw.skeletons import skeleton_items
 from app.draw.styling import styles_of
 from app.scene.scene import Scene
 from app.sim.display.particles import Particles
@@ -22,6 +23,7 @@ from project_schema.fluid import Fluid
 from project_schema.layers import Layer, TextLayer
 from project_schema.light import Bloom
 from project_schema.node import Mask
+from project_schema.skeleton import Skeleton
 from project_schema.styles import Styled
 from project_schema.system import ParticleSystem
 from project_schema.values import rgba
@@ -34,7 +36,9 @@ def build(moment: Moment, particles: Mapping[str, Particles], only: Collection[s
     """`only` names the nodes that are drawn, with their children. The others still mask and light them."""
     project = moment.scene.project
     builder = _Builder(moment, particles, only)
-    items = tuple(item for node in project.nodes for item in builder.items(node.id, only is None, ()))
+    builder.seat_guests(only is None)
+    roots = (node.id for node in project.nodes if node.id not in builder.guests)
+    items = tuple(item for node_id in roots for item in builder.items(node_id, only is None, ()))
     canvas = project.canvas
     return DrawList(width=canvas.width, height=canvas.height, background=rgba(canvas.background), items=items)
 
@@ -69,15 +73,29 @@ class _Builder:
         self._moment, self._particles, self._only = moment, particles, only or ()
         self.hidden = hidden_by(moment.scene, moment.scene.nodes.values())
         self._own: dict[str, list[Item]] = {}
+        self.guests: dict[str, tuple[str, str, bool]] = {}
+        """The nodes that are drawn among a rig's slots: each one's rig and slot, and whether it is chosen."""
+
+    def seat_guests(self, everything: bool) -> None:
+        """A node whose rig is not drawn stays at its place in the tree."""
+        scene = self._moment.scene
+        for node in scene.nodes.values():
+            rig = scene.rig(node.follow.node) if node.follow and node.follow.slot else None
+            if not (node.follow and rig and node.follow.slot in rig.rig.slots):
+                continue
+            host, hidden = rig.node.id, set(filter(None, self.hidden))
+            drawn = scene.exists(host, self._moment.time) and (everything or scene.is_within(host, self._only))
+            if drawn and not scene.is_within(host, hidden) and not scene.is_within(node.id, hidden):
+                self.guests[node.id] = host, node.follow.slot or "", everything or scene.is_within(node.id, self._only)
 
     def items(self, node_id: str, chosen: bool, masking: tuple[str, ...]) -> tuple[Item, ...]:
         """A node with its children. `masking` lists the masked nodes that this is, in the end, the mask of."""
         if not self._moment.scene.exists(node_id, self._moment.time) or node_id in masking:
             return ()
         node, chosen = self._moment.node(node_id), chosen or node_id in self._only
-        found = [*self._drawn_by(node)] if chosen else []
+        found = [*self._drawn_by(node, bool(masking))] if chosen else []
         for child in node.children:
-            if masking or child.id not in self.hidden:
+            if masking or not (child.id in self.hidden or child.id in self.guests):
                 found += self.items(child.id, chosen, masking)
         opacity = node.opacity if isinstance(node, nodes.Group) else 1.0
         if not found or opacity <= 0 or (node_id in self.hidden and not masking):
@@ -98,10 +116,22 @@ class _Builder:
             return None
         return map_items(self.items(mask.node, True, masking), _as_mask)
 
-    def _drawn_by(self, node: nodes.Node) -> list[Item]:
+    def _drawn_by(self, node: nodes.Node, as_mask: bool) -> list[Item]:
+        if isinstance(node, Skeleton):
+            return self._skeleton(self._moment.of(node.id), node, {} if as_mask else self.guests)
         if node.id not in self._own:
             self._own[node.id] = [] if isinstance(node, nodes.Group) else self._styled(self._moment.of(node.id), node)
         return self._own[node.id]
+
+    def _skeleton(self, moment: Moment, node: Skeleton, guests: Mapping[str, tuple[str, str, bool]]) -> list[Item]:
+        """It fades and takes styles as one picture, with whatever is drawn among its slots."""
+        seated: dict[str, list[Item]] = {}
+        for guest, (host, slot, chosen) in guests.items():
+            if host == node.id:
+                seated.setdefault(slot, []).extend(self.items(guest, chosen, ()))
+        items, styles = skeleton_items(moment, node, seated) if node.opacity > 0 else [], styles_of(moment, node)
+        group = Group(node=node.id, items=tuple(items), opacity=node.opacity, isolated=bool(styles), styles=styles)
+        return [group] if items and (styles or node.opacity < 1) else items
 
     def _styled(self, moment: Moment, node: nodes.Node) -> list[Item]:
         styles = styles_of(moment, node) if isinstance(node, Styled) else ()

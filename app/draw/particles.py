@@ -10,6 +10,7 @@ from app.draw.items import WHOLE, Item, Sprites
 from app.draw.materials import Material
 from app.draw.moment import Moment
 from app.draw.ribbons import ribbon_meshes
+from app.draw.skeletons import rig_particles
 from app.draw.snapping import snapped
 from app.resources.image import Image
 from app.scene.curves import sample_curve
@@ -23,13 +24,17 @@ def system_items(moment: Moment, system: ParticleSystem, particles: Particles) -
     items: list[Item] = []
     if system.modifiers.trail and particles.ribbons is not None and len(particles.ribbons.id):
         items.append(ribbon_meshes(moment, system, system.modifiers.trail, particles.ribbons))
-    if len(particles):
-        items.append(_sprites(moment, system, particles))
-    return items
+    if not len(particles):
+        return items
+    spec = system.appearance.skeleton
+    rigs = rig_particles(moment, system, spec, particles) if spec else None
+    return items + ([_sprites(moment, system, particles)] if rigs is None else rigs)
 
 
 def _pictures(moment: Moment, look: Appearance, particles: Particles) -> tuple[tuple[Image, ...], Ints, Floats]:
     """The images, each particle's index into them, and the part of it that shows."""
+    if look.skeleton and look.skeleton.file:
+        return (moment.resources.placeholder,), np.zeros(len(particles), np.int64), particles.uv
     if look.clip is None or look.clip.file is None:
         images = tuple(moment.resources.image(ref) for ref in look.images or Appearance().images)
         return images, particles.image, particles.uv
@@ -65,7 +70,7 @@ def _sprites(moment: Moment, system: ParticleSystem, particles: Particles) -> Sp
         hard_edges=look.snap,
         flow=flow,
         tween=None
-        if look.clip or cropped
+        if look.clip or look.skeleton or cropped
         else surfaces.tweening(moment, look.flipbook, particles.frame, images, index),
         lit=surfaces.lit(moment, look.shading),
         dissolve=dissolve,

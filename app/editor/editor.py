@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Protocol
 
 from app.editor.i18n import use_language
@@ -16,7 +15,6 @@ from app.editor.settings import Settings
 from app.editor.stage.viewport import Viewport
 from app.editor.stage.worker import Worker
 from app.editor.survey import Survey
-from app.effect.effect import resources_in
 from app.resources.resources import Resources
 
 NOTICE_SECONDS = 6.0
@@ -85,7 +83,6 @@ class Editor:
         """The status line's message, whether it is a warning, and when it goes."""
         self.tasks: list[Task] = []
         self.beside: Panel | None = None
-        self._resources: tuple[Path | None, Resources] = None, resources_in(None)
 
     @property
     def scale(self) -> float:
@@ -94,10 +91,7 @@ class Editor:
 
     @property
     def resources(self) -> Resources:
-        """Assets for thumbnails and gizmos. The worker has its own."""
-        if self._resources[0] != self.document.folder:
-            self._resources = self.document.folder, resources_in(self.document.folder)
-        return self._resources[1]
+        return self.document.resources
 
     def show_beside(self, panel: Panel | None) -> None:
         """Let a panel share the stage's room, in place of any that does."""

@@ -7,6 +7,8 @@ from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
 from app.editor.gallery import start
+from app.editor.rigs import bones
+from app.editor.rigs import events as rig_events
 from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import drawn, emitter, fluids, forces, guides, layers
 from app.editor.timeline import bars
@@ -16,6 +18,7 @@ __all__ = [
     "align",
     "animations",
     "bars",
+    "bones",
     "camera",
     "drawn",
     "edit",
@@ -33,6 +36,7 @@ __all__ = [
     "playback",
     "relink",
     "revise",
+    "rig_events",
     "scene",
     "shortcuts",
     "start",

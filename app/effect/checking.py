@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_source
+from app.effect.rig_problems import RIG_ASSETS, rig_problems
 from app.errors import EmberstageError
 from app.resources.resources import Resources
 from app.storage.links import assets, with_true_case
@@ -14,6 +15,7 @@ from migrations.chain import migrate
 from migrations.layout import MigrationError
 from project_schema.codec.decode import readable_part
 from project_schema.codec.problems import Problem, SchemaError
+from project_schema.codec.tree import nodes_by_id
 from project_schema.project import Project
 
 
@@ -61,7 +63,11 @@ def _asset_problems(project: Project, folder: Path, within: tuple[str, ...]) -> 
         "vector_field": resources.vectors,
     }
     clips: dict[str, list[str]] = {}
+    nodes = nodes_by_id(project)
+    yield from rig_problems(resources, nodes, nodes)
     for path, field, link in assets(project):
+        if field.asset in RIG_ASSETS:
+            continue
         if field.asset in load:
             load[field.asset](link)
             if problem := resources.problem(link):

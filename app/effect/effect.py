@@ -18,6 +18,7 @@ from app.effect.devices import default_renderer
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.effect.motion import ahead, with_fluids
 from app.effect.playing import AnimationCache
+from app.effect.rig_problems import RIG_ASSETS, rig_problems
 from app.errors import EmberstageError
 from app.resources.image import Pixels
 from app.resources.resources import Resources
@@ -96,13 +97,15 @@ class Effect:
         load = {"image": resources.image, "font": resources.font, "vector_field": resources.vectors}
         for node_id in filter(self.scene.enabled, self.scene.nodes):
             for _, field, ref in leaves(self.scene.nodes[node_id]):
-                if field.kind != "asset" or ref is None:
+                if field.kind != "asset" or ref is None or field.asset in RIG_ASSETS:
                     continue
                 if field.asset in load:
                     load[field.asset](ref)
                 elif clip := resources.clip(ref):
                     problems += [f"in the clip {ref}: {problem}" for problem in clip.problems()]
                 problems.append(resources.problem(ref))
+        enabled = filter(self.scene.enabled, self.scene.nodes)
+        problems += [problem.message for problem in rig_problems(resources, self.scene.nodes, enabled)]
         return [problem for problem in dict.fromkeys(problems) if problem]
 
     def source_files(self) -> set[Path]:

@@ -81,6 +81,7 @@ def from_fields(effect: Effect, layer_id: str, time: float) -> Vectors:
             return node
         return Group(
             id=node.id, enabled=node.enabled, transform=node.transform, path_motion=node.path_motion,
+            follow=node.follow,
             children=node.children,
         )  # fmt: skip
 

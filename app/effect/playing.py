@@ -87,7 +87,7 @@ class AnimationCache:
         cues: dict[Cue, Floats] = {}
 
         def stage(previous: PlayedAnimation | None) -> PlayedAnimation:
-            scene = Scene(project, dict(cues), join)
+            scene = Scene(project, dict(cues), join, resources=self._resources)
             return PlayedAnimation(scene, self._resources, previous, draft=self._draft, before=before, next=next)
 
         current = self._first[name] = stage(self._known.pop(name, None))

@@ -119,19 +119,34 @@ class Resources:
 
     def regions(self, ref: str) -> list[str]:
         """A reference to each picture of an atlas."""
-        sheet = self._sheet(ref)
+        sheet = self.sheet(ref)
         return [f"{ref}#{name}" for name in sheet.regions] if sheet else []
 
     def font(self, ref: str) -> Font | None:
         def load() -> Font:
             if not is_bitmap_font(ref):
                 return OutlineFont(checked_font(self._read(ref)))
-            return read_bitmap_font(self._read(ref, MAX_BYTES), lambda name: self._page(ref, name, self.image))
+            return read_bitmap_font(self._read(ref, MAX_BYTES), lambda name: self.page(ref, name, self.image))
 
         return self._get("font", ref, load, lambda _: None)
 
     def clip(self, ref: str) -> Clip | None:
         return self._get("project", ref, lambda: self._open_clip(ref), lambda _: None)
+
+    def parsed(self, kind: str, ref: str, parse: Callable[[bytes], T], limit: int) -> T | None:
+        """A file of a kind that a higher layer knows."""
+        return self._get(kind, ref, lambda: parse(self._read(ref, limit)), lambda _: None)
+
+    def made(self, name: str, ref: str, make: Callable[[], T]) -> T | str:
+        """Something made from a file and other assets, kept until one of them changes. A text says why it cannot be."""
+
+        def load() -> T | str:
+            try:
+                return make()
+            except EmberstageError as error:
+                return str(error)
+
+        return self._get(name, ref, load, str)
 
     def text(
         self, text: str, font: str | None, font_size: float, color: str = "#ffffff", align: str = "center",
@@ -173,7 +188,9 @@ class Resources:
 
     def problem(self, ref: str) -> str:
         """What was wrong with an asset that has been asked for, or nothing."""
-        entries = (self._entries.get((kind, ref)) for kind in ("image", "atlas", "font", "project", "vector field"))
+        entries = (
+            self._entries.get((kind, ref)) for kind in ("image", "atlas", "font", "project", "vector field", "skeleton")
+        )
         return next((entry.problem for entry in entries if entry and entry.problem), "")
 
     @property
@@ -245,10 +262,10 @@ class Resources:
         """None stands for the built-in font."""
         return self.font(font) if font else None, *filter(None, map(self.font, fallbacks))
 
-    def _sheet(self, ref: str) -> Atlas | None:
+    def sheet(self, ref: str) -> Atlas | None:
         return self._get("atlas", ref, lambda: read_sheet(ref, self._read(ref, MAX_BYTES)), lambda _: None)
 
-    def _page(self, owner: str, name: str, load: Callable[[str], Image]) -> Pixels:
+    def page(self, owner: str, name: str, load: Callable[[str], Image]) -> Pixels:
         if is_atlas(split_region(name)[0]):
             raise EmberstageError(f"its page {name} is not an image")
         ref = posixpath.join(posixpath.dirname(owner), name.replace("\\", "/"))
@@ -261,7 +278,7 @@ class Resources:
         file, name = split_region(ref)
         if not is_atlas(file):
             return decode_image(self._read(ref), to_srgb=to_srgb)
-        if (sheet := self._sheet(file)) is None:
+        if (sheet := self.sheet(file)) is None:
             raise EmberstageError(self._entries["atlas", file].problem.removeprefix(f"cannot use the atlas {file}: "))
         # Some packers keep each picture's file ending in its name, and some drop it.
         region = sheet.regions.get(name[1:]) or sheet.regions.get(f"{name[1:]}.png")
@@ -270,5 +287,5 @@ class Resources:
             hint = f", as in {file}#{near[0]}" if near else ", but it has none"
             raise EmberstageError(f"name one of the atlas's regions after a #{hint}")
         page = sheet.pages[region.page]
-        pixels = region_pixels(region, page, self._page(file, page.name, load_page))
+        pixels = region_pixels(region, page, self.page(file, page.name, load_page))
         return straighten(pixels) if page.premultiplied else pixels

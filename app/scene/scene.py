@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from app.arrays import Floats
+from app.resources.resources import Resources
 from app.scene import affine
 from app.scene.bezier import PathTable
 from app.scene.counter import counted
 from app.scene.curves import sample_curve
+from app.scene.rigs import Pace, PlayedRig
 from app.scene.time_base import MAIN, Join, TimeBase
 from app.scene.timestep import FixedTimestep
 from app.scene.tracks import KeyedField, Reaction, Retimed
+from app.skeleton.model import load_model
 from project_schema.codec.paths import field_at, value_at, value_in, with_value_in
 from project_schema.codec.reactions import cues_of, plain_cue
 from project_schema.codec.tree import walk
@@ -25,6 +28,7 @@ from project_schema.layers import TextLayer
 from project_schema.node import PathMotion
 from project_schema.nodes import Node
 from project_schema.project import Camera, Project, Track
+from project_schema.skeleton import Skeleton
 from project_schema.system import ParticleSystem
 from project_schema.values import FAR, Range
 
@@ -46,9 +50,12 @@ class Scene:
 
     def __init__(
         self, project: Project, cues: Mapping[Cue, Floats] | None = None, join: Join | None = None, *,
-        base: TimeBase = MAIN, main: "Scene | None" = None,
+        base: TimeBase = MAIN, main: "Scene | None" = None, resources: Resources | None = None,
     ) -> None:  # fmt: skip
-        """`cues` has the times of the events that tracks and counters wait for. One that is missing never happens."""
+        """`cues` has the times of the events that tracks and counters wait for. One that is missing never happens.
+
+        Without `resources` no rig is loaded, and whatever follows one stays at its origin.
+        """
         self.project, self.cues, self.join, self.base, self._main = project, cues or {}, join, base, main
         timeline = project.timeline
         self.duration = timeline.duration * base.speed
@@ -72,6 +79,7 @@ class Scene:
         for track in project.tracks:
             if track.keys:
                 self.tracks.setdefault(track.target.split(".")[0], []).append(self._keyed(track))
+        self._resources, self._rigs = resources, dict[str, PlayedRig | None]()
         self._pairs: dict[tuple[str, str], tuple[Any, Any]] = {}
         self._moves: dict[str, bool] = {}
         self._fixed: dict[str, Floats] = {}
@@ -130,7 +138,9 @@ class Scene:
     def on_base(self, base: TimeBase) -> "Scene":
         main = self.main
         if base != MAIN and base not in main._others:
-            main._others[base] = Scene(self.project, self.cues, self.join, base=base, main=main)
+            main._others[base] = Scene(
+                self.project, self.cues, self.join, base=base, main=main, resources=self._resources
+            )
         return main._others.get(base, main)
 
     def seen_by(self, node_id: str) -> "Scene":
@@ -230,12 +240,34 @@ class Scene:
 
     # Poses
 
+    def rig(self, node_id: str | None) -> PlayedRig | None:
+        """A skeleton node on its own clock, if its files can be played."""
+        node = self.nodes.get(node_id or "")
+        if not isinstance(node, Skeleton) or self._resources is None:
+            return None
+        if (seen := self.seen_by(node.id)) is not self:
+            return seen.rig(node.id)
+        if node.id not in self._rigs:
+            model, name = load_model(self._resources, node.file, node.atlas), self.project.timeline.name
+            pace = Pace(name, self.steps.seconds, self.period, self.rhythm, self.snap_rate, self.cyclic_time)
+            self._rigs[node.id] = PlayedRig(node, model, pace) if model else None
+        return self._rigs[node.id]
+
+    def rig_time(self, node_id: str, times: Any) -> Any:
+        """Times as `rig` takes them."""
+        seen = self.seen_by(node_id)
+        return seen.wrap(self.time_in(seen, times))
+
+    def followed(self, node_id: str) -> str | None:
+        follow = self.nodes[node_id].follow
+        return follow.node if follow else None
+
     def carriers(self, node_id: str) -> Iterator[str]:
         """The node, and every node whose transform can move it."""
         node, parent = self.nodes[node_id], self.parents[node_id]
         yield node_id
-        if parent:
-            yield from self.carriers(parent)
+        for carrier in filter(None, (parent, self.followed(node_id))):
+            yield from self.carriers(carrier)
         if node.path_motion and node.path_motion.path:
             yield from self.carriers(node.path_motion.path)
 
@@ -243,7 +275,7 @@ class Scene:
         """Whether its pose can change with time."""
         if node_id not in self._moves:
             parent, motion = self.parents[node_id], self.nodes[node_id].path_motion
-            keyed = bool(self.tracks_under(node_id, "transform"))
+            keyed = bool(self.tracks_under(node_id, "transform") or self.followed(node_id))
             self._moves[node_id] = keyed or bool(motion and motion.path) or (parent is not None and self.moves(parent))
         return self._moves[node_id]
 
@@ -272,7 +304,10 @@ class Scene:
         if (seen := self.seen_by(node_id)) is not self:
             return seen.parent_matrix(node_id, self.time_in(seen, time))
         node, parent = self.nodes[node_id], self.parents[node_id]
+        parent = self.followed(node_id) or parent
         matrix = self.matrices(parent, time) if parent else affine.IDENTITY
+        if node.follow and (rig := self.rig(node.follow.node)):
+            matrix = affine.compose(matrix, rig.carrying(node.follow, self.rig_time(rig.node.id, time)))
         if isinstance(node, ParticleSystem) and not node.inherit.rotation:
             scale_x, scale_y = affine.scales(matrix)
             matrix = affine.pose(matrix[..., 0, 2], matrix[..., 1, 2], 0.0, scale_x, scale_y)
@@ -328,7 +363,7 @@ class Scene:
 
     def _ends(self, node_id: str) -> bool:
         """Whether it stands still after its last key."""
-        return not any(self.nodes[carrier].path_motion for carrier in self.carriers(node_id))
+        return not any(self.nodes[carrier].path_motion or self.followed(carrier) for carrier in self.carriers(node_id))
 
     def _pose(self, node_id: str, times: Floats | float) -> Floats:
         if (seen := self.seen_by(node_id)) is not self:

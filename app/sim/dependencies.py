@@ -76,4 +76,5 @@ def _references(scene: Scene, node_id: str) -> Iterator[str]:
 
 def _state(scene: Scene, node_id: str) -> tuple[Any, ...]:
     tracks = [keyed.signature for keyed in scene.tracks.get(node_id, ())]
-    return replace(scene.nodes[node_id], name="", children=()), scene.parents[node_id], scene.enabled(node_id), tracks
+    node, rig = replace(scene.nodes[node_id], name="", children=()), scene.rig(node_id)
+    return node, scene.parents[node_id], scene.enabled(node_id), tracks, rig and (rig.model, rig.player.animation)

@@ -19,6 +19,7 @@ from app.sim.behaviours.flight import attractors_of
 from app.sim.compiled import CompiledSystem
 from app.sim.dependencies import fingerprint, systems, triggers_of
 from app.sim.display.particles import Event, Particles
+from app.sim.rig_events import rig_events
 from app.sim.rows import INSTANT
 from app.sim.seeking.playback import Lives, Part, Playback, never
 from app.sim.seeking.run import UNENDING, Check, Run, TriggerSource
@@ -155,8 +156,10 @@ class Simulation:
     def markers(self) -> list[Event]:
         duration, period = self.duration, self.scene.period
         starts = [passed * period for passed in range(ceil(duration / period - INSTANT))] if period else [0.0]
-        markers = self.scene.project.timeline.markers if self.part != "outro" else ()
-        return [Event(start + m.time, m.name) for start in starts for m in markers if m.time <= (period or duration)]
+        markers = [Event(m.time, m.name) for m in self.scene.project.timeline.markers]
+        markers += rig_events(self.scene, self.scene.nodes)
+        markers = [m for m in markers if m.time <= (period or duration) and self.part != "outro"]
+        return [Event(start + m.time, m.name, m.node) for start in starts for m in markers]
 
     def _arrivals(self, node_id: str, check: Check) -> Iterator[Event]:
         return self.playbacks[node_id].arrivals(0.0, self.duration, check)

@@ -18,6 +18,8 @@ BONE_UPDATES = 2_000_000
 PHYSICS_FPS = 1_000
 PHYSICS_NUMBERS = 50_000_000
 PHYSICS_STEPS = 1_000_000
+PICTURE_PIXELS = 400_000_000
+COPIED_NUMBERS = 5_000_000
 LARGEST_NUMBER = 1e30
 
 
@@ -27,4 +29,4 @@ class RigError(EmberstageError):
 
 def within(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise RigError(f"has more than {limit:,} {what}")
+        raise RigError(f"it has more than {limit:,} {what}")

@@ -10,6 +10,7 @@ from app.arrays import Floats, Ints
 from app.skeleton import limits
 from app.skeleton.posing.pose import NOW, SECONDS, SINCE, Poses
 from app.skeleton.rig import Rig
+from app.skeleton.tables import ORIGIN, X_AXIS, Y_AXIS, Points
 
 _CHUNK = 256
 
@@ -31,6 +32,7 @@ class Player:
 
     def animation_time(self, times: Floats) -> Floats:
         times, duration = times * self.speed + self.phase, self.rig.duration(self.animation)
+        times = np.maximum(times, 0)
         if self.loop and duration > 0:
             # A duration is a 32-bit float, so a time a hair before a lap's end is the next lap's start.
             slack = 1e-6 + abs(times) * 1e-7
@@ -46,7 +48,7 @@ class Player:
         """Fill in some of the rows, each at its own of the times."""
         clocks = np.zeros((len(times), 3))
         clocks[:, NOW] = clocks[:, SINCE] = self.animation_time(times)
-        if self.rig.spring_numbers and len(copies):
+        if out.springs.size and len(copies):
             # Each is reached from the step before it, so a time on a step gives just what that step gave.
             most = limits.PHYSICS_NUMBERS // self.rig.spring_numbers
             steps = np.ceil(times[copies] / self.step - 1e-6).clip(0, min(most, limits.PHYSICS_STEPS)).astype(np.int64)
@@ -59,9 +61,23 @@ class Player:
     def bone(self, bone: int, times: Floats) -> Floats:
         """N × 2 × 3 matrices, from the bone's space to the skeleton's."""
         moments, index = np.unique(times, return_inverse=True)
-        parts = np.array_split(moments, math.ceil(len(moments) / _CHUNK) or 1)
-        places = np.concatenate([self.poses(part, slots=False).world[:, bone, [1, 2, 0]] for part in parts])[index]
-        return np.stack([places.real, places.imag], axis=-2)
+        places = self._places(bone, moments, physics=False)
+        if self.rig.spring_numbers:
+            # Springs move in ticks. Blending what they add between steps gives a bone a speed that particles can take.
+            steps, share = np.divmod((moments / self.step).round(9), 1.0)
+            ends, which = np.unique([steps, steps + 1], return_inverse=True)
+            added = self._places(bone, ends * self.step, True) - self._places(bone, ends * self.step, False)
+            before, after = added[which.reshape(2, -1)]
+            places += before + (after - before) * share[:, None]
+        return np.stack([places.real, places.imag], axis=-2)[index]
+
+    def _places(self, bone: int, times: Floats, physics: bool) -> Points:
+        parts = []
+        for part in np.array_split(times, math.ceil(len(times) / _CHUNK) or 1):
+            out = self.rig.blank(len(part), slots=False, physics=physics)
+            self.pose_into(out, part, np.arange(len(part)))
+            parts.append(out.world[:, bone, [X_AXIS, Y_AXIS, ORIGIN]])
+        return np.concatenate(parts)
 
     def _springs_up_to(self, step: int) -> Floats:
         with self._lock:

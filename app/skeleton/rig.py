@@ -45,9 +45,16 @@ class Rig:
         for row in attachments.rows:
             most[row["slot"]] = max(most[row["slot"]], row["vertices"])
         self._points, self._largest = sum(most), max(most, default=0)
+        self.size = len(self.bones) + len(self.slots) + self._points
+        """A measure of the memory that one pose takes."""
 
     def duration(self, animation: int) -> float:
         return float(self.tables.animations["duration"][animation]) if animation >= 0 else 0.0
+
+    def animation_for(self, name: str | None, effects: str | None) -> int:
+        """Unnamed, it is the one called like the effect's animation, or else the first."""
+        usual = self.animations.get(effects, 0 if len(self.animations) else -1)
+        return usual if name is None else self.animations.get(name, -1)
 
     def blank(self, count: int, *, slots: bool = True, physics: bool = False) -> Poses:
         """Room for some poses."""

@@ -1,4 +1,4 @@
-"""The image files that an atlas or a bitmap font names. They must travel with it."""
+"""The image files that an atlas or a bitmap font names, and the atlas of a rig. They must travel with it."""
 
 import html
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
+from app.rig_files import atlas_beside, is_skeleton
 from app.storage.files import read_bytes
 
 _ATLAS_PAGE = r"(?:\A|\n[ \t]*\n)\s*([^\n:]*[^\s:])[ \t]*(?=\n)"
@@ -24,6 +25,9 @@ _PAGES = {
 
 def companions(file: Path) -> list[str]:
     """From the file's folder. A file that cannot be read has none."""
+    if is_skeleton(file):
+        atlas = file.with_name(atlas_beside(file))
+        return [atlas.name, *pages] if (pages := companions(atlas)) else []
     ending = next((ending for ending in _PAGES if file.name.lower().endswith(ending)), None)
     with suppress(EmberstageError, TextError, ValueError, AttributeError, struct.error):
         names = _named(ending, read_bytes(file)) if ending else []

@@ -38,6 +38,8 @@ class Field:
     refers: tuple[str, ...] = ()
     initial: Any = None
     asset: str = ""
+    among: str = ""
+    """Which of a rig's lists a text is a name from."""
     formula: bool = False
     """Whether a string here, or in either part of a vector, is a Molang expression."""
     optional: bool = False

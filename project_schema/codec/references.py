@@ -135,10 +135,14 @@ def _cycles(project: Project, nodes: dict[str, Node]) -> Iterator[Fault]:
         follows[node.id] = [parent.id] if parent else []
         if node.path_motion and node.path_motion.path:
             follows[node.id].append(node.path_motion.path)
+        if node.follow and node.follow.node:
+            follows[node.id].append(node.follow.node)
     for path, graph, what in (("triggers", emits, "triggers"), ("path_motion", follows, "paths and parents")):
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
             cycle = error.args[1][::-1]
+            if path == "path_motion" and not any(nodes[name].path_motion for name in cycle):
+                path, what = "follow", "rigs and parents"
             owner = next(nodes[name] for name in cycle if getattr(nodes[name], path))
             yield Fault(owner, path, f"the {what} form a cycle: {' -> '.join(cycle)}")

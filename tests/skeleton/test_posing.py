@@ -54,7 +54,7 @@ def test_real_rigs_pose_as_the_runtime_does(file):
     if file.parts[-3:-1] == ("3.8", "stretchyman"):
         pytest.skip("the port that stands in for 3.8 points every bone of a path's chain to the right")
     for animation in rig.animations.all:
-        assert_close(errors(file, atlas_of(file), [0, 0.21, 0.5, 0.77, 1.3], animation, rig.skins.all[-1]))
+        assert_close(errors(file, atlas_of(file), [0.02, 0.21, 0.5, 0.77, 1.3], animation, rig.skins.all[-1]))
 
 
 @needs_runtime

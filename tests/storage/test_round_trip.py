@@ -23,6 +23,7 @@ from tests.storage.samples import FIXTURES, picture, written
 NODES = fields_of(Project)["nodes"].item.structs
 TURNS = max(len(f.structs) for struct in all_structs() for f in fields_of(struct).values())
 ASSETS = {"image": "art/图 1.png", "font": "art/font.ttf", "vector_field": "art/图 1.png", "project": "clip.ember.yaml"}
+ASSETS |= {"skeleton": "rig.json", "atlas": "rig.atlas"}
 TEXTS = ("1e3", "no", "a: b #c", "null", "金币\n'x'", " 08 ")
 
 

@@ -17,6 +17,7 @@ from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
 from app.editor.model.document import stamp_of
+from app.editor.rigs.adding import add_rig, rig_in
 from app.editor.settings import save_settings
 from app.effect.loading import open_project
 from app.errors import EmberstageError
@@ -162,6 +163,8 @@ def use_file(editor: Editor, file: Path) -> None:
         nodes.add(document, ImageLayer, image=reference, name=file.stem)
     elif ending in ENDINGS["psd"]:
         import_psd(editor, file)
+    elif rig := rig_in(file):
+        add_rig(editor, rig)
     elif ending == ".fga":
         nodes.add(document, VectorField, file=reference, name=file.stem)
     else:
@@ -171,6 +174,11 @@ def use_file(editor: Editor, file: Path) -> None:
 @command("file.import", "Import image or vector field…", menu="File", group=2, keys=("Ctrl+I",))
 def ask_to_import(editor: Editor) -> None:
     choose_file(editor, tr("Open"), "vector_field", partial(use_file, editor))
+
+
+@command("file.import_rig", "Import Spine rig…", menu="File", group=2)
+def ask_for_rig(editor: Editor) -> None:
+    choose_file(editor, tr("Open"), "skeleton", partial(use_file, editor))
 
 
 @service

@@ -22,6 +22,7 @@ from app.editor.kit.layout import cut_bottom, cut_left, cut_top
 from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import TextInput
 from app.editor.messages import tr_message
+from app.rig_files import SKELETON_ENDINGS
 from app.storage.names import PROJECT_ENDINGS, PSD_ENDINGS
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp", ".gif", ".svg")
@@ -31,6 +32,8 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     "font": (".ttf", ".otf", ".ttc", ".fnt"),
     "vector_field": (".fga", *_IMAGES),
     "project": PROJECT_ENDINGS,
+    "skeleton": SKELETON_ENDINGS,
+    "atlas": (".atlas", ".atlas.txt"),
     "psd": PSD_ENDINGS,
 }
 """File endings by kind. Any other kind shows every file, and the kind `folder` asks for a folder."""

@@ -11,6 +11,7 @@ from app.editor.inspector import blocks
 from app.editor.inspector.animation_names import ANIMATION_CHOICE, names_animation, plays_in_row
 from app.editor.inspector.controls import CONTROLS
 from app.editor.inspector.numbers import toggle_range
+from app.editor.inspector.rig_names import RIG_NAME
 from app.editor.inspector.rows import Rows
 from app.editor.kit import labels, theme
 from app.editor.kit.buttons import icon_button, key_button
@@ -39,6 +40,8 @@ class Form(Rows):
         control, switched = CONTROLS[field.kind], field.optional and field.kind not in ("node", "asset")
         if names_animation(slot):
             control, switched = ANIMATION_CHOICE, False
+        elif field.among:
+            control, switched = RIG_NAME, False
         strip = self.take(theme.ROW if switched and value is None else control.height(self, slot))
         if strip is None:
             return

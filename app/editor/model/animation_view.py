@@ -13,6 +13,7 @@ from app.arrays import Floats
 from app.editor.model.keying import owner_of
 from app.editor.model.playback import tidied
 from app.effect.loading import played
+from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.scene.time_base import MAIN, TimeBase
 from project_schema.codec.animations import find_animation
@@ -40,9 +41,10 @@ def swapped(project: Project, name: str | None) -> Project:
 class AnimationView:
     """`name` is None for the main animation."""
 
-    def __init__(self, stored: Project, name: str | None, cues: Mapping[Cue, Floats]) -> None:
+    def __init__(self, stored: Project, name: str | None, cues: Mapping[Cue, Floats], resources: Resources) -> None:
         self.stored, self.name, self.cues = stored, name, cues
-        self.scene = Scene(played(stored, name), cues)
+        self.assets = resources, resources.changes
+        self.scene = Scene(played(stored, name), cues, resources=resources)
         project = swapped(stored, name)
         self._pairs = [(self._shown(track), track) for track in project.tracks]
         same = all(shown is own for shown, own in self._pairs)

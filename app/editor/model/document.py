@@ -18,8 +18,10 @@ from app.editor.model.checking import check_changes, checked_value, refusing
 from app.editor.model.history import History
 from app.editor.model.playback import Playback
 from app.effect.activity import Activity
+from app.effect.effect import resources_in
 from app.effect.loading import played
 from app.errors import EmberstageError
+from app.resources.resources import Resources
 from app.scene.scene import Scene
 from project_schema.codec.animations import animation_names, find_animation
 from project_schema.codec.decode import set_all
@@ -50,7 +52,8 @@ class Document:
         self.auto_key = False
         self.generation = 0
         """How many projects have been loaded, so that what belongs to an earlier one can be dropped."""
-        self._view = AnimationView(self.history.project, None, {})
+        self._resources = resources_in(None)
+        self._view = AnimationView(self.history.project, None, {}, self._resources)
         self.load(Project(nodes=(ParticleSystem(id="ParticleSystem1"),)))
 
     def load(
@@ -137,10 +140,18 @@ class Document:
         playback.time, playback.range, playback.chain = 0.0, None, ()
 
     def _current_view(self) -> AnimationView:
-        view, name = self._view, self.animation
-        if view.stored is not self.stored or view.name != name or view.cues is not self.cues:
-            self._view = AnimationView(self.stored, name, self.cues)
+        view, name, resources = self._view, self.animation, self.resources
+        same = view.stored is self.stored and view.name == name and view.cues is self.cues
+        if not same or view.assets != (resources, resources.changes):
+            self._view = AnimationView(self.stored, name, self.cues, resources)
         return self._view
+
+    @property
+    def resources(self) -> Resources:
+        """Assets for thumbnails and gizmos. The worker has its own."""
+        if self._resources.folder is not self.folder and self._resources.folder != self.folder:
+            self._resources = resources_in(self.folder)
+        return self._resources
 
     @property
     def project(self) -> Project:

@@ -85,7 +85,7 @@ def move(document: Document, ids: Sequence[str], parent: str | None, before: str
     into = scene.matrix(parent, document.time) if parent else affine.IDENTITY
     for node_id in ids:
         node = nodes_by_id(document.project)[node_id]
-        animated = node.path_motion or keying.tracks_under(document.project, f"{node_id}.transform")
+        animated = node.path_motion or node.follow or keying.tracks_under(document.project, f"{node_id}.transform")
         same = (scene.parent_matrix(node_id, document.time) == into).all()
         if not animated and not same and abs(affine.determinant(into)) > 1e-9:
             placed = affine.compose(affine.inverse(into), scene.matrix(node_id, document.time))

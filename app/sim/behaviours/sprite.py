@@ -11,7 +11,8 @@ from app.sim.behaviours.expiry import life_curve
 from app.sim.emission.newborn import Newborn
 from app.sim.rows import SCALE_X, SCALE_Y
 from app.sim.system import System
-from project_schema.appearance import ImagesFlipbook
+from app.skeleton.model import load_model
+from project_schema.appearance import ImagesFlipbook, ParticleSkeleton
 
 _WHOLE = (0.0, 0.0, 1.0, 1.0)
 
@@ -54,6 +55,8 @@ class Sprite(Behaviour):
     def dress(self, look: Look) -> tuple[Ints, Floats, Floats]:
         """Each particle's image, part of it and flipbook frame. An unset height takes that part's shape."""
         resources, appearance, frame = self.system.resources, look.node.appearance, repeated(0.0, look.count)
+        if appearance.skeleton and appearance.skeleton.file:
+            return self._rigs(look, appearance.skeleton)
         image = repeated(0, look.count) if self.choice is None else look[self.choice].astype(np.int64)
         clip = resources.clip(appearance.clip.file) if appearance.clip and appearance.clip.file else None
         if book := None if clip else appearance.flipbook:
@@ -80,6 +83,15 @@ class Sprite(Behaviour):
             if isinstance(aspect, np.ndarray) or aspect != 1:
                 look.height *= aspect
         return image, uv, frame
+
+    def _rigs(self, look: Look, spec: ParticleSkeleton) -> tuple[Ints, Floats, Floats]:
+        """A particle's image is its place in the list of skins, and its frame is the time in its animation."""
+        played = look.age * np.clip(look.number("appearance.skeleton.speed"), 0, 100)
+        if spec.random_start and (model := load_model(self.system.resources, spec.file, spec.atlas)):
+            animation = model.rig.animation_for(spec.animation, self.system.scene.project.timeline.name)
+            played += look.random("appearance.skeleton.start") * model.rig.duration(animation)
+        skin = (look.random("appearance.skeleton.skins") * len(spec.skins)).astype(np.int64)
+        return skin, repeated(_WHOLE, look.count), played
 
 
 @no_alloc

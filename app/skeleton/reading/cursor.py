@@ -17,11 +17,11 @@ class Cursor:
         self.strings: list[str | None] = [None]
 
     def fail(self, cause: str) -> RigError:
-        return RigError(f"is damaged near byte {self.at}: {cause}")
+        return RigError(f"it is damaged near byte {self.at}: {cause}")
 
     def take(self, count: int) -> bytes:
         if self.at + count > len(self.data):
-            raise RigError(f"is cut short or damaged: it ends at byte {len(self.data)}, in the middle of its data")
+            raise RigError(f"it is cut short or damaged: it ends at byte {len(self.data)}, in the middle of its data")
         self.at += count
         return self.data[self.at - count : self.at]
 
@@ -53,7 +53,9 @@ class Cursor:
         """Of things that follow, each a byte or more, so a damaged count cannot ask for much."""
         count = self.varint()
         if not 0 <= count <= len(self.data) - self.at:
-            raise RigError(f"is cut short or damaged: byte {self.at} counts {count} things, which it has no room for")
+            raise RigError(
+                f"it is cut short or damaged: byte {self.at} counts {count} things, which it has no room for"
+            )
         return count
 
     def many(self) -> range:

@@ -22,10 +22,10 @@ def read_document(data: bytes) -> Json:
         document = msgspec.json.decode(decode_text(data)[0])
     except (TextError, msgspec.DecodeError, RecursionError) as error:
         if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            raise RigError(f"is not valid JSON: {error}") from None
-        raise RigError("is not a Spine skeleton, in JSON or binary") from None
+            raise RigError(f"it is not valid JSON: {error}") from None
+        raise RigError("it is not a Spine skeleton, in JSON or binary") from None
     if not isinstance(document, dict) or not isinstance(document.get("skeleton"), dict):
-        raise RigError('is not a Spine skeleton: it has no "skeleton" section')
+        raise RigError('it is not a Spine skeleton: it has no "skeleton" section')
     version_of(document)
     return document
 
@@ -39,7 +39,7 @@ def version_number(stated: str) -> int:
     line = _VERSION.match(stated)
     if not line or line[0] not in VERSIONS:
         origin = f"is from Spine {stated[:20]}" if stated else "does not say which version of Spine it is from"
-        raise RigError(f"{origin}; export it from one of {', '.join(VERSIONS)}")
+        raise RigError(f"it {origin}; export it from one of {', '.join(VERSIONS)}")
     return VERSIONS[line[0]]
 
 

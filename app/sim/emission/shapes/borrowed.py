@@ -34,7 +34,9 @@ def in_bounds(born: Newborn, shape: NodeBounds, spacing: Spacing) -> Placement:
         return Placement(0.0, 0.0, 0.0, 1.0)
     system = born.system
     node = system.scene.nodes[shape.node]
-    changes = shape.node in system.scene.tracks or (node.children and system.scene.tracks)
+    changes = (
+        shape.node in system.scene.tracks or system.scene.rig(shape.node) or (node.children and system.scene.tracks)
+    )
     times, index = np.unique(system.step_index(born.time) * bool(changes), return_inverse=True)
     boxes = np.array([node_box(system, shape.node, system.scene.steps.time(int(step))) for step in times])
     left, bottom, right, top = boxes[index].T

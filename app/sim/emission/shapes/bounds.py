@@ -27,6 +27,8 @@ def node_box(system: System, node_id: str, time: float) -> Floats:
     """Left, bottom, right and top. A node with no size of its own has the box of its children."""
     scene, node = system.scene, system.scene.node_at(node_id, time)
     own = _own_points(node, _Watched(system))
+    if (played := scene.rig(node_id)) and (sides := played.rig.box(played.poses(scene.rig_time(node_id, time)))):
+        return np.array(sides)
     if own is None:
         into, parts = affine.inverse(scene.matrix(node_id, time)), []
         for child in node.children:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from app.sim.emission.newborn import Newborn
-from app.sim.emission.shapes import borrowed, geometry, picture
+from app.sim.emission.shapes import borrowed, geometry, picture, skeleton
 from app.sim.emission.shapes.spacing import Placement, Spacing
 from project_schema import shapes
 
@@ -20,6 +20,7 @@ _SHAPES: dict[type, Callable[[Newborn, Any, Spacing], Placement]] = {
     shapes.NodeBounds: borrowed.in_bounds,
     shapes.ImageShape: picture.on_picture,
     shapes.TextShape: picture.on_picture,
+    shapes.SkeletonShape: skeleton.on_skeleton,
 }
 
 

@@ -1,0 +1,27 @@
+"""The node that plays a Spine rig."""
+
+from typing import Annotated
+
+from project_schema.appearance import ClipLoop, RigAnimation, RigAtlas, RigFile
+from project_schema.styles import Styled
+from project_schema.values import LONG, Color, meta, rig_name
+
+
+class Skeleton(Styled, frozen=True, kw_only=True, tag="skeleton"):
+    """A Spine rig, playing. One of its units is one pixel."""
+
+    file: RigFile = None
+    atlas: RigAtlas = None
+    animation: RigAnimation = None
+    skin: Annotated[str | None, meta("Skin", "The skin that it wears."), rig_name("skins")] = None
+    start: Annotated[
+        float,
+        meta("Start", "When the animation begins. Until then it holds its first pose.", "s", low=-LONG, high=LONG,
+             slider=(0, 2), keyable=False),
+    ] = 0.0  # fmt: skip
+    speed: Annotated[
+        float, meta("Speed", "How fast the animation plays.", low=0, high=100, slider=(0, 4), keyable=False)
+    ] = 1.0
+    loop: ClipLoop = False
+    color: Annotated[Color, meta("Colour", "Multiplies the image.")] = "#ffffff"
+    opacity: Annotated[float, meta("Opacity", "0 is invisible and 1 is solid.", low=0, high=1)] = 1.0
