@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image as Pillow
 
 from app.draw.items import Meshes, Sprites
-from app.raster.textures import SHRINK_AT
+from app.rendering.levels import SHRINK_AT
 from app.resources.image import Image, Pixels
 
 _VERTEX = """#version 330

@@ -16,7 +16,8 @@ from app.draw.view import View
 from app.effect.effect import Effect
 from app.raster.renderer import Rasteriser
 from app.raster.styles.chain import styled
-from app.raster.styles.patches import Box, Patch
+from app.raster.styles.patches import Patch
+from app.rendering.boxes import Box
 from app.resources.image import Pixels
 from benchmarks.timing import medians
 from project_schema.codec.decode import decode_project

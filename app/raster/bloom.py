@@ -1,32 +1,17 @@
-"""Bloom, as one sprite of added light.
-
-It is worked out on the canvas's own pixels from the unclamped sum of what is behind, so every view shows the same.
-"""
-
-import math
-from dataclasses import replace
-from functools import lru_cache
-from typing import TypeAlias
+"""The light of a bloom."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from app.draw.items import DrawList, Glow, Group, Item, Sprites, map_items, one_sprite
-from app.draw.materials import Material
-from app.draw.view import View
+from app.draw.items import Item
 from app.kernels.jit import inline, no_alloc
 from app.kernels.lanes import COUNT, SIDE, most, total
 from app.kernels.memory import array_at, layout, record_at
 from app.kernels.ops import Op
 from app.raster.bands import BAND, block_at, load_color, span_at
 from app.raster.plan import RenderPlan
-from app.resources.image import Image
+from app.rendering.bloom import BloomGrid, Cells
 
-Cells: TypeAlias = NDArray[np.float32]
 _SETTINGS = layout("run out pitch", "threshold")
-_MAX_SIDE = 4096
-_LOBES = ((0.5, 1 / 6), (0.5, 1 / 2.5))
-"""The glow is a tight Gaussian and a wide one: each one's weight, and its deviation as a share of the radius."""
 
 
 @Op
@@ -65,60 +50,15 @@ def _add_scaled(target: Cells, source: Cells, weight: float, length: int) -> Non
         target[column] += weight * source[column]
 
 
-@lru_cache(maxsize=16)
-def _gaussian(deviation: float) -> Cells:
-    reach = math.ceil(3.5 * deviation)
-    weights: Cells = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2).astype(np.float32)
-    weights /= weights.sum()
-    return weights
-
-
-def _sprite(glow: Glow, behind: tuple[Item, ...], frame: DrawList, threads: int | None) -> Sprites | None:
-    # What is just off the canvas still glows onto it.
-    halves = [side / 2 + glow.radius for side in (frame.width, frame.height)]
-    scale = min(2.0 if glow.radius < 12 else 1.0, 2.0 ** math.floor(math.log2(_MAX_SIDE / 2 / max(halves))))
-    merged = 2 ** max(math.floor(math.log2(glow.radius * scale / SIDE / 8)), 0)
-    cell = SIDE * merged / scale
-    across, down = (2 * math.ceil(half / cell) for half in halves)
-    view = View.of_region(-across * cell / 2, down * cell / 2, across * cell, down * cell, scale)
-    cells = np.zeros((down * merged, across * merged, 3), np.float32)
-    RenderPlan(behind, view, saturate=False, threads=threads).read(
-        _read_excess, _SETTINGS, cells, threshold=glow.threshold
-    )
+def bloom_light(grid: BloomGrid, behind: tuple[Item, ...], threads: int | None) -> Cells:
+    across, down = grid.across, grid.down
+    cells = np.zeros((down * grid.merged, across * grid.merged, 3), np.float32)
+    plan = RenderPlan(behind, grid.view, saturate=False, threads=threads)
+    plan.read(_read_excess, _SETTINGS, cells, threshold=grid.glow.threshold)
     while len(cells) > down:
         cells = (cells[::2, ::2] + cells[1::2, ::2] + cells[::2, 1::2] + cells[1::2, 1::2]) / 4
     light = np.zeros_like(cells)
-    for weight, share in _LOBES:
-        weights, tint = _gaussian(glow.radius * share / cell), np.array(glow.color, np.float32) * weight
+    for weights, tint in grid.lobes():
         lines = np.zeros(3 * (across + len(weights)), np.float32), np.empty(3 * across, np.float32)
         _add_blurred(cells.reshape(down, -1), weights, tint, *lines, light.reshape(down, -1))
-    peak = min(float(light.max()), 1.0)
-    if not peak > 1e-4:
-        return None
-    pixels = np.zeros((down, across, 4), np.uint8)
-    levels = np.minimum(light * (255 / peak) + 0.5, 255).astype(np.uint8)
-    for channel in range(3):
-        pixels[..., channel] = levels[..., channel]
-    matrix = np.array([[across * cell, 0, 0], [0, down * cell, 0]])
-    image = Image(pixels, "bloom", premultiplied=True)
-    return one_sprite(glow.node, image, matrix, (peak, peak, peak, 1.0), Material(blend="add"))
-
-
-def with_bloom(frame: DrawList, threads: int | None = None) -> tuple[Item, ...]:
-    """The frame's items, with a sprite in place of each `Glow`. One in an isolated group sees only that group."""
-    behind: list[Item] = []
-
-    def resolved(item: Item) -> list[Item]:
-        if isinstance(item, Glow):
-            sprite = _sprite(item, tuple(behind), frame, threads)
-            behind.extend([sprite] if sprite else [])
-            return [sprite] if sprite else []
-        if isinstance(item, Group) and item.isolated:
-            item = replace(item, items=with_bloom(replace(frame, items=item.items), threads))
-        elif isinstance(item, Group):
-            # Its items were listed one by one. From now on they are seen through its mask and opacity.
-            del behind[len(behind) - len(item.items) :]
-        behind.append(item)
-        return [item]
-
-    return map_items(frame.items, resolved, lambda group: not group.isolated)
+    return light

@@ -21,9 +21,10 @@ from app.raster.stages.light import light_stage
 from app.raster.stages.moving import moving_stage
 from app.raster.stages.refraction import refraction_stage
 from app.raster.styles.chain import styled
-from app.raster.styles.patches import Box, Patch
-from app.raster.targets import COMPOSITE, composite, placed_in, target_of, view_of
+from app.raster.styles.patches import Patch
+from app.raster.targets import COMPOSITE, composite, placed_in
 from app.raster.textures import choose_textures
+from app.rendering.boxes import Box, target_of, view_of
 from app.resources.image import Image, Pixels
 
 CLEAR = (0.0, 0.0, 0.0, 0.0)

@@ -9,18 +9,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image as Pillow
 
 from app.arrays import Floats
 from app.draw.items import Batch
-from app.kernels.jit import inline, no_alloc
-from app.kernels.memory import Memory, array_at, layout
+from app.kernels.memory import Memory, layout
+from app.rendering.levels import choose_levels, level_of, level_texels
 from app.resources.image import Image
 
 CACHE_BYTES = 512 << 20
-LEVELS = 16
-SHRINK_AT = 1.625
-"""The texels to a pixel at which the next level takes over."""
 TEXTURE = layout("colors alphas stride", "width height left top right bottom")
 """It has either colours or alphas. The last four bound what is not empty, in shares of the image from its centre."""
 
@@ -33,12 +29,8 @@ class Texture:
     """
 
     def __init__(self, image: Image, level_x: int, level_y: int) -> None:
-        pixels = image.premultiplied
-        width, height = -(-image.width >> level_x), -(-image.height >> level_y)
-        if level_x or level_y:
-            whole = Pillow.frombuffer("RGBa", (image.width, image.height), pixels.tobytes(), "raw", "RGBa", 0, 1)
-            pixels = np.frombuffer(whole.resize((width, height), Pillow.Resampling.BOX).tobytes(), np.uint8)
-        words = pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
+        words = level_texels(image, level_x, level_y)
+        height, width = words.shape
         texels: NDArray[Any] = np.pad(words, (1, 2), mode="wrap")
         white = np.array_equal(words, (words >> 24) * 0x01010101)
         if white:
@@ -94,40 +86,12 @@ def texture_of(image: Image, memory: Memory) -> int:
     return texture.address
 
 
-@inline
-def _level(texels: float, pixels: float, size: float, level: int) -> int:
-    """The search starts from a guess, since neighbours are mostly alike."""
-    limit = pixels * SHRINK_AT
-    while level and not (texels >= limit * (1 << level - 1) and (1 << level - 1) < size):
-        level -= 1
-    while texels >= limit * (1 << level) and (1 << level) < size:
-        level += 1
-    return level
-
-
-@no_alloc
-def _choose(
-    extents: Floats, rectangles: int, images: int, sizes: Floats, keys: NDArray[np.int32], used: NDArray[np.int64]
-) -> None:
-    image, across, down = array_at(images, np.int64), 0, 0
-    for i in range(len(keys)):
-        index, uv = min(max(image[i], 0), len(sizes) - 1), array_at(rectangles + 32 * i, np.float64)
-        across = _level(abs(uv[2] - uv[0]) * sizes[index, 0], extents[i, 0], sizes[index, 2], across)
-        down = _level(abs(uv[3] - uv[1]) * sizes[index, 1], extents[i, 1], sizes[index, 3], down)
-        keys[i] = (index * LEVELS + across) * LEVELS + down
-        used[keys[i]] = 1
-
-
 def choose_textures(batch: Batch, images: tuple[Image, ...], extents: Floats, memory: Memory) -> tuple[int, int]:
     """The address of a key for each picture, and of the textures by key. `extents` has their widths and heights."""
-    material = batch.material
-    across, down = (0.0, 0.0) if material.nearest else material.tiling.count if material.tiling else (1.0, 1.0)
-    sizes = np.array([(each.width * across, each.height * down, each.width, each.height) for each in images], float)
-    keys, table = np.empty(len(batch), np.int32), np.zeros(len(images) * LEVELS * LEVELS, np.int64)
-    _choose(extents, memory.hold(batch.uv, float), memory.hold(batch.image, np.int64), sizes, keys, table)
+    keys, table = choose_levels(batch, images, extents, memory)
     known = [_CACHE.levels_of(image) for image in images]
     for key in table.nonzero()[0].tolist():
-        index, level = key // LEVELS**2, (key // LEVELS % LEVELS, key % LEVELS)
+        index, level = level_of(key)
         texture = known[index].get(level) or _CACHE.get(images[index], level)
         table[key] = texture.address
         memory.keep(texture)

@@ -10,12 +10,9 @@ from app.raster.bands import BAND
 from app.raster.queue import BATCH, X, Y, tint, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, sample_vector, tiled, whole_window
 from app.raster.textures import texture_of
-from app.resources.image import Image
+from app.rendering.levels import FLOW_JITTER
 
 _SETTINGS = layout("run map reach phase jitter next_uv share vectors", "noise motion_x motion_y")
-_NOISE = ((np.arange(0, 12 * 12 * 4, 4) ** 2 * 2654435761 >> 13) & 255).astype(np.uint8)
-_JITTER = Image(_NOISE.repeat(4).reshape(12, 12, 4), premultiplied=True)
-"""One channel, which is the quickest to read."""
 
 
 @Op
@@ -58,7 +55,7 @@ def _read(address: int, band_address: int) -> None:
 def moving_stage(material: Material, memory: Memory) -> int:
     fields: dict[str, float] = {}
     if flow := material.flow:
-        fields |= {"map": texture_of(flow.map.opaque, memory), "jitter": texture_of(_JITTER, memory)}
+        fields |= {"map": texture_of(flow.map.opaque, memory), "jitter": texture_of(FLOW_JITTER, memory)}
         fields |= {"reach": memory.hold(flow.reach, float), "phase": memory.hold(flow.phase % 1.0), "noise": flow.noise}
     if tween := material.tween:
         fields |= {"next_uv": memory.hold(tween.next_uv, float), "share": memory.hold(tween.share, float)}

@@ -4,27 +4,23 @@ A wide blur halves the picture until a short filter will do, and then doubles it
 too, by a known variance, which is taken off the filter's. The result is within two levels of a true Gaussian.
 """
 
-import math
-
 import numpy as np
 
 from app.arrays import Floats
 from app.kernels.jit import inline, no_alloc
 from app.kernels.lanes import BYTES, evens, fma, load, odds, spread, store, woven_high, woven_low
 from app.kernels.memory import Memory, array_at, layout, record_at
-from app.raster.styles.patches import PATCH, Box, Patch, by_rows, read_row, write_row
+from app.raster.styles.patches import PATCH, Patch, by_rows, read_row, write_row
+from app.rendering.boxes import coarser
+from app.rendering.filters import MOST_TAPS, WIDEST_BLUR, blur_weights, coarse_sigma
 
-_WIDEST = 2.25
-"""The largest deviation, in pixels of its level, that is filtered without another halving."""
-_STEP_VARIANCE = 0.75
-"""Of one halving or doubling, in the finer level's pixels."""
 _FILTER, _HALVE, _DOUBLE = range(3)
 _PASS = layout("mode source target taps across down first_x first_y")
 """A filter's pixel (x, y) is the weighted sum of those from (x + first_x, y + first_y) on."""
 _STRIP = 256
 """The columns done at a time, so that the rows being summed stay in the processor's cache."""
-_RING = 16
-"""The rows that are kept, and so the most taps."""
+_RING = MOST_TAPS
+"""The rows that are kept."""
 _PLANE, _LINE = _STRIP * 4, (2 * _STRIP + 64) * 4
 _ROW = 4 * _PLANE + BYTES
 """The odd set of lanes keeps the ring's rows from sharing lines of the cache."""
@@ -125,34 +121,16 @@ def _pass(
     return target
 
 
-def coarser(box: Box) -> Box:
-    """What doubling reads to fill a box."""
-    return box.halved().grown(1).whole()
-
-
 def double(source: Patch, target: Patch, threads: int | None) -> Patch:
     return _pass(_DOUBLE, source, target, threads, np.array([0.25, 0.75, 0.75, 0.25]), taps=2)
 
 
-def _weights(variance: float, shift: float) -> tuple[int, Floats]:
-    """A filter that also moves the picture, and the place of its first tap."""
-    whole, part = math.floor(-shift), -shift % 1
-    if variance < 0.5:
-        # Samples of so narrow a Gaussian would have the wrong variance. Two short filters have the right one.
-        short = np.array([variance / 4, 1 - variance / 2, variance / 4])
-        return whole - 2, np.convolve(np.convolve(short, short), [1 - part, part]).astype(float)
-    reach = min(math.ceil(3.2 * math.sqrt(variance)), _RING // 2 - 1)
-    weights = np.exp(-0.5 * (np.arange(-reach, reach + 2) - part) ** 2 / variance)
-    return whole - reach, weights / weights.sum()
-
-
 def blur(source: Patch, target: Patch, sigma: float, threads: int | None, shift: tuple[float, float] = (0, 0)) -> Patch:
     """Fill the target with the source, blurred, and moved right and down by `shift`."""
-    if sigma > _WIDEST:
+    if sigma > WIDEST_BLUR:
         box = source.box.grown(1).halved().whole()
         half = _pass(_HALVE, source, Patch.of_planes(box, source.channels), threads, np.array([1, 3, 3, 1]) / 8, taps=4)
-        rest = math.sqrt(sigma**2 - 2 * _STEP_VARIANCE) / 2
         coarse = Patch.of_planes(coarser(target.box), source.channels)
-        return double(blur(half, coarse, rest, threads, (shift[0] / 2, shift[1] / 2)), target, threads)
-    (first_x, across), (first_y, down) = (_weights(sigma**2, each) for each in shift)
+        return double(blur(half, coarse, coarse_sigma(sigma), threads, (shift[0] / 2, shift[1] / 2)), target, threads)
+    (first_x, across), (first_y, down) = (blur_weights(sigma**2, each) for each in shift)
     return _pass(_FILTER, source, target, threads, down, across, taps=len(down), first_x=first_x, first_y=first_y)

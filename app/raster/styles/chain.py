@@ -1,55 +1,34 @@
 """Takes a target through its styles. Each works out only the pixels that the next needs."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from app.draw import styles
-from app.draw.styles import Rgba, Style
+from app.draw.styles import Style
 from app.draw.view import View
 from app.kernels.lanes import COUNT
 from app.kernels.memory import Memory
 from app.raster.styles import recolouring, resampling
 from app.raster.styles.blur import blur
 from app.raster.styles.outline import outline
-from app.raster.styles.patches import ALPHA, BEHIND, COVER, INNER_LIGHT, Box, Patch, by_rows
+from app.raster.styles.patches import ALPHA, BEHIND, COVER, INNER_LIGHT, Patch, by_rows
+from app.rendering.boxes import LONGEST, Box, box_after, in_pixels
+from app.rendering.filters import premultiplied
 from app.scene import affine
-
-MAX_OVERHANG = 2048
-"""The most pixels by which a patch extends past the view. It bounds the memory of a view that is zoomed far in."""
-_LONGEST = 1e5
-"""Lengths in pixels are held to this, which no view can tell from more."""
-
-
-def _reach(style: Style, view: View) -> float:
-    return min(style.reach * view.scale + 2, _LONGEST) if style.reach else 0
-
-
-def needed(chain: Sequence[Style], view: View) -> Box:
-    """The pixels that can affect the view through some styles."""
-    return Box(0, 0, view.width, view.height).grown(min(sum(_reach(style, view) for style in chain), MAX_OVERHANG))
 
 
 def styled(patch: Patch, chain: Sequence[Style], view: View, threads: int | None) -> Patch | None:
     """None if nothing is left in the view. The patch's own pixels may be written to."""
     for index, style in enumerate(chain):
-        stays = isinstance(style, styles.Halo) and style.inner
-        box = patch.box.grown(0 if stays else _reach(style, view)).within(needed(chain[index + 1 :], view))
-        if box.is_empty:
+        if (box := box_after(patch.box, chain[index:], view)) is None:
             return None
-        patch = _applied(style, patch, box.whole(), view, threads).used_as(patch.form)
+        patch = _applied(style, patch, box, view, threads).used_as(patch.form)
     return patch
 
 
-def _premultiplied(color: Rgba) -> Rgba:
-    red, green, blue, alpha = color
-    return red * alpha, green * alpha, blue * alpha, alpha
-
-
 def _applied(style: Style, patch: Patch, box: Box, view: View, threads: int | None) -> Patch:
-    def pixels(length: float) -> float:
-        return min(max(length * view.scale, -_LONGEST), _LONGEST)
-
     def each_pixel(kernel: Callable[..., None], *settings: float) -> Patch:
         start, pitch = memory.hold(patch.pixels), patch.pixels.strides[0]
         by_rows(
@@ -57,17 +36,17 @@ def _applied(style: Style, patch: Patch, box: Box, view: View, threads: int | No
         )
         return patch
 
-    memory = Memory()
+    memory, pixels = Memory(), partial(in_pixels, view=view)
     match style:
         case styles.Blur():
             return blur(patch, Patch.of_bytes(box), pixels(style.sigma), threads) if style.sigma else patch
         case styles.Outline():
             # The soft rim of the picture has the line behind it, which must not appear all at once.
-            tint = _premultiplied((*style.color[:3], style.color[3] * min(2 * pixels(style.width), 1)))
+            tint = premultiplied((*style.color[:3], style.color[3] * min(2 * pixels(style.width), 1)))
             return outline(patch.used_as(COVER), patch.framed(box).used_as(BEHIND, tint), pixels(style.width), threads)
         case styles.Shadow():
-            right, down = (view.matrix[:, :2] @ style.offset).clip(-_LONGEST, _LONGEST).tolist()
-            target = patch.framed(box).used_as(BEHIND, _premultiplied(style.color))
+            right, down = (view.matrix[:, :2] @ style.offset).clip(-LONGEST, LONGEST).tolist()
+            target = patch.framed(box).used_as(BEHIND, premultiplied(style.color))
             return blur(patch.used_as(ALPHA), target, pixels(style.sigma), threads, (right, down))
         case styles.Halo():
             target = patch.framed(box).used_as(INNER_LIGHT if style.inner else BEHIND, (*style.light, 0.0))

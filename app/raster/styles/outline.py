@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from app.kernels.jit import no_alloc
 from app.kernels.lanes import BYTES, COUNT, fma, least, load, load_bytes, most, some, spread, sqrt, store, where
 from app.kernels.memory import Memory, array_at, layout, record_at
-from app.raster.styles.blur import coarser, double
-from app.raster.styles.patches import COVER, PATCH, PLANES, Box, Patch, by_rows, read_row, write_row
+from app.raster.styles.blur import double
+from app.raster.styles.patches import COVER, PATCH, PLANES, Patch, by_rows, read_row, write_row
+from app.rendering.boxes import Box, coarser
+from app.rendering.filters import WIDEST_OUTLINE
 
-_WIDEST = 48.0
-"""A wider outline is worked out at half the resolution, which bounds its cost."""
 _JOB = layout("source target cover gaps seeds halves left top columns rows reach", "width")
 """Three grids lie at `left` and `top`, `reach` beyond the target. `cover` is bytes. In each column, `gaps` has the
 squared distance to the nearest pixel with any cover, and `seeds` has that cover. `halves` has the half-widths of the
@@ -117,7 +117,7 @@ def _shrunk(source: Patch) -> Patch:
 
 def outline(source: Patch, target: Patch, width: float, threads: int | None) -> Patch:
     """Fill the target with the source's one channel, grown."""
-    if width > _WIDEST:
+    if width > WIDEST_OUTLINE:
         coarse = outline(_shrunk(source), Patch.of_planes(coarser(target.box), 1), width / 2 - 0.25, threads)
         return double(coarse, target, threads)
     memory, reach = Memory(), math.floor(width + 1)

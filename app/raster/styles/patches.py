@@ -3,7 +3,6 @@
 Here a set of lanes is sixteen neighbours in a row, and channels run from 0 to 255. Outside its box a patch is empty.
 """
 
-import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from app.kernels.jit import inline, no_alloc
 from app.kernels.lanes import BYTES, COUNT, Lanes, fma, least, load, load_words, most, real, store, whole
 from app.kernels.memory import Memory, layout, record_at
 from app.kernels.threads import in_parts
+from app.rendering.boxes import Box
 
 PATCH = layout("pixels pitch left top right bottom form channels", "red green blue alpha")
 PLANES, COLOR, ALPHA, COVER, BEHIND, INNER_LIGHT = range(6)
@@ -23,42 +23,6 @@ PLANES, COLOR, ALPHA, COVER, BEHIND, INNER_LIGHT = range(6)
 """
 _SHARED_PIXELS = 100_000
 """The fewest that are worth another thread."""
-
-
-class Box(NamedTuple):
-    """In the view's pixels, which it may extend past."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def width(self) -> int:
-        return self.right - self.left
-
-    @property
-    def height(self) -> int:
-        return self.bottom - self.top
-
-    @property
-    def is_empty(self) -> bool:
-        return self.width <= 0 or self.height <= 0
-
-    def grown(self, by: float) -> "Box":
-        reach = math.ceil(by)
-        return Box(self.left - reach, self.top - reach, self.right + reach, self.bottom + reach)
-
-    def within(self, other: "Box") -> "Box":
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
-
-    def halved(self) -> "Box":
-        return Box(self.left // 2, self.top // 2, -(-self.right // 2), -(-self.bottom // 2))
-
-    def whole(self) -> "Box":
-        """Grown to whole blocks, and to whole sets of lanes in a row."""
-        left = self.left & -4
-        return Box(left, self.top & -4, left + (self.right - left + COUNT - 1 & -COUNT), self.bottom + 3 & -4)
 
 
 class Patch(NamedTuple):

@@ -1,5 +1,6 @@
 """Motion vectors: how far the picture moves at each pixel."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,6 @@ from app.arrays import Floats
 from app.draw.items import DrawList, Glow, Group, Item, Meshes, Sprites, batches, map_items
 from app.draw.renderer import Motion
 from app.draw.view import View
-from app.raster.plan import RenderPlan
 
 _SURE = 0.05
 """A pixel at least this solid keeps its own motion. Fainter ones take more and more of their surroundings'."""
@@ -49,7 +49,10 @@ def _spread(weighted: NDArray[np.float32]) -> Motion:
     return np.asarray((weighted[..., :2] + around * (weight - weighted[..., 2:])) / weight, np.float32)
 
 
-def render_motion(frame: DrawList, later: DrawList, view: View) -> Motion:
+def render_motion(
+    frame: DrawList, later: DrawList, view: View, floats: Callable[[tuple[Item, ...]], NDArray[np.float32]]
+) -> Motion:
+    """`floats` draws items into the view, unclamped."""
     afterwards = {batch.key: batch for batch in batches(later.items)}
 
     def coloured(item: Item) -> list[Item]:
@@ -60,4 +63,4 @@ def render_motion(frame: DrawList, later: DrawList, view: View) -> Motion:
             return []
         return [_coloured_by_motion(item, afterwards.get(item.key), view.matrix[:, :2])]
 
-    return _spread(RenderPlan(map_items(frame.items, coloured), view, saturate=False).floats()[..., [0, 1, 3]])
+    return _spread(floats(map_items(frame.items, coloured))[..., [0, 1, 3]])
