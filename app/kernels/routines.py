@@ -92,4 +92,7 @@ def _from_column(_: Any, table: Any, column: Any) -> Any:
 
 enter: Callable[[int, tuple[Floats, Floats, int], int], None] = intrinsic(_enter)
 from_column: Callable[[Floats, int], Floats] = intrinsic(_from_column)
-"""A table whose column 0 is a later column. It keeps its shape, which is what steps from row to row."""
+"""A table whose column 0 is a later column. It keeps its shape, which is what steps from row to row.
+
+It takes no reference to the table, so only a `no_alloc` kernel may call it.
+"""

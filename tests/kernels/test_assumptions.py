@@ -6,7 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from app.kernels.jit import by_address, kernel
+from app.kernels.jit import by_address, kernel, no_alloc
 from app.kernels.memory import Memory, array_at, layout, record_at, take_turn
 from app.kernels.routines import enter, from_column, listed, routine
 
@@ -27,7 +27,7 @@ def _report(first, second, n, whole, grid, fraction, line):
     first[2, 0], first[2, 1] = grid[1, 0, 2] + grid.shape[1] * 100, line[-1] + len(line) * 100
 
 
-@kernel
+@no_alloc
 def _call(calls, first, second, column):
     enter(calls[0, 0], (from_column(first, column), second, 7), calls[0, 1])
 

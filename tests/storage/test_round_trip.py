@@ -14,8 +14,9 @@ from project_schema.codec.decode import decode_project, set_checked
 from project_schema.codec.describe import all_structs, fields_of, tag_of
 from project_schema.codec.encode import plain, to_plain
 from project_schema.codec.json_schema import json_schema
+from project_schema.cues import Cue
 from project_schema.node import NodeBase
-from project_schema.project import Project
+from project_schema.project import Animation, Project, Timeline
 from project_schema.values import Spec
 from tests.shared import UNDER_WINE
 from tests.storage.samples import FIXTURES, picture, written
@@ -66,6 +67,15 @@ def block(struct, turn, drawn):
         fixed = {"schema_version": 4, "nodes": [block(node, turn, drawn) for node in NODES] + plain_nodes}
     elif "target" in fields_of(struct) and "keys" in fields_of(struct):
         fixed = {"target": "camera.rotation"}
+    elif issubclass(struct, Cue):
+        fixed = {"when": "birth", "node": "plain_particles"}
+    elif struct is Animation:
+        # A loop has no joins.
+        joins = {"loop": True, "after": None, "into": None} if turn % 2 else {"loop": False}
+        fixed = {"name": "other", "after": "main", "into": "main", "set": ["seed=3"]} | joins
+    elif struct is Timeline:
+        fixed = {"name": "main"}
+    fixed |= {"plays_in": ["main"]} if issubclass(struct, NodeBase) else {}
     return {name: other(field, turn, drawn) for name, field in fields_of(struct).items() if name not in fixed} | fixed
 
 
