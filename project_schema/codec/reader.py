@@ -1,4 +1,8 @@
-"""Turns plain data into structs by their declarations, collecting every problem on the way."""
+"""Turns plain data into structs by their declarations, collecting every problem on the way.
+
+`msgspec.convert` stops at the first problem and refuses a block whose `type` is left out. Listing every problem and
+loosening what people type each take this whole walk, so it would only replace the last line of `_fields`.
+"""
 
 import numbers
 from collections.abc import Callable, Mapping

@@ -1,4 +1,8 @@
-"""GIF, APNG and WebP. Pillow keeps every frame of an animation in memory, so it encodes one at a time here."""
+"""GIF, APNG and WebP. Pillow keeps every frame of an animation in memory, so it encodes one at a time here.
+
+PyAV can stream them, but its lossless APNG and WebP do not read back as the frames that went in (the premultiplied
+chest is 64/255 and 255/255 off), and its GIF needs as much code as this one.
+"""
 
 import io
 import struct
