@@ -30,12 +30,12 @@ _PRESETS = {
     "smoke": _Preset(
         {"buoyancy": 380.0, "swirl": 1.6, "turbulence": 1100.0, "turbulence_size": 30.0, "damping": 1.0, "fade": 0.7,
          "cooling": 0.8, "feather": 64.0},
-        {"flicker": 0.8, "expansion": 3.0}, -180.0, (84.0, 40.0), draught=110.0,
+        {"density": 1.3, "heat": 1.4, "flicker": 0.6, "expansion": 6.0}, -180.0, (170.0, 90.0), draught=110.0,
     ),
     "fire": _Preset(
         {"buoyancy": 1000.0, "turbulence": 3200.0, "turbulence_size": 24.0, "turbulence_rate": 7.5, "damping": 2.4,
          "fade": 1.5, "cooling": 3.4, "smoke": _SOOT, "flame": FLAME, "glow": 0.15, "feather": 64.0},
-        {"density": 0.6, "heat": 1.2, "flicker": 0.65, "jet": (0.0, 130.0), "expansion": 3.0}, -160.0, (150.0, 56.0),
+        {"density": 0.9, "heat": 2.0, "flicker": 0.65, "jet": (0.0, 130.0), "expansion": 5.0}, -160.0, (290.0, 110.0),
         draught=520.0,
     ),
     "explosion": _Preset(
@@ -47,13 +47,13 @@ _PRESETS = {
         {"buoyancy": 0.0, "weight": 260.0, "swirl": 0.8, "turbulence": 620.0, "turbulence_size": 34.0,
          "turbulence_rate": 2.0, "damping": 0.5, "fade": 0.45, "feather": 48.0,
          "smoke": gradient((0.0, "#ffffff00"), (0.5, "#ffffffb0"), (1.0, "#9098b8"))},
-        {"heat": 0.0, "jet": (0.0, -260.0), "flicker": 0.6, "ink": True}, 190.0, (40.0, 40.0),
+        {"heat": 0.0, "jet": (0.0, -260.0), "density": 1.6, "flicker": 0.6, "ink": True}, 190.0, (80.0, 80.0),
     ),
     "steam": _Preset(
         {"buoyancy": 240.0, "swirl": 0.3, "turbulence": 520.0, "turbulence_size": 56.0, "turbulence_rate": 2.0,
          "viscosity": 12.0, "damping": 1.2, "fade": 0.9, "cooling": 0.5, "feather": 64.0,
          "smoke": gradient((0.0, "#e8eef400"), (1.0, "#f4f8fcb0"))},
-        {"density": 0.9, "flicker": 1.0}, -180.0, (190.0, 26.0), draught=190.0,
+        {"density": 1.3, "heat": 1.3, "flicker": 1.0}, -180.0, (340.0, 60.0), draught=190.0,
     ),
 }  # fmt: skip
 FLUID_PRESETS = tuple(_PRESETS)
@@ -66,9 +66,7 @@ def fluid_preset(name: str, fluid_id: str) -> Fluid:
     place = Transform(position=(0.0, preset.place))
     if preset.size:
         color = "#2a5bd7" if preset.source.get("ink") else "#ffffff"
-        children.append(
-            ImageLayer(id=source_id, transform=place, image="builtin:circle", size=preset.size, color=color)
-        )
+        children.append(ImageLayer(id=source_id, transform=place, image="builtin:glow", size=preset.size, color=color))
     else:
         particle = Particle(
             lifetime=Range(min=0.12, max=0.35), speed=Range(min=60.0, max=620.0), spread=360.0, size=60.0, damping=3.0

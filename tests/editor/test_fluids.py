@@ -27,6 +27,7 @@ def test_a_selected_title_is_set_on_fire_in_one_step(ed):
     ed.menu(ed.scene(0, 0), "Use as a source of", "Fire", button=3)
     (source,) = ed.get("Fluid1.sources")
     assert (source.node, source.hide, ed.steps) == ("title", False, 1) and ed.get("Fluid1.flame")
+    assert [node.id for node in ed.project.nodes] == ["Fluid1", "title"]
 
 
 def test_a_dragged_source_shows_a_draft_and_then_the_true_frame(ed):

@@ -36,13 +36,20 @@ def _drawn(document: Document) -> list[str]:
 
 
 def _feed(document: Document, name: str) -> None:
-    """A fluid over the canvas, in front of all else, with the selection in place of the preset's source."""
+    """A fluid over the canvas, behind the selection, which takes the place of the preset's source."""
     fluid, canvas, camera = _preset(document, name), document.project.canvas, document.project.camera
     size = max(canvas.width / camera.zoom, 1.0), max(canvas.height / camera.zoom, 1.0)
-    sources = tuple(replace(fluid.sources[0], node=source, hide=False) for source in _drawn(document))
+    # A preset's own source is small and soft. One that is large and solid would swamp the picture at its levels.
+    feed = fluid.sources[0]
+    feed = replace(
+        feed, hide=False, density=min(feed.density, 0.8), heat=min(feed.heat, 1.1), expansion=feed.expansion / 4
+    )
+    sources = tuple(replace(feed, node=source) for source in _drawn(document))
     place = Transform(position=camera.position)
     fluid = replace(fluid, transform=place, size=size, sources=sources, children=fluid.children[1:])
-    document.apply(nodes.inserted(document.project, [fluid], None, None), tr("Add"))
+    scene = document.scene
+    holders = (top.id for top in document.project.nodes if any(scene.is_within(s, [top.id]) for s in _drawn(document)))
+    document.apply(nodes.inserted(document.project, [fluid], None, next(holders)), tr("Add"))
     document.select([fluid.id])
 
 
