@@ -17,6 +17,6 @@ if __name__ == "__main__":
 
     sys.exit(main())
 
-from app.api import Effect, EmberstageError, Report, evaluate, load  # noqa: E402
+from app.api import Effect, EmberstageError, Report, evaluate, load, record_together  # noqa: E402
 
-__all__ = ["Effect", "EmberstageError", "Report", "evaluate", "load"]
+__all__ = ["Effect", "EmberstageError", "Report", "evaluate", "load", "record_together"]

@@ -87,9 +87,20 @@ class Export(Spec, frozen=True, kw_only=True):
              when=("format", ("webp", "webm", "mp4"))),
     ] = 100  # fmt: skip
     engine: Annotated[
-        Literal["pixi", "libgdx", "godot"],
-        meta("Engine", "Whose description is written. Phaser reads Pixi's.", when=_SHEET),
-    ] = "pixi"
+        Literal["pixi", "phaser", "libgdx", "godot", "unity", "cocos", "cocos-4.2", "spine-player"],
+        meta("Engine", "What will play it. It picks a sheet's description, and sets the options that it needs.",
+             when=_PAGES),
+    ] = "pixi"  # fmt: skip
+    atlas: Annotated[
+        str | None,
+        meta("Shared atlas", "Effects and variants that are exported together with this name share their pages.",
+             initial="effects", when=_PAGES),
+    ] = None  # fmt: skip
+    pack_alpha: Annotated[
+        Literal["none", "right", "left"],
+        meta("Packed alpha", "Where the alpha is shown, as grey, beside the premultiplied colour.",
+             when=("format", ("mp4",))),
+    ] = "none"  # fmt: skip
     layout: Annotated[
         Literal["packed", "grid"], meta("Layout", "Trim and pack the frames, or set them in equal cells.", when=_SHEET)
     ] = "packed"
@@ -146,6 +157,12 @@ class Export(Spec, frozen=True, kw_only=True):
         meta("Position error", "How far a corner may stray between keys.", "px", low=0.01, high=100, slider=(0.1, 4),
              when=_SPINE),
     ] = 0.5  # fmt: skip
+    trail_error: Annotated[
+        float | None,
+        meta("Trail error",
+             "How far a trail may stray behind its head. More takes fewer bones. Unset, the position error.",
+             "px", low=0.01, high=100, slider=(0.5, 8), initial=3.0, when=_SPINE),
+    ] = None  # fmt: skip
     color_error: Annotated[
         float,
         meta("Colour error", "How far a channel may stray between keys, out of 255.", low=1, high=64, slider=(1, 16),

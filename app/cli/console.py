@@ -2,10 +2,11 @@
 
 import errno
 import io
+import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 def set_up_streams() -> None:
@@ -41,3 +42,13 @@ def fail(error: object) -> int:
     for line in _printable(error).split("\n"):
         print(f"error: {line}", file=sys.stderr)
     return 1
+
+
+def tell(text: str) -> None:
+    """News that is neither a result nor a fault."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def say_json(is_ok: bool, fields: Mapping[str, object]) -> None:
+    """One line of ASCII, whatever the console's encoding."""
+    say(json.dumps({"version": 1, "ok": is_ok, **fields}))

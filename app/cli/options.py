@@ -55,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
             )
         if name in ("record", "export"):
             sub.add_argument("--force", action="store_true", help="replace an earlier export")
+        if name in ("record", "export", "check"):
+            sub.add_argument("--json", action="store_true", help="print the result as one line of JSON")
         return sub
 
     command("edit", "open the editor", "?")
@@ -62,9 +64,10 @@ def _parser() -> argparse.ArgumentParser:
     about_out = "a folder for png, sheet and spine, or for several FILEs; else a file (default: under recordings/)"
     record.add_argument("-o", "--out", type=Path, help=about_out)
     _add_export_options(record)
-    export = command("export", "write every export preset saved in a project, with its variants", "+")
+    export = command("export", "write the export presets of projects, or of folders of them, that have changed", "+")
     export.add_argument("-o", "--out", type=Path, help="the folder that takes them (default: recordings/NAME)")
     export.add_argument("--preset", action="append", default=[], metavar="NAME", help="only this one; repeatable")
+    export.add_argument("--watch", action="store_true", help="export again whenever a project or an asset changes")
     command("check", "list every problem, with file, line and field", "+")
     convert = command("convert", "migrate, import, pack or unpack", None)
     about_psd = "import a PSD, or update the group that came from a file of that name"

@@ -1,8 +1,9 @@
 """`emberstage record`."""
 
 from argparse import Namespace
+from dataclasses import replace
 
-from app.cli.exporting import run_files
+from app.cli.exporting import Build
 from app.cli.options import export_options
 from app.effect.loading import Opened
 from app.record.outputs import DEFAULT_FOLDER, output_in
@@ -12,10 +13,13 @@ from app.record.requests import ExportRequest
 def run(arguments: Namespace) -> int:
     options = export_options(arguments)
 
-    def requests(opened: Opened) -> list[ExportRequest]:
-        alone = arguments.out and len(arguments.files) == 1
+    def requests(_: str, opened: Opened) -> list[ExportRequest]:
         name = f"{opened.name}_{options.animation}" if options.animation else opened.name
-        out = arguments.out if alone else output_in(arguments.out or DEFAULT_FOLDER, name, options)
-        return [ExportRequest(opened, out, options, arguments.force)]
+        request = ExportRequest(
+            opened, output_in(arguments.out or DEFAULT_FOLDER, name, options), options, arguments.force
+        )
+        if arguments.out and (len(arguments.files) == 1 or request.shares_atlas):
+            return [replace(request, out=arguments.out)]
+        return [request.into_atlas(DEFAULT_FOLDER) if request.shares_atlas else request]
 
-    return run_files(arguments, requests)
+    return Build(arguments).run(lambda: arguments.files, requests)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
@@ -16,15 +16,20 @@ from app.storage.overrides import override_value
 from app.storage.read import read_project
 from app.storage.scratch import TEMPLATES
 from app.storage.source import Source
+from migrations.chain import CURRENT, migrate
+from migrations.layout import MigrationError
 from project_schema.codec.animations import as_main, find_animation
-from project_schema.codec.decode import set_all
+from project_schema.codec.decode import decode_project, set_all
+from project_schema.codec.encode import plain
 from project_schema.codec.paths import TOP_LEVEL, leaves, suggestion
 from project_schema.codec.problems import Problem, SchemaError, shown
 from project_schema.codec.tree import find, walk
 from project_schema.project import Project
+from project_schema.values import Spec
 
 TEMPLATE = "template:"
 CLIP_DEPTH = 8
+_DEEPEST = 200
 
 
 _SHARED_BY_ANIMATIONS = TOP_LEVEL - {"seed", "camera"}
@@ -61,10 +66,41 @@ def template_names() -> list[str]:
 
 def open_project(file: str | os.PathLike[str], overrides: Mapping[str, object] | None = None) -> Opened:
     """Open a project of any version or form, `template:NAME`, or another tool's effect."""
-    opened = open_source(file)[0]
+    return with_overrides(open_source(file)[0], overrides)
+
+
+def with_overrides(opened: Opened, overrides: Mapping[str, object] | None) -> Opened:
     if not overrides:
         return opened
-    return opened._replace(project=with_true_case(overridden(opened.project, overrides, opened.name), opened.folder))
+    return opened._replace(
+        project=with_true_case(overridden(opened.project, _as_parsed(overrides), opened.name), opened.folder)
+    )
+
+
+def open_mapping(data: Mapping[str, object], folder: Path, name: str) -> Opened:
+    """A project that a script has built, with the fields of a file. It is of the current version unless it says."""
+    try:
+        project = decode_project(migrate({"schema_version": CURRENT} | _as_parsed(data)), _judge, name)
+    except MigrationError as error:
+        raise EmberstageError("\n".join(f"{'.'.join(where)}: {message}" for where, message in error.faults)) from None
+    except SchemaError as error:
+        raise EmberstageError("\n".join(map(str, error.problems))) from None
+    for animation in project.animations:
+        played(project, animation.name)
+    return Opened(with_true_case(project, folder), folder, name, None)
+
+
+def _as_parsed(value: Any, depth: int = 0) -> Any:
+    """Scripts have paths, tuples, numpy's numbers and other projects' structs where a file has plain values."""
+    if depth > _DEEPEST:
+        raise EmberstageError(f"the project is nested more than {_DEEPEST} deep, or contains itself")
+    if isinstance(value, Mapping):
+        return {key: _as_parsed(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_as_parsed(each, depth + 1) for each in value]
+    if isinstance(value, os.PathLike):
+        return Path(value).as_posix()
+    return plain(value) if isinstance(value, Spec) else value.tolist() if hasattr(value, "tolist") else value
 
 
 def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:

@@ -3,10 +3,11 @@ arrives. A skeleton's constraints and the editor's preview both come from here."
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from app.arrays import Floats, Keys
+from app.arrays import Floats, Ints, Keys
 from app.draw.items import DrawList, Glow, Group, Item, Sprites, map_items
 from app.effect.effect import Effect
 from app.scene.easing import ease
@@ -14,6 +15,15 @@ from app.sim.dependencies import forces_on, triggers_of
 from app.sim.seeking.journeys import Journeys, journeys
 from project_schema.forces import Attractor, Timed
 from project_schema.system import ParticleSystem
+
+
+class Who(NamedTuple):
+    """Some particles that are on show at a time."""
+
+    id: Keys
+    younger: Ints
+    """How many later particles have each one's id by then: a loop uses its ids again."""
+    time: float
 
 
 class Steering:
@@ -54,18 +64,17 @@ class Steering:
         """The targets that a system's particles may fly to, and that do not carry it anyway."""
         return [target for target in self._attractors(node) if target in self.targets and target != self._rider(node)]
 
-    def shares(self, node: str, ids: Keys, times: Floats, behind: Floats | float, alive: Floats) -> dict[str, Floats]:
-        """By target, for particles at scene times. `behind` is a share of the way from a trail's head to its tail.
-
-        A loop uses an id again, so `alive` has a time after each one's birth.
-        """
+    def shares(self, node: str, who: Who, times: Floats | float, behind: Floats | float) -> dict[str, Floats]:
+        """By target, for particles at scene times. `behind` is a share of the way from a trail's head to its tail."""
         if node not in self._journeys:
             self._journeys[node] = journeys(self._simulation.playbacks[node], self._simulation.duration)
         known = self._journeys[node]
         if not len(known.id):
-            return {target: np.zeros(np.broadcast(times, behind).shape) for target in self.steers(node)}
-        matches = (known.id == ids[..., None]) & (known.birth <= alive[..., None] + 1e-5)
-        row = np.where(matches, known.birth, -np.inf).argmax(axis=-1)
+            return {target: np.zeros(np.broadcast(who.id, times, behind).shape) for target in self.steers(node)}
+        matches = (known.id == who.id[..., None]) & (known.birth <= who.time + 1e-9)
+        # Journeys are in the order of their arrivals, so twins are in the order of their births.
+        matches &= matches[..., ::-1].cumsum(axis=-1)[..., ::-1] == who.younger[..., None] + 1
+        row = matches.argmax(axis=-1)
         trail = self._scene.node_at(node, 0.0).modifiers.trail
         times = times - behind * np.minimum(times - known.birth[row], (trail.time if trail else 0) / known.pace[row])
         flown = ((times - known.departure[row]) / np.maximum(known.arrival - known.departure, 1e-9)[row]).clip(0, 1)
@@ -92,8 +101,9 @@ class Steering:
                 segments = self._scene.node_at(item.node, 0.0).modifiers.trail.segments
                 behind = np.tile(np.maximum(1 - np.arange(item.grid[1]) / segments, 0), 2)
             if self.steers(item.node):
-                now = np.full((len(item), 1), time)
-                for target, share in self.shares(item.node, item.id[:, None], now, behind, now).items():
+                ids = item.id[:, None]
+                who = Who(ids, np.triu(ids == item.id, 1).sum(axis=1, keepdims=True), time)
+                for target, share in self.shares(item.node, who, time, behind).items():
                     shift = shift + share[..., None] * np.array(moves.get(target, (0, 0)))
             if not isinstance(item, Sprites):
                 return [replace(item, vertices=item.vertices + shift)]

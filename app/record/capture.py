@@ -36,6 +36,8 @@ class Capture:
     def __init__(self, effect: Effect, options: Export, job: Job, report: Report) -> None:
         self.options, self.job, self.report = options, job, report
         self.renderer = effect.renderer
+        self.share = 1.0
+        """Of a sheet's texels, if other effects have frames there too."""
         self.background = options.background or effect.project.canvas.background
         self.effects = _parts(effect, options)
         self.spans = report.spans = [_span(part, played, options) for part, played in self.effects.items()]

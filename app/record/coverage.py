@@ -22,7 +22,8 @@ def share_out(capture: Capture) -> None:
                 areas[batch.node] += _area(batch) * len(span.frames)
     for node, area in areas.items():
         share = area / (sum(areas.values()) or 1)
-        size, texture, overdraw = (share * each for each in (report.bytes, report.texture_bytes, report.total.overdraw))
+        wholes = (report.bytes * capture.share, report.texture_bytes * capture.share, report.total.overdraw)
+        size, texture, overdraw = (share * each for each in wholes)
         report.costs[node] = Cost(round(size), round(texture), overdraw=round(overdraw, 3))
 
 

@@ -63,3 +63,10 @@ def own_names(out: Path, name: str, options: Export) -> Callable[[str], str | No
         return start + match["middle"] + end
 
     return own_name
+
+
+def shared_names(atlas: str, effects: list[str], options: Export) -> Callable[[str], str | None]:
+    """`own_names` for an atlas that some effects share."""
+    of_atlas, endings = own_names(Path(), atlas, options), ("json", "skel") * (options.format == "spine")
+    skeletons = {folded(file): file for file in (f"{name}.{ending}" for name in effects for ending in endings)}
+    return lambda file: of_atlas(file) or skeletons.get(folded(file))

@@ -27,7 +27,12 @@ def written_frames(out: Path, name: str, span: Span, options: Export) -> Iterato
         case _:
             frames = video.read(out.with_name(span_file(out, span.part)), span)
     for frame, pixels in frames:
+        pixels = video.unpacked(pixels, options.pack_alpha) if _packs_alpha(options) else pixels
         yield frame, premultiply(pixels) if _is_straight(options) else pixels
+
+
+def _packs_alpha(options: Export) -> bool:
+    return options.format == "mp4" and options.pack_alpha != "none"
 
 
 def _is_straight(options: Export) -> bool:
@@ -41,7 +46,7 @@ def verify(capture: Capture, out: Path, name: str) -> Verification:
     def error(found: Pixels, span: Span, frame: int) -> int:
         meant = capture.frame(span, frame, straight=_is_straight(options))
         meant = premultiply(meant) if _is_straight(options) else meant
-        channels = 3 if options.format == "mp4" else 4
+        channels = 3 if options.format == "mp4" and not _packs_alpha(options) else 4
         return _largest(found[: len(meant), : meant.shape[1], :channels], meant[..., :channels])
 
     for span in capture.spans:

@@ -10,6 +10,7 @@ from app.errors import EmberstageError
 from app.record.capture import Capture
 from app.record.costs import OverBudget, excesses, heaviest_first
 from app.record.coverage import share_out
+from app.record.engines import engine_notes, for_engine
 from app.record.formats import animations, sequence, sheet, velocity, video
 from app.record.job import Job
 from app.record.outputs import FILE_FORMATS, export_name, own_names, span_file
@@ -54,13 +55,9 @@ def record(
 
     Raises `Cancelled`, or `OutputExists` unless `force` is set.
     """
-    options = checked_options(options)
-    _require_ready(effect, options)
+    options = ready_options(effect, options)
     report = Report(Path(out), export_name(name or effect.name, options))
-    try:
-        place = writable_path(Path(out).expanduser())
-    except OSError as error:
-        raise EmberstageError(f"{out}: cannot be written: {cause(error)}") from None
+    place = place_of(out)
     is_file = options.format in FILE_FORMATS
     protected = effect.source_files() | {source.resolve() for source in sources}
     destination = Destination(
@@ -77,14 +74,23 @@ def record(
         if options.verify and options.format not in ("spine", *VELOCITY_FORMATS):
             report.verification = verify(capture, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-        _settle_costs(capture)
-        report.warnings += _flight_warnings(capture)
+        settle_costs(capture)
+        report.warnings += flights_cut(capture)
         capture.job.check()
-    _add_warnings(capture)
+    add_warnings(capture)
     return report
 
 
-def _require_ready(effect: Effect, options: Export) -> None:
+def place_of(out: str | os.PathLike[str]) -> Path:
+    try:
+        return writable_path(Path(out).expanduser())
+    except OSError as error:
+        raise EmberstageError(f"{out}: cannot be written: {cause(error)}") from None
+
+
+def ready_options(effect: Effect, options: Export) -> Export:
+    """Checked, also against the effect, and with what their engine needs."""
+    options = for_engine(checked_options(options))
     names = effect.animations if options.animation is None else [options.animation]
     if problems := dict.fromkeys(problem for name in names for problem in effect.playing(name).asset_problems()):
         raise EmberstageError("\n".join(problems))
@@ -94,15 +100,17 @@ def _require_ready(effect: Effect, options: Export) -> None:
     for node in options.only or ():
         if node not in nodes:
             raise EmberstageError(f"only: no node has the id {node!r}{suggestion(node, list(nodes))}")
+    return options
 
 
-def _settle_costs(capture: Capture) -> None:
+def settle_costs(capture: Capture, prefix: str = "") -> None:
+    """Raises `OverBudget`. `prefix` starts each node's name."""
     report, options = capture.report, capture.options
     report.total.bytes, report.total.texture = report.bytes, report.texture_bytes
     # Of other frames, it is worth drawing some again only to say who broke a budget.
     if options.format == "sheet" or (options.format != "spine" and any(excesses(report.total, {}, options))):
         share_out(capture)
-    report.costs = heaviest_first(report.costs)
+    report.costs = heaviest_first({prefix + node: cost for node, cost in report.costs.items()})
     if over := list(excesses(report.total, report.costs, options)):
         raise OverBudget("\n".join(over))
 
@@ -115,7 +123,7 @@ def _idle_options(options: Export) -> Iterator[str]:
                 yield f"{name} has no effect when {other} is {value}"
 
 
-def _flight_warnings(capture: Capture) -> Iterator[str]:
+def flights_cut(capture: Capture) -> Iterator[str]:
     if capture.options.format == "spine":
         return  # Bones are not cut by the canvas.
     for span in capture.spans:
@@ -124,7 +132,7 @@ def _flight_warnings(capture: Capture) -> Iterator[str]:
         yield from (f"{warning} of the {span.part}" if span.part else warning for warning in found)
 
 
-def _add_warnings(capture: Capture) -> None:
+def add_warnings(capture: Capture) -> None:
     report, fps = capture.report, capture.spans[0].fps
     found = [warning for played in capture.effects.values() for warning in played.warnings]
     for played in capture.effects.values():
@@ -135,4 +143,4 @@ def _add_warnings(capture: Capture) -> None:
     if report.out.suffix.lower()[1:] in set(FILE_FORMATS) - {capture.options.format}:
         found.append(f"{report.out.name} is written as {capture.options.format}, whatever its name ends in")
     report.warnings = list(dict.fromkeys(found + report.warnings))
-    report.notes = list(dict.fromkeys(report.notes))
+    report.notes = list(dict.fromkeys([*report.notes, *engine_notes(capture.options)]))

@@ -16,9 +16,10 @@ from app.effect.effect import Effect
 from app.effect.loading import Opened, overridden, parse_overrides
 from app.errors import EmberstageError
 from app.kernels.threads import cores
-from app.record.outputs import FILE_FORMATS, output_in
+from app.record.outputs import FILE_FORMATS, export_name, output_in, own_names, shared_names
 from app.record.recorder import record
 from app.record.report import Report
+from app.record.sharing import record_together
 from app.storage.links import with_true_case
 from app.storage.system import folded
 from project_schema.codec.paths import suggestion
@@ -40,13 +41,49 @@ class ExportRequest:
     sources: tuple[Path, ...] = ()
     """Further files never to replace: those of the other effects that are exported with it."""
 
+    others: "tuple[ExportRequest, ...]" = ()
+    """The exports that share its atlas, and are written with it."""
+
+    @property
+    def members(self) -> "tuple[ExportRequest, ...]":
+        return self, *self.others
+
+    @property
+    def shares_atlas(self) -> bool:
+        return bool(self.options.atlas) and self.options.format in ("sheet", "spine")
+
+    def into_atlas(self, folder: Path) -> "ExportRequest":
+        return replace(self, out=output_in(folder, self.options.atlas or "", self.options))
+
+    def effect(self) -> Effect:
+        opened = self.opened
+        return Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings)
+
+    def files_in_the_way(self) -> list[Path]:
+        """Those that it would replace or remove."""
+        options, is_file = self.options, self.options.format in FILE_FORMATS
+        names = [export_name(member.opened.name, options) for member in self.members]
+        own = own_names(self.out, names[0], options)
+        own = shared_names(export_name(options.atlas or "", options), names, options) if self.shares_atlas else own
+        folder = self.out.expanduser().parent if is_file else self.out.expanduser()
+        return sorted(file for file in folder.iterdir() if own(file.name))
+
     def run(
         self, progress: Callable[[int, int], object] | None = None, cancelled: Callable[[], bool] | None = None
     ) -> Report:
-        opened = self.opened
-        effect = Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings)
-        sources = (*opened.files, *self.sources)
-        return record(effect, self.out, self.options, progress, cancelled, force=self.force, sources=sources)
+        sources = (*(file for member in self.members for file in member.opened.files), *self.sources)
+        if self.shares_atlas:
+            members = [(member.effect(), member.options) for member in self.members]
+            return record_together(members, self.out, progress, cancelled, force=self.force, sources=sources)
+        return record(self.effect(), self.out, self.options, progress, cancelled, force=self.force, sources=sources)
+
+
+def gathered(requests: Sequence[ExportRequest]) -> list[ExportRequest]:
+    """Those that share an atlas become one, in the place of the first."""
+    groups: dict[object, list[ExportRequest]] = {}
+    for number, request in enumerate(requests):
+        groups.setdefault(folded(request.options.atlas or "") if request.shares_atlas else number, []).append(request)
+    return [replace(first, others=tuple(others)) for first, *others in groups.values()]
 
 
 def preset_requests(
@@ -97,7 +134,7 @@ def run_on_all_cores(requests: Sequence[ExportRequest]) -> Iterator[tuple[Export
     workers = min(len(requests), cores(), _MAX_WORKERS)
     if workers == 1:
         # Another process would only load everything again.
-        yield from ((request, _outcome(request.run)) for request in requests)
+        yield from ((request, outcome(request.run)) for request in requests)
         return
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
@@ -106,7 +143,7 @@ def run_on_all_cores(requests: Sequence[ExportRequest]) -> Iterator[tuple[Export
             with _deaf_to_interrupts():
                 futures = {pool.submit(_run, request): request for request in requests}
             for future in as_completed(futures):
-                yield futures[future], _outcome(future.result)
+                yield futures[future], outcome(future.result)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
@@ -125,7 +162,7 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _outcome(result: Callable[[], Report]) -> Report | EmberstageError:
+def outcome(result: Callable[[], Report]) -> Report | EmberstageError:
     try:
         return result()
     except EmberstageError as error:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from app.record.spans import Span
 
 
 class Cell(NamedTuple):
+    capture: Capture
     span: Span
     frame: int
     kept: PixelRect
@@ -25,6 +26,7 @@ class Cell(NamedTuple):
 class Sheet:
     name: str
     capture: Capture
+    """The first effect's, if several share the sheet."""
     cells: list[Cell]
     pages: list[Page]
     motion: dict[str, Any]
@@ -35,13 +37,15 @@ class Sheet:
         clips = {
             span.named(self.name): {
                 "frames": len(span.frames),
+                "fps": float(span.fps),
                 "loop": span.loop,
+                "pivot": list(capture.pivot),
                 "events": [
                     {"time": round(event.time, 6), "name": event.name, "node": event.node}
-                    for event in self.capture.events(span)
+                    for event in capture.events(span)
                 ],
             }
-            for span in self.capture.spans
+            for span, capture in {cell.span: cell.capture for cell in self.cells}.items()
         }
         return {
             "fps": float(self.capture.spans[0].fps),
@@ -59,12 +63,12 @@ def _json(data: object) -> str:
 
 def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """TexturePacker's JSON hash, one file a page. PixiJS lets an animation name only the frames of its own file."""
-    width, height = sheet.capture.window[2:]
     for index, page in enumerate(sheet.pages):
         frames: dict[str, Any] = {}
         animations: dict[str, list[str]] = {}
         for place, (x, y) in page.places.items():
-            span, frame, kept = sheet.cells[place]
+            capture, span, frame, kept = sheet.cells[place]
+            width, height = capture.window[2:]
             name = span.frame_name(sheet.name, frame)
             animations.setdefault(span.named(sheet.name), []).append(name)
             frames[name] = {
@@ -73,7 +77,7 @@ def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
                 "trimmed": kept[2:] != (width, height),
                 "spriteSourceSize": dict(zip("xywh", kept, strict=True)),
                 "sourceSize": {"w": width, "h": height},
-                "anchor": dict(zip("xy", sheet.capture.pivot, strict=True)),
+                "anchor": dict(zip("xy", capture.pivot, strict=True)),
             }
         size = {"w": page.width, "h": page.height}
         meta = {"app": "Emberstage", "image": page_name(sheet.name, index), "format": "RGBA8888", "size": size}
@@ -87,22 +91,23 @@ def _pixi(sheet: Sheet) -> Iterator[tuple[str, str]]:
 
 
 def _libgdx(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    whole = sheet.capture.window[2:]
-    regions = [Region(span.named(sheet.name), kept, whole, frame) for span, frame, kept in sheet.cells]
+    regions = [
+        Region(cell.span.named(sheet.name), cell.kept, cell.capture.window[2:], cell.frame) for cell in sheet.cells
+    ]
     yield f"{sheet.name}.atlas", atlas_text(sheet.name, sheet.pages, regions, premultiplied=not sheet.capture.straight)
     yield f"{sheet.name}.info.json", _json(sheet.facts)
 
 
 def _godot(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """Paths are relative to the resource, so the folder can be dropped anywhere in a game."""
-    width, height = sheet.capture.window[2:]
     blocks = [f'[gd_resource type="SpriteFrames" load_steps={len(sheet.pages) + len(sheet.cells) + 1} format=3]']
     for index in range(len(sheet.pages)):
         blocks.append(f'[ext_resource type="Texture2D" path="{page_name(sheet.name, index)}" id="{index + 1}"]')
     frames: dict[Span, list[str]] = {}
     for index, page in enumerate(sheet.pages):
         for place, (x, y) in page.places.items():
-            span, _, kept = sheet.cells[place]
+            capture, span, _, kept = sheet.cells[place]
+            width, height = capture.window[2:]
             frames.setdefault(span, []).append(f'{{"duration": 1.0, "texture": SubResource("f{place}")}}')
             blocks.append(
                 f'[sub_resource type="AtlasTexture" id="f{place}"]\natlas = ExtResource("{index + 1}")\n'
@@ -118,11 +123,9 @@ def _godot(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield f"{sheet.name}.info.json", _json(sheet.facts)
 
 
-DESCRIBERS: dict[str, Callable[[Sheet], Iterator[tuple[str, str]]]] = {
-    "pixi": _pixi,
-    "libgdx": _libgdx,
-    "godot": _godot,
-}
+def describe(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    """Files' names and texts. An engine without a form of its own gets PixiJS's."""
+    return {"libgdx": _libgdx, "godot": _godot}.get(sheet.capture.options.engine, _pixi)(sheet)
 
 
 class FramePlace(NamedTuple):
@@ -135,7 +138,7 @@ class FramePlace(NamedTuple):
 
 def read_places(engine: str, folder: Path, name: str, span: Span) -> Iterator[FramePlace]:
     """Where a written description says that each frame of a span is."""
-    reader = {"pixi": _read_pixi, "libgdx": _read_libgdx, "godot": _read_godot}[engine]
+    reader = {"libgdx": _read_libgdx, "godot": _read_godot}.get(engine, _read_pixi)
     return reader(folder, name, span.named(name))
 
 

@@ -1,4 +1,4 @@
-"""WebM and ProRes with alpha, and H.264 without."""
+"""WebM and ProRes with alpha, and H.264 without it or with it beside the colour."""
 
 import io
 from collections.abc import Iterator
@@ -16,6 +16,10 @@ from app.resources.image import Pixels
 _CODECS = {"webm": ("libvpx-vp9", "yuva420p"), "mov": ("prores_ks", "yuva444p10le"), "mp4": ("libx264", "yuv420p")}
 _BT709 = 1
 _VIDEO_RANGE = 1
+_REPEATABLE = {"fflags": "+bitexact"}
+"""Or a WebM gets a random id."""
+_THREADS = 8
+"""H.264's bytes depend on their number, so it does not follow the machine."""
 
 
 class _Output(io.FileIO):
@@ -54,30 +58,48 @@ def write(capture: Capture, span: Span, path: Path) -> None:
     form = capture.options.format
     codec, layout = _CODECS[form]
     width, height = capture.window[2:]
+    side = capture.options.pack_alpha if form == "mp4" else "none"
     if form == "mp4" and (width % 2 or height % 2):
         width, height = width + width % 2, height + height % 2
         capture.report.notes.append(f"H.264 needs even sides, so the edge is repeated to {width} × {height}")
-    if form == "mp4" and len(capture.background) > 7:
+    if side != "none":
+        capture.report.notes.append(f"The video is {2 * width} × {height}, with the alpha in its {side} half")
+    elif form == "mp4" and len(capture.background) > 7:
         capture.report.notes.append("H.264 has no alpha, so the effect is shown over black")
-    straight = capture.straight and form != "mp4"
+    straight, halves = capture.straight and form != "mp4", 1 + (side != "none")
     rate = span.fps.limit_denominator(1001)
     try:
-        with _Output(path, "w") as file, av.open(file, "w", format=form) as container:
+        with _Output(path, "w") as file, av.open(file, "w", format=form, options=_REPEATABLE) as container:
             stream: Any = container.add_stream(codec, rate, _settings(form, capture.options.quality))
             context = stream.codec_context
-            context.width, context.height, context.pix_fmt, context.color_range = width, height, layout, _VIDEO_RANGE
+            context.width, context.height, context.thread_count = halves * width, height, _THREADS
+            context.pix_fmt, context.color_range = layout, _VIDEO_RANGE
             context.colorspace = context.color_primaries = context.color_trc = _BT709
             for index, (_, pixels) in enumerate(capture.frames(span, straight=straight)):
                 margins = ((0, height - len(pixels)), (0, width - pixels.shape[1]), (0, 0))
                 padded = np.pad(bled(pixels) if straight else pixels, margins, mode="edge")
+                padded = padded if side == "none" else _packed(padded, side)
                 picture = av.VideoFrame.from_ndarray(padded, "rgba").reformat(format=layout, dst_colorspace="ITU709")
                 picture.pts, picture.time_base, picture.duration = index, 1 / rate, 1
+                # ProRes takes each frame's header from the frame, and not from the stream.
+                picture.colorspace = picture.color_primaries = picture.color_trc = _BT709
                 container.mux(stream.encode(picture))
                 file.check()
             container.mux(stream.encode())
         file.check()
     except av.FFmpegError as error:
         raise EmberstageError(f"{path.name}: the {form} encoder failed at {width} × {height}: {error}") from None
+
+
+def _packed(premultiplied: Pixels, side: str) -> Pixels:
+    """The alpha is grey, so that it is kept at the full resolution of luma."""
+    halves = [premultiplied, premultiplied[..., 3:].repeat(4, axis=2)]
+    return np.hstack(halves if side == "right" else halves[::-1])
+
+
+def unpacked(pixels: Pixels, side: str) -> Pixels:
+    color, alpha = np.split(pixels, 2, axis=1)[:: 1 if side == "right" else -1]
+    return np.dstack([color[..., :3], alpha[..., 1]])
 
 
 def read(path: Path, span: Span) -> Iterator[tuple[int, Pixels]]:

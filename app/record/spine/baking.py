@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from app.arrays import Floats
-from app.effect.steering import Steering
+from app.effect.steering import Steering, Who
 from app.record.capture import Capture
 from app.record.spine import meshes
 from app.record.spine.model import Block, Bone, Names, Showing, Slot
@@ -23,7 +23,7 @@ from app.record.spine.pools import Extent, Pool, Visit
 from app.record.spine.poses import Motion, fit_bone
 from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
 from app.record.spine.skinning import skin
-from app.record.spine.timelines import Fields, Samples, fit_track, fit_tracks, short, switch_time
+from app.record.spine.timelines import Fields, Samples, fit_track, fit_tracks, instant_at, short, switch_time
 from app.record.spine.tree import Tree
 from project_schema.layers import TextLayer
 from project_schema.system import ParticleSystem
@@ -151,7 +151,10 @@ class PartBaker:
 
     def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
         assert self._part.mesh
-        skinned, bones = skin(lives, self._allowed), {}
+        skinned, bones = (
+            skin(lives, (self._shop.capture.options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
+            {},
+        )
         head = max(skinned.bones)
         for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
             bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
@@ -173,8 +176,10 @@ class PartBaker:
         """`behind` is how far along its trail the bone is, from the head."""
         shop, found = self._shop, []
         for life in lives:
-            times, ids = life.times + span_times(shop.capture, life.span)[0], np.full(len(life.times), life.id, "u8")
-            found.append(shop.steering[life.span.part].shares(self._key.node, ids, times, behind, times[1:2]))
+            times = life.times + span_times(shop.capture, life.span)[0]
+            # A picture is switched on a moment before its birth.
+            who = Who(np.array([life.id], np.uint64), np.array([life.younger]), times[0] + 3 * instant_at(times[0]))
+            found.append(shop.steering[life.span.part].shares(self._key.node, who, times, behind))
         for target in (target for target in found[0] if any(shares[target].any() for shares in found)):
             wanted = []
             for life, shares in zip(lives, found, strict=True):

@@ -21,7 +21,7 @@ _MOST_CORNERS = 128
 def outline(cutout: Cutout, size: Floats, error: float) -> Floats | None:
     """Corners from -0.5 to 0.5, y up, for a picture that is drawn at up to `size`. None unless it is one solid shape
     with a hard edge and no hole."""
-    fineness = min(_FINENESS, _MOST_CELLS / max(size.max(), 1))
+    fineness = min(_FINENESS, _MOST_CELLS / max(float(size.max()), 1))
     width, height = (max(round(side * fineness), 2) for side in size.tolist())
     box, mirror = cut_out(cutout)
     grown = Pillow.fromarray(cutout.image.rgba[..., 3]).resize((width, height), Pillow.Resampling.BILINEAR, box)

@@ -11,7 +11,7 @@ from app.record.atlas import Region, atlas_text, page_name
 from app.record.job import Job
 from app.record.packing import Box, Page, fits, lay_out, shrink_to_fit
 from app.record.pixels import PixelRect, bled, bounds, digest, paint_page, visible
-from app.record.png import write_png
+from app.record.png import write_page
 from app.record.spine.parts import Cutout, Part, cut_out
 from app.resources.image import Pixels, premultiply, straighten
 from project_schema.exports import Export
@@ -139,7 +139,7 @@ class Atlas:
         for index, page in enumerate(self.pages):
             job.check()
             pixels = paint_page(page, stored, options.extrude)
-            write_png(folder / page_name(self.name, index), bled(pixels) if straight else pixels)
+            write_page(folder / page_name(self.name, index), bled(pixels) if straight else pixels)
         regions = [Region(name, picture.kept, picture.whole) for name, picture in self.pictures.items()]
         says_so, nearest = not straight and options.spine_version != "3.8", bool(self.nearest) and all(self.nearest)
         text = atlas_text(self.name, self.pages, regions, premultiplied=says_so, nearest=nearest)

@@ -45,6 +45,8 @@ class Lifespan(NamedTuple):
 
     span: Span
     id: int
+    younger: int
+    """How many younger pictures have its id when it appears."""
     on: float
     off: float
     """Infinite if it is on show when the span ends."""
@@ -61,7 +63,7 @@ class Trace:
     length: float
     orders: list[list[int]] = field(default_factory=list)
     """The lifespans on show, from back to front, as each one begins."""
-    _ids: list[int] = field(default_factory=list)
+    _ids: list[tuple[int, int]] = field(default_factory=list)
     _on: list[float] = field(default_factory=list)
     _off: list[float] = field(default_factory=list)
     _alive: dict[int, int] = field(default_factory=dict)
@@ -77,7 +79,8 @@ class Trace:
         born = [name for name in ids if name not in self._alive]
         for name in born:
             self._alive[name] = len(self._on)
-            self._ids.append(name % 2**64)
+            younger = sum(other > name for other in self._twins.get(name % 2**64, ()))
+            self._ids.append((name % 2**64, younger))
             self._on.append(changed_at)
             self._off.append(math.inf)
         lifespans = [self._alive[name] for name in ids]
@@ -108,7 +111,7 @@ class Trace:
             last = max(min(int(np.searchsorted(own, end - 2 * instant_at(end))), len(own) - 1), first)
             inner = first + 1 + np.flatnonzero(np.diff(own[first:last]))
             own, chosen = np.array([on, *own[inner], end]), chosen[[first, *inner, last]]
-            yield Lifespan(self.span, self._ids[lifespan], on, off, own, cutout[chosen], values[chosen])
+            yield Lifespan(self.span, *self._ids[lifespan], on, off, own, cutout[chosen], values[chosen])
 
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from typing import Any
 from app.effect.steering import Steering
 from app.record.capture import Capture
 from app.record.costs import require_bones
+from app.record.engines import charset_warnings
 from app.record.report import megabytes
 from app.record.spine.accounts import add_costs
 from app.record.spine.baking import PartBaker, Workshop
@@ -124,6 +125,7 @@ def describe(skeleton: Skeleton, plan: BakePlan, atlas: Atlas, size: int, folder
     notes += [
         f"{node}: its opacity is applied to each picture, so overlaps show through" for node in sorted(plan.faded)
     ]
+    warnings += charset_warnings(capture.options, "\n".join([atlas.name, *atlas.pictures]))
     if atlas.share < 1:
         notes.append(f"Pictures are stored at {atlas.share:.1%} of their size, to meet the page budget")
     if capture.background[7:] != "00":

@@ -1,5 +1,6 @@
 """A trail as a weighted mesh: bones on as few of its columns as keep every vertex within the error."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,8 +33,9 @@ class Skin(NamedTuple):
     """By the column that each is on: its motions, and its points that must keep within their error."""
 
 
-def skin(lifespans: Sequence[Lifespan], allowed: float) -> Skin:
+def skin(lifespans: Sequence[Lifespan], body_error: float, head_error: float) -> Skin:
     """A bone's origin is the middle of its column, and its y axis runs to the upper vertex."""
+    allowed = max(body_error, head_error)
     edges = np.concatenate([life.values[:, :-4] for life in lifespans]).copy().view(complex)
     upper, lower = edges.reshape(len(edges), 2, -1).transpose(1, 2, 0)
     middles, sides = (upper + lower) / 2, (upper - lower) / 2
@@ -42,7 +44,7 @@ def skin(lifespans: Sequence[Lifespan], allowed: float) -> Skin:
     ahead = middles[-1] - middles[-2]
     has_cap = len(sides) > 2 and np.allclose(sides[-1], sides[-2])
     has_cap = has_cap and np.abs((ahead * sides[-1].conj()).real).max() < 1e-3 * widths[-1]
-    head = len(sides) - 1 - has_cap
+    head = len(sides) - 1 - int(has_cap)
     influences, strays = _weights(middles[: head + 1], sides[: head + 1], widths, allowed * _SKINNING_SHARE)
     if has_cap:
         influences.append([Influence(head, 1.0, widths[head], widths[head])])
@@ -52,6 +54,7 @@ def skin(lifespans: Sequence[Lifespan], allowed: float) -> Skin:
         users = [index for index, listed in enumerate(influences) if any(each.column == column for each in listed)]
         shares = [(allowed - strays[min(user, head)]) / sum(abs(e.weight) for e in influences[user]) for user in users]
         reach = np.abs([each[2:] for user in users for each in influences[user] if each.column == column]).max(axis=0)
+        shares += [np.full(len(ahead), head_error)] * (column == head)
         x_axis = ahead / widths[head] if has_cap and column == head else np.zeros_like(ahead)
         vectors = (middles[column], x_axis, sides[column] / widths[column])
         pairs = [np.split(np.column_stack([vector.real, vector.imag]), cuts) for vector in vectors]
@@ -68,9 +71,10 @@ def _weights(middles: Floats, sides: Floats, widths: Floats, allowed: float) -> 
     known: dict[tuple[int, ...], tuple[list[Influence], Floats]] = {}
 
     def blended(column: int, bones: list[int]) -> tuple[list[Influence], Floats]:
-        near = sorted(bones, key=lambda bone: abs(bone - column))[:4]
-        if (key := (column, *sorted(near))) not in known:
-            known[key] = _blend(column, sorted(near), middles, sides, widths)
+        first = max(min(bisect_left(bones, column) - 2, len(bones) - 4), 0)
+        near = bones[first : first + 4]
+        if (key := (column, *near)) not in known:
+            known[key] = _blend(column, near, middles, sides, widths)
         return known[key]
 
     bones = list(range(count))
@@ -102,10 +106,12 @@ def _blend(
     used = weights != 0
     bones, weights = np.array(near)[used], weights[used]
     units = sides[bones] / widths[bones, None]
-    heights = (solved(units, sides[column]) / weights).round(2)
+    heights = (
+        widths[column] + solved(weights[:, None] * units, sides[column] - widths[column] * weights @ units)
+    ).round(2)
     middle, side = weights @ middles[bones] - middles[column], (weights * heights) @ units - sides[column]
     strays = np.maximum(np.abs(middle + side), np.abs(middle - side))
-    if np.abs(weights).sum() > _MOST_LEVERAGE or (np.abs(heights) > 4 * widths.max()).any():
+    if np.abs(weights).sum() > _MOST_LEVERAGE:
         strays += np.inf
     listed = zip(bones.tolist(), weights.tolist(), heights.tolist(), strict=True)
     return [Influence(bone, weight, 0.0, height) for bone, weight, height in listed], strays

@@ -68,7 +68,34 @@ def _style(kind: str, channels: int, old: bool) -> Style:
 
 def fit_track(kind: str, pictures: Sequence[Samples], old: bool) -> Track:
     style = _style(kind, pictures[0].values.shape[1], old)
-    return Track(kind, [(each.span, fit(each.times, each.values, each.weights, style)) for each in pictures])
+    runs: list[tuple[Span, Run]] = []
+    ended = 0.0
+    for index, each in enumerate(pictures):
+        following = [other.times[0] for other in pictures[index + 1 : index + 2] if other.span == each.span]
+        room = ended if index and pictures[index - 1].span == each.span else -1.0, min(following, default=0.0)
+        times, values = _with_round_ends(each, room, style)
+        runs.append((each.span, fit(times, values, each.weights, style)))
+        ended = times[-1]
+    return Track(kind, runs)
+
+
+def _with_round_ends(samples: Samples, room: tuple[float, float], style: Style) -> tuple[Floats, Floats]:
+    """Carried straight on, while the picture is hidden, to times that are shorter to write."""
+    times, values = samples.times.copy(), samples.values.copy()
+    for end, near, rounding in ((0, 1, math.floor), (-1, -2, math.ceil)):
+        slope = (values[near] - values[end]) / (times[near] - times[end])
+        for per_second in (1000,) if slope.any() else (10, 100, 1000):
+            time = rounding(times[end] * per_second) / per_second
+            value = values[end] + slope * (time - times[end])
+            is_gentle = abs(time - times[end]) < abs(times[near] - times[end]) or not slope.any()
+            if (
+                (time > room[0] if end == 0 else time < room[1])
+                and is_gentle
+                and (value == value.clip(*style.bounds)).all()
+            ):
+                times[end], values[end] = time, value
+                break
+    return times, values
 
 
 def fit_tracks(kind: str, pictures: Sequence[Samples], old: bool) -> list[Track]:
@@ -159,6 +186,15 @@ def _curve(kind: str, run: Run, index: int, old: bool) -> Fields:
 def track_keys(track: Track, span: Span, old: bool) -> list[Fields]:
     """While a slot is hidden its values may slide to the next picture's, so only some runs need to end in a step."""
     runs, timeline = [run for own, run in track.runs if own == span], Timeline()
+    # A key that only repeats the one before says nothing that a step does not.
+    holds = [
+        len(run.times) > 1 and np.isnan(run.curves[-2, 0, 0]) and not np.ptp(run.values[-2:], axis=0).any()
+        for run in runs
+    ]
+    runs = [
+        run._replace(times=run.times[:-1], values=run.values[:-1]) if hold else run
+        for run, hold in zip(runs, holds, strict=True)
+    ]
     for number, run in enumerate(runs):
         if number and len(run.times) == 1 and np.array_equal(runs[number - 1].values, run.values):
             continue
@@ -166,7 +202,7 @@ def track_keys(track: Track, span: Span, old: bool) -> list[Fields]:
             fields = _values(track.kind, values, run.digits, old) | _curve(track.kind, run, index, old)
             if index == len(run.times) - 1 and number < len(runs) - 1:
                 touches = index and runs[number + 1].times[0] <= time
-                fields |= {"curve": "stepped"} if touches or not index else {}
+                fields |= {"curve": "stepped"} if touches or holds[number] or not index else {}
                 time -= instant_at(time) if touches else 0
             timeline.add(time, fields)
     return timeline.keys

@@ -51,3 +51,10 @@ Draw call budget: 绘制调用上限
 Refuse a skeleton that needs more draw calls than this in any frame.: 任一帧的绘制调用数超过此值时拒绝导出骨架。
 Overdraw budget: 过度绘制上限
 Refuse an export that fills the canvas more times than this in any frame.: 任一帧填充画布的次数超过此值时拒绝导出。
+Trail error: 拖尾误差
+How far a trail may stray behind its head. More takes fewer bones. Unset, the position error.: 拖尾头部之后允许的偏差。越大所需骨骼越少。未设置时等于位置误差。
+What will play it. It picks a sheet's description, and sets the options that it needs.: 用于播放的引擎。它决定图集的描述格式，并设置该引擎所需的选项。
+Shared atlas: 共用图集
+Effects and variants that are exported together with this name share their pages.: 以此名称一同导出的特效和变体共用页面。
+Packed alpha: 并排 Alpha
+Where the alpha is shown, as grey, beside the premultiplied colour.: Alpha 以灰度形式放在预乘颜色的哪一侧。
