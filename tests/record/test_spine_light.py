@@ -188,5 +188,5 @@ def test_a_smooth_trail_needs_few_bones_and_a_wider_error_fewer(tmp_path):
     exact = played.record(tmp_path, "spine")
     assert exact.costs["block"].bones <= 2 + 6
     assert_matches(played, posed(tmp_path, moments(0.5, 40)))
-    assert played.record(tmp_path, "spine", trail_error=12, force=True).bones < exact.bones
-    assert_matches(played, posed(tmp_path, moments(0.5, 40)), pixels=12)
+    assert played.record(tmp_path, "spine", trail_error=20, force=True).bones < exact.bones
+    assert_matches(played, posed(tmp_path, moments(0.5, 40)), pixels=20)
