@@ -87,8 +87,8 @@ def test_the_system_dialog_is_used_and_ours_stands_in_for_it(open_editor, monkey
         raise ImportError("no toolkit")
 
     ed = open_editor(native_dialogs=True)
-    monkeypatch.setattr(files.native_file_dialog, "save_file", lambda *_, **__: str(tmp_path / "native.ember.json"))
-    monkeypatch.setattr(files.native_file_dialog, "open_file", missing)
+    monkeypatch.setattr("native_file_dialog.save_file", lambda *_, **__: str(tmp_path / "native.ember.json"))
+    monkeypatch.setattr("native_file_dialog.open_file", missing)
     ed.key("Ctrl+S", "Ctrl+O")
     assert ed.find("file:entry:native.ember.json")
 
@@ -148,7 +148,7 @@ def test_a_held_or_repeated_enter_replaces_nothing(ed, other, name, held):
 @pytest.mark.parametrize("system", [True, False])
 def test_what_save_as_replaces_is_kept(open_editor, other, monkeypatch, system):
     ed, before = open_editor(native_dialogs=system), other.read_bytes()
-    monkeypatch.setattr(files.native_file_dialog, "save_file", lambda *_, **__: str(other))
+    monkeypatch.setattr("native_file_dialog.save_file", lambda *_, **__: str(other))
     ed.key("Ctrl+Shift+S")
     if not system:
         ed.type(other.name)
@@ -190,6 +190,6 @@ def test_macos_gets_its_own_dialog_or_ours_but_never_tk(open_editor, monkeypatch
         raise ImportError("AppKit")
 
     monkeypatch.setattr("app.editor.kit.keyboard.MACOS", True)
-    monkeypatch.setattr(files.native_file_dialog, "resolve_backend", without_pyobjc)
+    monkeypatch.setattr("native_file_dialog.resolve_backend", without_pyobjc)
     ed.key("Ctrl+O")
     assert asked == ["pyobjc"] and ed.find("file:name")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-import native_file_dialog
 from natsort import natsorted, ns
 from pygame import FRect
 
@@ -66,6 +65,8 @@ def choose_file(editor: Editor, title: str, kind: str, chosen: Chosen, save_as: 
 
 
 def _ask_system(title: str, kind: str, folder: Path, save_as: str | None) -> str | None:
+    import native_file_dialog  # Linux on ARM does not have it.
+
     patterns = " ".join(f"*{ending}" for ending in ENDINGS.get(kind, ()))
     filters = [*([(title, patterns)] if patterns else []), (tr("All files"), "*")]
     # Left to choose, the library would fall back on Tk, which aborts a macOS process that has started SDL.
