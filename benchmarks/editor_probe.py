@@ -45,7 +45,8 @@ def _measure(shell: Any, window: Any) -> None:
         editor.worker.finished.wait(0.05)
     turn()
     print("started", flush=True)
-    editor.ui.close_popups()
+    for popup in editor.ui.popups:
+        popup.close()
     editor.document.load(open_project("template:chest").project)
     editor.ui.invalidate()
     settle()

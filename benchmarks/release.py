@@ -20,6 +20,7 @@ def _times(checkout: Path) -> dict[str, float]:
         (Path(home) / "settings.json").write_text('{"language": "en"}', encoding="utf-8")
         environment = os.environ | dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_DATA_HOME", "XDG_STATE_HOME"), home)
         environment |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         began = time.perf_counter()
         with subprocess.Popen(command, cwd=checkout, env=environment, stdout=subprocess.PIPE, text=True) as child:
             assert child.stdout and child.stdout.readline() == "started\n"

@@ -2,7 +2,7 @@
 
 from app.editor.commands import align, animations, edit, file, playback, relink, revise, scene, view
 from app.editor.dialogs import palette, shortcuts
-from app.editor.export import dialog as export_dialog
+from app.editor.export import commands as export_commands
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
@@ -23,7 +23,7 @@ __all__ = [
     "drawn",
     "edit",
     "emitter",
-    "export_dialog",
+    "export_commands",
     "file",
     "flow_commands",
     "flow_tool",

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (app[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
@@ -74,8 +75,10 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba's own method first loads the whole compiler, which is slow. Compiled code needs only the runtime.
+        rtsys.initialize(context)
         with suppress(Exception):
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

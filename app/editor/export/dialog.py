@@ -1,4 +1,4 @@
-"""The export dialog, and the command that exports every preset."""
+"""The export dialog, and exporting every preset."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 from pygame import FRect
 
-from app.editor.commands.registry import command
 from app.editor.dialogs.files import choose_file, start_folder
 from app.editor.editor import Editor
 from app.editor.export.sizing import Sizing
@@ -216,15 +215,6 @@ class ExportDialog(Dialog):
             self.dirty |= self._scroll.end(p, "export", form.y)
 
 
-@command("file.record", "Export…", menu="File", group=2, keys=("Ctrl+R",), enabled=lambda editor: not editor.tasks)
-def open_export_dialog(editor: Editor) -> None:
-    ExportDialog(editor).open()
-
-
-@command(
-    "file.export_presets", "Export all presets", menu="File", group=2, keys=("Ctrl+Shift+R",),
-    enabled=lambda editor: editor.document.project.exports and not editor.tasks,
-)  # fmt: skip
 def export_presets(editor: Editor) -> None:
     opened = _opened(editor)
     folder = output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())

@@ -11,7 +11,7 @@ from app.editor.commands.file import open_file
 from app.editor.commands.registry import command
 from app.editor.editor import Editor
 from app.editor.gallery import using
-from app.editor.gallery.thumbnails import Thumbnails
+from app.editor.gallery.thumbnails import Templates, Thumbnails
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
 from app.editor.kit.buttons import dropdown
@@ -22,7 +22,7 @@ from app.editor.kit.layout import cut_bottom, cut_left, cut_right
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter
 from app.editor.messages import tr_message
-from app.effect.loading import TEMPLATE, open_project, template_names
+from app.effect.loading import TEMPLATE
 from project_schema.system import ParticleSystem
 
 _COLUMNS, _CELL, _PICTURE, _FOOT = 6, (152, 150), (140, 116), 34
@@ -32,10 +32,9 @@ class Gallery(Dialog):
     def __init__(self, editor: Editor, title: str, *, single_click: bool = False) -> None:
         super().__init__(editor.ui, title)
         self.editor = editor
-        self.templates = {name: open_project(TEMPLATE + name) for name in template_names()}
+        self.templates = Templates()
         self.thumbnails = Thumbnails(self.templates, self._picture_size(), self._is_open, self._drawn, self._must_wait)
         self.grid = Grid("template", _CELL, self._cell, self._open, self._choose, single_click=single_click)
-        self.grid.choose(next(iter(self.templates)))
 
     def open(self) -> None:
         super().open()
@@ -103,7 +102,7 @@ class Gallery(Dialog):
             p.fill(place, theme.WELL)
         if problem := self.thumbnails.problems.get(name):
             p.icon("triangle-alert", place.center, theme.KEYED, 20)
-        p.text(tr(self.templates[name].project.name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
+        p.text(tr(self.templates.title(name)), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")
         return tr_message(problem or "")
 
     def _describe(self, p: Painter, row: FRect) -> None:
@@ -126,5 +125,6 @@ class Gallery(Dialog):
 @command("file.template", "Templates…", menu="File", keys=("Ctrl+T",))
 def show_gallery(editor: Editor) -> None:
     gallery = Gallery(editor, tr("Templates"))
+    gallery.grid.choose(next(iter(gallery.templates)))
     gallery.open()
     gallery.go_to("template")

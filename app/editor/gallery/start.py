@@ -31,7 +31,6 @@ class StartPage(Gallery):
         self._project = editor.document.project
         super().__init__(editor, tr("Welcome"), single_click=True)
         self.recent = Grid("recent", (0, 42), self._recent_cell, partial(open_file, editor), single_click=True)
-        self.grid.current = None
 
     def applies(self) -> bool:
         """It stays until a project is opened, so that a cancelled or failed Open comes back to it."""

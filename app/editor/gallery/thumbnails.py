@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,33 @@ from numpy.typing import NDArray
 from app.draw.view import View
 from app.editor.crash import explain
 from app.effect.effect import Effect
-from app.effect.loading import Opened
+from app.effect.loading import TEMPLATE, Opened, open_project, template_names
 
 FRAME_SECONDS = 1 / 24
 REST = 0.1
 """The pause before an effect that does not loop plays again."""
 BACKDROP = "#14161d"
+
+
+class Templates(Mapping[str, Opened]):
+    """Each is read when it is first asked for, so that a dialog which lists them opens at once."""
+
+    def __init__(self) -> None:
+        self._names = template_names()
+        self._read: dict[str, Opened] = {}
+
+    def __getitem__(self, name: str) -> Opened:
+        return self._read.get(name) or self._read.setdefault(name, open_project(TEMPLATE + name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def title(self, name: str) -> str:
+        """Empty until it has been read."""
+        return self._read[name].project.name if name in self._read else ""
 
 
 class Thumbnails:
@@ -35,11 +57,14 @@ class Thumbnails:
     def _play(self) -> None:
         while self._must_wait() and self._wanted():
             time.sleep(FRAME_SECONDS)
+        # The first pictures may wait for the compiler, so every title is read and shown before them.
+        templates = dict(takewhile(lambda _: self._wanted(), self._templates.items()))
+        self._drawn()
         effects: dict[str, Effect] = {}
         start = time.monotonic()
-        while True:
+        while self._wanted():
             now = time.monotonic()
-            for name, opened in self._templates.items():
+            for name, opened in templates.items():
                 if not self._wanted():
                     return
                 if name in self.problems:

@@ -17,6 +17,7 @@ from app.editor.kit.pointer import Drag, HitRegion, Pointer
 
 DRAG_DISTANCE = 3
 DOUBLE_CLICK = 0.4
+_MOST_SHAPES = 400
 # Widgets call back directly. These events would only wake the loop.
 _UNUSED_EVENTS = [pygame.USEREVENT, *(kind for name, kind in vars(pygame_gui).items() if name.startswith("UI_"))]
 
@@ -85,10 +86,17 @@ class Manager(UIManager):
         """Otherwise, the parts of it that must."""
         self._last_click = ("", Vector2(), 0.0)
         super().__init__((1, 1), theme.scaled(1.0), enable_live_theme_updates=False)
+        # Each update packs one cached shape into an atlas, in a time that grows with the square of their number.
+        self.ui_theme.shape_cache.update = self._trim_shape_cache  # type: ignore[method-assign]
         # pygame_gui would look every text up as a translation key, and the user's text must stay as it is.
         i18n.load_path.clear()
         pygame.event.set_blocked([kind for kind in _UNUSED_EVENTS if isinstance(kind, int)])
         self.listen_for_shortcuts()
+
+    def _trim_shape_cache(self) -> None:
+        shapes = self.ui_theme.shape_cache.cache_short_term_lookup
+        while len(shapes) > _MOST_SHAPES:
+            del shapes[next(iter(shapes))]
 
     @property
     def bounds(self) -> FRect:
