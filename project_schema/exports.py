@@ -10,6 +10,7 @@ VELOCITY_FORMATS = ("flow", "fga")
 MAX_FRAMES = 600_000
 
 _FRAMES = ("format", ("png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4"))
+_PLAYED = ("format", (*_FRAMES[1], "spine"))
 _PAGES = ("format", ("sheet", "spine"))
 _SHEET = ("format", ("sheet",))
 _SPINE = ("format", ("spine",))
@@ -147,8 +148,13 @@ class Export(Spec, frozen=True, kw_only=True):
              when=("format", ("flow",))),
     ] = "uv_up"  # fmt: skip
     spine_version: Annotated[
-        Literal["3.8", "4.1", "4.2", "4.3"], meta("Spine version", "The runtime that will play it.", when=_SPINE)
+        Literal["3.8", "4.0", "4.1", "4.2", "4.3"], meta("Spine version", "The runtime that will play it.", when=_SPINE)
     ] = "4.2"
+    into: Annotated[
+        NodeId | None,
+        meta("Into rig", "Write this rig again, in its own version, with the effect added to it.", refers=("skeleton",),
+             when=_SPINE),
+    ] = None  # fmt: skip
     binary: Annotated[
         bool, meta("Binary", "Write a .skel, which is smaller and loads faster, in place of JSON.", when=_SPINE)
     ] = False
@@ -199,6 +205,6 @@ class Export(Spec, frozen=True, kw_only=True):
              slider=(0, 8), initial=3.0, when=_PAGES),
     ] = None  # fmt: skip
     verify: Annotated[
-        bool, meta("Verify", "Read the files back, and report how far they are from the effect.", when=_FRAMES)
+        bool, meta("Verify", "Read the files back, and report how far they are from the effect.", when=_PLAYED)
     ] = False
     variants: Annotated[tuple[Variant, ...], meta("Variants", "Further copies with some fields changed.")] = ()

@@ -97,7 +97,7 @@ def _add_export_options(parser: argparse.ArgumentParser) -> None:
         if field.kind == "bool":
             settings["action"] = argparse.BooleanOptionalAction if field.default else "store_true"
         else:
-            metavar = "|".join(field.choices) or {"color": "COLOR", "text": "NAME"}.get(field.kind, "N")
+            metavar = "|".join(field.choices) or {"color": "COLOR", "text": "NAME", "node": "ID"}.get(field.kind, "N")
             settings |= {"type": _reader(field), "metavar": metavar}
             settings["help"] += "" if field.default is None else f" (default: {field.default})"
         parser.add_argument("--" + name.replace("_", "-"), **settings)

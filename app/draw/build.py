@@ -73,6 +73,7 @@ class _Builder:
         self._moment, self._particles, self._only = moment, particles, only or ()
         self.hidden = hidden_by(moment.scene, moment.scene.nodes.values())
         self._own: dict[str, list[Item]] = {}
+        self._unseen = moment.scene.anchor.node if moment.scene.anchor else None
         self.guests: dict[str, tuple[str, str, bool]] = {}
         """The nodes that are drawn among a rig's slots: each one's rig and slot, and whether it is chosen."""
 
@@ -85,7 +86,12 @@ class _Builder:
                 continue
             host, hidden = rig.node.id, set(filter(None, self.hidden))
             drawn = scene.exists(host, self._moment.time) and (everything or scene.is_within(host, self._only))
-            if drawn and not scene.is_within(host, hidden) and not scene.is_within(node.id, hidden):
+            if (
+                drawn
+                and host != self._unseen
+                and not scene.is_within(host, hidden)
+                and not scene.is_within(node.id, hidden)
+            ):
                 self.guests[node.id] = host, node.follow.slot or "", everything or scene.is_within(node.id, self._only)
 
     def items(self, node_id: str, chosen: bool, masking: tuple[str, ...]) -> tuple[Item, ...]:
@@ -118,6 +124,8 @@ class _Builder:
 
     def _drawn_by(self, node: nodes.Node, as_mask: bool) -> list[Item]:
         if isinstance(node, Skeleton):
+            if node.id == self._unseen and not as_mask:
+                return []
             return self._skeleton(self._moment.of(node.id), node, {} if as_mask else self.guests)
         if node.id not in self._own:
             self._own[node.id] = [] if isinstance(node, nodes.Group) else self._styled(self._moment.of(node.id), node)

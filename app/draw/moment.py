@@ -49,6 +49,10 @@ class Moment:
     @cached_property
     def camera(self) -> Floats | None:
         """From the scene to the canvas; None if they are the same."""
+        scene, anchor = self.scene, self.scene.anchor
+        if anchor and (played := scene.rig(anchor.node)):
+            holder = anchor.matrix(played, scene.rig_time(anchor.node, self.time))
+            return affine.inverse(affine.compose(scene.matrix(anchor.node, self.time), holder))
         return None if self._camera == Camera() else camera_matrix(self._camera)
 
     def node(self, node_id: str) -> Any:

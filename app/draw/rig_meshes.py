@@ -18,7 +18,7 @@ from app.skeleton.posing.pose import Poses
 from app.skeleton.tables import DARK, Points
 from app.skeleton.triangles import Shown, shown_in, triangles_of
 
-RIG_PART = "rig"
+RIG_PART = "rig "
 """What the part of each of these batches begins with."""
 BLENDS: tuple[Blend, ...] = ("normal", "add", "multiply", "screen")
 _NORMAL, _ADD, _MULTIPLY = range(3)
@@ -106,7 +106,7 @@ class _Passes:
         starts = np.flatnonzero(np.diff(runs[owner][order], prepend=-1)).tolist()
         for number, (start, end) in enumerate(pairwise([*starts, len(order)])):
             first = int(owner[order[start]])
-            item: Item = self._batch(f"{RIG_PART} {number}", order[start:end], BLENDS[self._blends[first]])
+            item: Item = self._batch(f"{RIG_PART}{number}", order[start:end], BLENDS[self._blends[first]])
             yield int(shown.position[first]), self._clipped(item, first) if clips[first] >= 0 else item
 
     def _batch(self, part: str, chosen: Ints, blend: Blend) -> Meshes:

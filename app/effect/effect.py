@@ -22,6 +22,7 @@ from app.effect.rig_problems import RIG_ASSETS, rig_problems
 from app.errors import EmberstageError
 from app.resources.image import Pixels
 from app.resources.resources import Resources
+from app.scene.rigs import Anchor
 from app.sim.display.particles import Event, Particles
 from app.sim.simulation import Part
 from app.storage.companions import companions
@@ -41,7 +42,7 @@ class Effect:
     def __init__(
         self, project: Project, folder: Path | None = None, *, name: str = "effect", part: Part = "whole",
         warnings: Iterable[str] = (), previous: "Effect | None" = None, within: tuple[str, ...] = (),
-        draft: bool = False, animation: str | None = None,
+        draft: bool = False, animation: str | None = None, anchor: Anchor | None = None,
     ) -> None:  # fmt: skip
         """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it.
 
@@ -58,7 +59,7 @@ class Effect:
         self.renderer: Renderer = previous.renderer if previous else default_renderer()
         self.resources: Resources = previous.resources if previous else resources_in(folder, within)
         self._cache: AnimationCache = AnimationCache(
-            project, self.resources, previous._cache if previous else None, draft
+            project, self.resources, previous._cache if previous else None, draft, anchor
         )
         self._play()
 

@@ -9,6 +9,7 @@ from app.effect.painting import Painter
 from app.fluid.fluids import Fluids
 from app.resources.resources import Resources
 from app.scene.join_breaks import join_breaks
+from app.scene.rigs import Anchor
 from app.scene.scene import Scene
 from app.scene.time_base import Join
 from app.sim.joins.joined import JoinedSimulation
@@ -60,8 +61,16 @@ class PlayedAnimation:
 class AnimationCache:
     """The animations of one project that have been played. It takes over from `previous` what an edit left alone."""
 
-    def __init__(self, project: Project, resources: Resources, previous: "AnimationCache | None", draft: bool) -> None:
+    def __init__(
+        self,
+        project: Project,
+        resources: Resources,
+        previous: "AnimationCache | None",
+        draft: bool,
+        anchor: Anchor | None = None,
+    ) -> None:
         self._project, self._resources, self._draft = project, resources, draft
+        self._anchor = anchor
         self._known: dict[str | None, PlayedAnimation] = dict(previous._first) if previous else {}
         self._first: dict[str | None, PlayedAnimation] = {}
         """Each animation before any reaction, which is the one whose events need not be found again."""
@@ -87,7 +96,7 @@ class AnimationCache:
         cues: dict[Cue, Floats] = {}
 
         def stage(previous: PlayedAnimation | None) -> PlayedAnimation:
-            scene = Scene(project, dict(cues), join, resources=self._resources)
+            scene = Scene(project, dict(cues), join, resources=self._resources, anchor=self._anchor)
             return PlayedAnimation(scene, self._resources, previous, draft=self._draft, before=before, next=next)
 
         current = self._first[name] = stage(self._known.pop(name, None))

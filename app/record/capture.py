@@ -41,6 +41,8 @@ class Capture:
         self.background = options.background or effect.project.canvas.background
         self.effects = _parts(effect, options)
         self.spans = report.spans = [_span(part, played, options) for part, played in self.effects.items()]
+        self.windows: dict[str, tuple[float, float]] = {}
+        """The exact times that a part starts and ends at, where they need not be those of frames."""
         canvas = effect.project.canvas
         x, y = options.region_origin if options.crop == "region" else (0.0, 0.0)
         width, height = options.region_size if options.crop == "region" else (canvas.width, canvas.height)
@@ -114,6 +116,7 @@ class Capture:
         end = span.time(span.frames.stop)
         if span.frames.start == 0 and self.options.end_frame is None:
             end = max(end, effect.simulation.duration)
+        start, end = self.windows.get(span.part, (start, end))
         return [Event(e.time - start, e.name, e.node) for e in effect.events() if start <= e.time <= end]
 
     def _expose(self, span: Span, frame: int, background: str, *, straight: bool) -> Pixels:

@@ -12,11 +12,14 @@ from app.record.costs import OverBudget, excesses, heaviest_first
 from app.record.coverage import share_out
 from app.record.engines import engine_notes, for_engine
 from app.record.formats import animations, sequence, sheet, velocity, video
+from app.record.into.export import write_into
+from app.record.into.host import Host
 from app.record.job import Job
 from app.record.outputs import FILE_FORMATS, export_name, own_names, span_file
 from app.record.readback import verify
 from app.record.report import Report
 from app.record.spine import skeleton
+from app.record.spine.replay import verify_skeleton
 from app.record.staging import Destination, staged
 from app.storage.files import cause
 from app.storage.system import writable_path
@@ -56,22 +59,27 @@ def record(
     Raises `Cancelled`, or `OutputExists` unless `force` is set.
     """
     options = ready_options(effect, options)
-    report = Report(Path(out), export_name(name or effect.name, options))
+    host = Host(effect, options) if options.into and options.format == "spine" else None
+    options = host.options if host else options
+    report = Report(Path(out), host.name if host else export_name(name or effect.name, options))
     place = place_of(out)
     is_file = options.format in FILE_FORMATS
     protected = effect.source_files() | {source.resolve() for source in sources}
-    destination = Destination(
-        place.parent if is_file else place, own_names(place, report.name, options), force, protected
-    )
+    own = host.own_names(place) if host else own_names(place, report.name, options)
+    destination = Destination(place.parent if is_file else place, own, force, protected)
     with staged(destination, report.out, report.warnings) as folder:
         capture = Capture(effect, options, Job(progress, cancelled), report)
         capture.job.total += report.frames
         if is_file:
             for span in capture.spans:
                 _FILE_WRITERS.get(options.format, video.write)(capture, span, folder / span_file(place, span.part))
+        elif host:
+            write_into(host, capture, folder)
         else:
             _FOLDER_WRITERS[options.format](capture, folder, report.name)
-        if options.verify and options.format not in ("spine", *VELOCITY_FORMATS):
+        if options.verify and options.format == "spine":
+            report.verification = verify_skeleton(capture, folder)
+        elif options.verify and options.format not in VELOCITY_FORMATS:
             report.verification = verify(capture, folder / place.name if is_file else folder, report.name)
         report.files = {destination.folder / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         settle_costs(capture)

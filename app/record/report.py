@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from app.arrays import Floats
 from app.effect.flights import frame_ranges
 from app.record.costs import Cost
 from app.record.spans import Span
@@ -23,6 +25,22 @@ class Verification:
     """Between a loop's first frame on disk and the frame that follows its last."""
     over_white: int | None = None
     """Between the effect over white and its straight-alpha frames over white."""
+    mean: float | None = None
+    """For a skeleton, the mean difference over the pixels that show anything. Its `error` forgives a shift of 1 px."""
+
+
+class Replay(NamedTuple):
+    """How to play a written skeleton so that it shows one span's frames."""
+
+    file: str
+    atlas: str
+    animation: str
+    skin: str | None
+    pace: tuple[bool, float, float, float]
+    """A player's loop, speed, step and phase."""
+    times: Floats
+    matrices: Floats
+    """For each frame, from the skeleton to pixels from the frame's centre."""
 
 
 @dataclass
@@ -46,6 +64,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     verification: Verification | None = None
+    replays: dict[str, Replay] = field(default_factory=dict)
+    """Of a skeleton, by span."""
 
     def add_cut(self, part: str, frame: int) -> None:
         frames = self.cut.setdefault(part, [])
@@ -88,6 +108,8 @@ class Report:
         lines += [f"  {note}" for note in self.notes]
         if check := self.verification:
             lines.append(f"  Verified {counted(check.frames, 'frame')}: largest error {check.error}/255")
+            if check.mean is not None:
+                lines.append(f"  That forgives a shift of 1 px; without one, the mean error is {check.mean:.2f}/255")
             if check.seam is not None:
                 lines.append(f"  Loop seam: {check.seam}/255")
             if check.over_white is not None:

@@ -50,20 +50,21 @@ class PlayedRig:
         skin = self.rig.skins.get(node.skin, -1)
         self.player = shared_player(self.rig, animation, skin, node.loop, self.speed, pace.step, phase)
 
-    def _since_start(self, times: Any) -> Floats:
+    def since_start(self, times: Any) -> Floats:
+        """Times as its player takes them."""
         times = np.atleast_1d(np.asarray(times, np.float64))
         if self._cycles and self._pace.period is None:
             times = self._pace.cyclic_time(times, self.speed / self.length) % self._pace.rhythm
         return np.asarray(np.maximum(times + self._lead, 0.0))
 
     def poses(self, times: Any, *, slots: bool = True) -> Poses:
-        return self.player.poses(self._since_start(times), slots=slots)
+        return self.player.poses(self.since_start(times), slots=slots)
 
     def carrying(self, follow: Follow, times: Any) -> Floats:
         """From the space of a follower's position to the rig's."""
         if (bone := self.rig.bones.get(follow.bone, -1)) < 0:
             return affine.IDENTITY
-        matrices = self.player.bone(bone, self._since_start(times).ravel()).reshape(*np.shape(times), 2, 3)
+        matrices = self.player.bone(bone, self.since_start(times).ravel()).reshape(*np.shape(times), 2, 3)
         return matrices if follow.orient else matrices * (0, 0, 1) + affine.IDENTITY
 
     def events(self, first: float, end: float) -> Iterator[Event]:
@@ -85,3 +86,16 @@ class PlayedRig:
             for event in self.rig.events[self.player.animation]:
                 if first - 1e-6 <= (time := (event.time + lap * self.length - offset) / speed) < last:
                     yield Event(min(max(round(time, 6), first), end), event.name)
+
+
+class Anchor(NamedTuple):
+    """In place of the camera: the scene as a bone fixed to a rig's root sees it. That rig shows only as a mask."""
+
+    node: str
+    place: tuple[float, float]
+    scale: float
+
+    def matrix(self, played: PlayedRig, time: float) -> Floats:
+        """From that bone's space to the rig's."""
+        root = played.carrying(Follow(bone=played.rig.bones.all[0]), time)
+        return affine.compose(root, affine.pose(*self.place, 0.0, self.scale, self.scale))

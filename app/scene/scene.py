@@ -14,7 +14,7 @@ from app.scene import affine
 from app.scene.bezier import PathTable
 from app.scene.counter import counted
 from app.scene.curves import sample_curve
-from app.scene.rigs import Pace, PlayedRig
+from app.scene.rigs import Anchor, Pace, PlayedRig
 from app.scene.time_base import MAIN, Join, TimeBase
 from app.scene.timestep import FixedTimestep
 from app.scene.tracks import KeyedField, Reaction, Retimed
@@ -51,6 +51,7 @@ class Scene:
     def __init__(
         self, project: Project, cues: Mapping[Cue, Floats] | None = None, join: Join | None = None, *,
         base: TimeBase = MAIN, main: "Scene | None" = None, resources: Resources | None = None,
+        anchor: Anchor | None = None,
     ) -> None:  # fmt: skip
         """`cues` has the times of the events that tracks and counters wait for. One that is missing never happens.
 
@@ -79,6 +80,7 @@ class Scene:
         for track in project.tracks:
             if track.keys:
                 self.tracks.setdefault(track.target.split(".")[0], []).append(self._keyed(track))
+        self.anchor = anchor
         self._resources, self._rigs = resources, dict[str, PlayedRig | None]()
         self._pairs: dict[tuple[str, str], tuple[Any, Any]] = {}
         self._moves: dict[str, bool] = {}
@@ -139,7 +141,7 @@ class Scene:
         main = self.main
         if base != MAIN and base not in main._others:
             main._others[base] = Scene(
-                self.project, self.cues, self.join, base=base, main=main, resources=self._resources
+                self.project, self.cues, self.join, base=base, main=main, resources=self._resources, anchor=self.anchor
             )
         return main._others.get(base, main)
 

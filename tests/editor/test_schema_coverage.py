@@ -130,6 +130,8 @@ def test_every_field_has_a_control_that_changes_it(open_editor):
         show(ed, project, path, field if field.label else with_hints(field, label=path.split(".")[-2]))
         if field.name == "plays_in" or names_animation(Slot(ed.document, path, field)):
             continue  # Their menus list the project's animations, and test_animations works them.
+        if field.among:
+            continue  # Their menus list a rig's names, and test_rigs works them.
         if field.optional and ed.get(path) is None and field.kind not in ("node", "asset"):
             ed.click(f"{path}:on")
             assert ed.get(path) is not None, path

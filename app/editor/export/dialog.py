@@ -40,6 +40,7 @@ _FIRST = (
     "alpha",
     "background",
     "engine",
+    "into",
     "spine_version",
     "quality",
     "verify",
@@ -81,7 +82,8 @@ class ExportDialog(Dialog):
         self.editor, self.form, self.opened = editor, Form(editor), _opened(editor)
         options = _last.get(editor, Export())
         known = tuple(node for node in options.only or () if node in editor.document.scene.nodes)
-        self.draft = Draft(replace(options, only=known or None))
+        into = options.into if options.into in editor.document.scene.nodes else None
+        self.draft = Draft(replace(options, only=known or None, into=into))
         self._chosen: Path | None = None
         self._scroll = Scroll()
         effect = partial(Effect, self.opened.project, self.opened.folder)

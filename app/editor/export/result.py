@@ -24,6 +24,7 @@ from app.editor.messages import tr_message
 from app.record.readback import written_frames
 from app.record.report import Report, cost_rows
 from app.record.spans import Span
+from app.record.spine.replay import replayed_frames
 from project_schema.exports import VELOCITY_FORMATS, Export
 
 _SIDE = 512
@@ -41,8 +42,12 @@ class Preview(NamedTuple):
 
 def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Preview]:
     previews = []
-    for span in report.spans if options.format not in ("spine", *VELOCITY_FORMATS) else ():
-        read = takewhile(lambda _: not cancelled(), written_frames(report.out, report.name, span, options))
+    for span in report.spans if options.format not in VELOCITY_FORMATS else ():
+        if options.format == "spine":
+            written = replayed_frames(report, span, report.out)
+        else:
+            written = written_frames(report.out, report.name, span, options)
+        read = takewhile(lambda _: not cancelled(), written)
         frames = {}
         for number, pixels in islice(read, 0, None, math.ceil(len(span.frames) / _MOST_FRAMES)):
             frames[number] = Image.frombytes("RGBa", (pixels.shape[1], len(pixels)), pixels.tobytes())

@@ -15,7 +15,7 @@ from app.record.spine.pools import offsets
 from app.record.spine.sampling import span_times
 from app.record.spine.timelines import Fields, Timeline, setup_of, short, timelines_of, track_keys
 
-_VERSIONS = {"3.8": "3.8.99", "4.1": "4.1.00", "4.2": "4.2.00", "4.3": "4.3.00"}
+_VERSIONS = {"3.8": "3.8.99", "4.0": "4.0.00", "4.1": "4.1.00", "4.2": "4.2.00", "4.3": "4.3.00"}
 _BLENDS = {"add": "additive"}
 
 
@@ -33,6 +33,7 @@ class Skeleton:
     def __post_init__(self) -> None:
         self._version = self.capture.options.spine_version
         self._old = self._version == "3.8"
+        self._only_deforms = self._version < "4.1"
         self.slots = [slot for block in self.blocks for slot in block.slots]
         self._numbers = {bone: number for number, bone in enumerate(self.bones)}
         self.constraints = {
@@ -130,7 +131,7 @@ class Skeleton:
             "transform": {
                 name: track_keys(bone.steering[target], span, old) for name, (bone, target) in self.constraints.items()
             },
-            "deform" if old else "attachments": {"default": moves},
+            "deform" if self._only_deforms else "attachments": {"default": moves},
         }
         kept: Fields = {name: {key: own for key, own in section.items() if own} for name, section in sections.items()}
         kept["drawOrder"] = self._draw_order(span, end - start)
@@ -142,7 +143,7 @@ class Skeleton:
 
     def _attachment_timelines(self, slot: Slot, span: Span) -> Iterator[tuple[str, object]]:
         if slot.deform and (keys := track_keys(slot.deform, span, self._old)):
-            yield next(iter(slot.attachments)), keys if self._old else {"deform": keys}
+            yield next(iter(slot.attachments)), keys if self._only_deforms else {"deform": keys}
         if span in slot.sequences:
             name, delay = slot.sequences[span]
             yield name, {"sequence": [{"mode": "once", "delay": delay}]}

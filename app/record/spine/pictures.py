@@ -1,6 +1,7 @@
 """A skeleton's atlas, which several may share: cutouts of images, and frames of what bones cannot show."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -86,8 +87,9 @@ def cutout_picture(cutout: Cutout, part: Part, scale: float) -> Picture:
 class Atlas:
     """Regions by name. Equal pictures share their texels."""
 
-    def __init__(self, options: Export, name: str) -> None:
-        self.options, self.name = options, name
+    def __init__(self, options: Export, name: str, taken: Collection[str] = ()) -> None:
+        """No region gets a name that is `taken`."""
+        self.options, self.name, self._taken = options, name, taken
         self.pictures: dict[str, Picture] = {}
         self.nearest: list[bool] = []
         """Whether each part wants hard pixels."""
@@ -100,7 +102,7 @@ class Atlas:
         """An atlas has no way to quote a name."""
         name = wish = re.sub(r"[\s:]+", "_", wish) or "picture"
         number = 1
-        while any(name + ending in self.pictures for ending in endings):
+        while any(name + ending in self.pictures or name + ending in self._taken for ending in endings):
             number += 1
             name = f"{wish}-{number}"
         return name

@@ -11,6 +11,7 @@ import numpy as np
 from app.draw.fluids import FLUID_PARTS
 from app.draw.items import Batch, DrawList, Glow, Group, Item, Meshes, Sprites, leaves, one_sprite, walk
 from app.draw.materials import Material
+from app.draw.rig_meshes import RIG_PART
 from app.draw.styles import Outline, Shadow
 from app.resources.image import Image
 
@@ -124,6 +125,8 @@ def obstacle(key: PartKey, item: Item) -> str:
         return "bloom" if isinstance(item, Glow) else mask_obstacle(item) or "another mask"
     if item.part in FLUID_PARTS:
         return "a fluid"
+    if item.part.startswith(RIG_PART):
+        return "a rig, which can instead take the effect in: see `into`"
     if item.redrawn:
         return "a picture that is drawn anew as it changes"
     if features := [name for name in item.material.features if name != "tiling"]:

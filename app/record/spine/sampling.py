@@ -116,6 +116,8 @@ class Trace:
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:
     """A whole span keeps its exact length, whatever the frame rate."""
+    if span.part in capture.windows:
+        return capture.windows[span.part]
     if span.frames.start == 0 and capture.options.end_frame is None and capture.effects[span.part].part != "outro":
         return 0.0, capture.effects[span.part].simulation.duration
     return span.time(span.frames.start), span.time(span.frames.stop)

@@ -59,7 +59,7 @@ def _show(capture: Capture, span: Span, slot: Slot, film: list[Picture], view: V
     looks = [(each.box, each.kept) for each in film]
     film = film[:1] if len(set(looks)) == 1 else film
     start = atlas.add_frames(span.stem(slot.name), film)
-    plays = capture.options.spine_version != "3.8" and len(film) > 1
+    plays = capture.options.spine_version >= "4.1" and len(film) > 1
     if plays:
         slot.attachments[start] = place | {"sequence": {"count": len(film)}}
         slot.sequences[span] = start, float(f"{float((1 - _EARLY / len(film)) / span.fps):.9g}")

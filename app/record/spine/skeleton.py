@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from app.effect.steering import Steering
 from app.record.capture import Capture
 from app.record.costs import require_bones
 from app.record.engines import charset_warnings
-from app.record.report import megabytes
+from app.record.report import Replay, megabytes
 from app.record.spine.accounts import add_costs
 from app.record.spine.baking import PartBaker, Workshop
 from app.record.spine.document import Skeleton, compact
@@ -19,6 +21,7 @@ from app.record.spine.pieces import Kind, PartKey
 from app.record.spine.plan import BakePlan, make_plan
 from app.record.spine.sequences import bake_sequences
 from app.record.spine.tree import Tree
+from app.scene import affine
 from app.skeleton.writing.binary import write_binary
 
 
@@ -35,7 +38,13 @@ def write_together(captures: Mapping[str, Capture], folder: Path, atlas_name: st
     for name, (skeleton, plan) in baked.items():
         binary, document = first.options.binary, skeleton.document
         content = write_binary(document) if binary else compact(document)
-        (folder / f"{name}.{'skel' if binary else 'json'}").write_bytes(content)
+        file = f"{name}.{'skel' if binary else 'json'}"
+        (folder / file).write_bytes(content)
+        for span, animation in zip(skeleton.capture.spans, document["animations"], strict=True):
+            times = np.array([span.time(frame) for frame in range(len(span.frames))])
+            pace, matrices = (False, 1.0, 1.0, 0.0), np.tile(affine.IDENTITY, (len(times), 1, 1))
+            replay = Replay(file, f"{atlas.name}.atlas", animation, None, pace, times, matrices)
+            skeleton.capture.report.replays[span.part] = replay
         describe(skeleton, plan, atlas, len(content), folder)
 
 

@@ -1,0 +1,1 @@
+"""Exports an effect into the rig that it was made on."""
