@@ -12,7 +12,9 @@ from project_schema.node import Transform
 from project_schema.system import ParticleSystem
 
 
-@pytest.mark.parametrize("name", FLUID_PRESETS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name == "fire" else pytest.mark.slow) for name in FLUID_PRESETS]
+)
 def test_a_preset_plays_as_soon_as_it_is_added(ed, name):
     ed.load()
     for index in range(2):

@@ -6,6 +6,7 @@ import pytest
 from project_schema.codec.problems import SchemaError
 from tests.draw.scenes import centre, drawn, layer, save, scene, solid
 from tests.fluid.scenes import PUFF, density, fluid, keyed, motes, plume, source, spot, velocity, wind
+from tests.skeleton.rigs import mill, save_rig, windmill
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,15 @@ def test_a_black_and_white_picture_feeds_it_by_brightness(tmp_path):
     for kind, expected in (("alpha", [1, 1, 1]), ("brightness", [0, 0.2, 1])):
         effect = scene(picture, fluid(source(solid=kind)), folder=tmp_path)
         assert density(effect, 0.1)[16, [4, 12, 20]] == pytest.approx(expected)
+
+
+def test_a_rig_leaves_a_trail_and_drags_the_fluid_round(tmp_path):
+    save_rig(tmp_path, windmill())
+    still, pushed = (scene(mill(animation="turn"), fluid(source("mill", push=n)), folder=tmp_path) for n in (0, 1))
+    # The hand is at 45°, and passed 20° a while ago.
+    assert density(still, 0.5)[[9, 12], [23, 25]].min() > 0.9 and not density(still, 0.5)[:, :8].any()
+    right, up = velocity(pushed, 0.5)[:, 23, 23]
+    assert right < -5 and up > 5
 
 
 def test_hide_leaves_the_source_out_of_the_picture():
