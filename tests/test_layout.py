@@ -2,8 +2,14 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-import grimp
 import pytest
+
+from tests.shared import UNDER_WINE
+
+if UNDER_WINE:
+    pytest.skip("Wine 8 lacks bcryptprimitives.dll, which grimp needs", allow_module_level=True)
+
+import grimp
 
 
 def require_no_circle(*packages):
