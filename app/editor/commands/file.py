@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import assets
 from app.editor.commands.psd import import_psd
 from app.editor.commands.registry import command, submenu
 from app.editor.commands.relink import missing_assets
@@ -17,6 +16,7 @@ from app.editor.kit.menu import Item
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
 from app.editor.model.document import stamp_of
+from app.editor.model.starter import new_project
 from app.editor.rigs.adding import add_rig, rig_in
 from app.editor.settings import save_settings
 from app.effect.loading import open_project
@@ -53,7 +53,7 @@ def _start(editor: Editor) -> None:
 @command("file.new", "New", menu="File", keys=("Ctrl+N",))
 def new(editor: Editor) -> None:
     def start() -> None:
-        editor.document.load(open_project(assets.FOLDER / "new-effect.ember.yaml").project)
+        editor.document.load(new_project())
         _start(editor)
 
     keeping_work(editor, start)

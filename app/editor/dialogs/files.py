@@ -1,11 +1,11 @@
 """Asking for a file: the system's dialog, or our own where there is none."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from natsort import natsorted, ns
 from pygame import FRect
 
 from app.editor.dialogs.previews import Previews
@@ -37,7 +37,15 @@ ENDINGS: dict[str, tuple[str, ...]] = {
 }
 """File endings by kind. Any other kind shows every file, and the kind `folder` asks for a folder."""
 _TILE, _PICTURE = (96, 100), (84, 68)
+T = TypeVar("T")
 Chosen = Callable[[Path], object]
+
+
+def in_natural_order(items: Iterable[T]) -> list[T]:
+    """a2 comes before a10. natsort is slow to import, so it is left out of the editor's start."""
+    from natsort import natsorted, ns
+
+    return natsorted(items, alg=ns.IGNORECASE | ns.PATH)
 
 
 def start_folder(editor: Editor) -> Path:
@@ -114,7 +122,7 @@ class FileBrowser(Dialog):
             return
         endings = () if self.kind == "folder" else ENDINGS.get(self.kind, ("",))
         wanted = (entry for entry in listed if not entry[0] or entry[1].lower().endswith(endings))
-        self.entries = {name: is_file for is_file, name in natsorted(wanted, alg=ns.IGNORECASE | ns.PATH)}
+        self.entries = {name: is_file for is_file, name in in_natural_order(wanted)}
 
     def close(self) -> None:
         self.previews.clear()

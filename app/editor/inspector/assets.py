@@ -6,10 +6,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import pygame
-from natsort import natsorted, ns
 from pygame import FRect, Surface
 
-from app.editor.dialogs.files import ENDINGS, choose_file
+from app.editor.dialogs.files import ENDINGS, choose_file, in_natural_order
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.kit import theme
@@ -97,9 +96,7 @@ class AssetPicker(Popup):
             nearby: list[str] = []
             with contextlib.suppress(OSError):
                 files = document.path.parent.iterdir() if document.path else ()
-                found = natsorted(
-                    (file for file in files if file.suffix.lower() in ENDINGS["image"]), alg=ns.IGNORECASE | ns.PATH
-                )
+                found = in_natural_order(file for file in files if file.suffix.lower() in ENDINGS["image"])
                 nearby = [asset_reference(file, document.folder) for file in found[:_NEARBY]]
             atlases = dict.fromkeys(filter(is_atlas, (split_region(link)[0] for link in (slot.value or "", *used))))
             regions = [region for atlas in atlases for region in editor.resources.regions(atlas)]
