@@ -35,6 +35,7 @@ def test_a_failing_service_is_reported_once_and_the_others_run(ed, monkeypatch):
     assert ed.editor.notice is None and len(served) == 2
 
 
+@pytest.mark.slow
 def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
     monkeypatch.setattr(Thumbnails, "_picture", fail)
     ed.key("Ctrl+T")
@@ -44,6 +45,7 @@ def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
     assert "the disk is gone" in ed.find("template:coins")[1].tip
 
 
+@pytest.mark.slow
 def test_only_the_windows_thread_calls_pygame(ed):
     calls = set()
 

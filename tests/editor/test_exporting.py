@@ -57,7 +57,7 @@ def test_a_sheet_is_estimated_written_and_played_beside_the_stage(block, tmp_pat
 def test_the_dialog_has_a_row_for_every_option(block):
     block.key("Ctrl+R")
     dialog, seen = block.ui.popups[-1], {"name"}
-    for form in ("sheet", "spine", "webp", "flow"):
+    for form in ("sheet", "spine", "webp", "mp4", "flow"):
         dialog.draft.struct = Export(format=form, layout="grid", crop="region")
         for offset in (0, 400, 800):
             dialog._scroll.move_to(offset)
@@ -136,7 +136,10 @@ def test_an_unexpected_error_keeps_the_project_and_names_its_log(block, monkeypa
         return real(*arguments)
 
     monkeypatch.setattr(block.shell, "turn", turn)
-    main._loop(block.shell, SimpleNamespace(get_surface=lambda: block.surface, flip=lambda: None, title=""))
+    main._loop(
+        block.shell,
+        SimpleNamespace(get_surface=lambda: block.surface, size=block.surface.size, flip=lambda: None, title=""),
+    )
     log = Path(block.ui.popups[-1].text.partition("details are in ")[2])
     assert block.project.seed == 7 and "KeyError: 'boom'" in log.read_text()
 
@@ -180,6 +183,7 @@ def export_as(ed, form):
     exported(ed)
 
 
+@pytest.mark.slow
 def test_each_format_is_offered_its_own_place(block, tmp_path):
     for form in ("sheet", "spine", "png"):
         export_as(block, form)

@@ -104,6 +104,7 @@ def test_panel_sizes_and_language_are_remembered(ed):
 
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 1.0), ((1280, 720), 2.0), ((1920, 1080), 1.5)])
 @pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.slow
 def test_nothing_is_cut_off_sideways_at_any_scale(open_editor, size, scale, language):
     ed = open_editor(size, scale=scale, language=language)
     ed.search("e")

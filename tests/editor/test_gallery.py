@@ -3,6 +3,7 @@
 import threading
 
 import numpy as np
+import pytest
 
 from app.editor.gallery import dialog
 from app.editor.i18n import translations
@@ -17,6 +18,7 @@ def gallery(ed):
     return found
 
 
+@pytest.mark.slow
 def test_thumbnails_move_and_stop_when_it_closes(ed):
     shown = gallery(ed).thumbnails
     ed.until(lambda: set(shown.pictures) == set(template_names()))

@@ -67,6 +67,7 @@ def gesture(ed, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_random_gestures(open_editor, monkeypatch, seed):
     # These replace the project, and with it the history, or write files.
     for name in [name for name in COMMANDS if name.startswith("file.") or name == "view.reference"]:

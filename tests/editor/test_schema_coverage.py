@@ -121,6 +121,7 @@ def show(ed, project, path, field):
     ed.search(field.label)
 
 
+@pytest.mark.slow
 def test_every_field_has_a_control_that_changes_it(open_editor):
     ed, reached = open_editor((700, 800)), set()
     ed.ui.panels = [ed.shell.inspector]

@@ -186,6 +186,7 @@ def system(**fields):
         (system(modifiers=Modifiers(box=Box(size=(200, 200)))), "modifiers.box.size:2", (150, 50), (300, 100)),
     ],
 )
+@pytest.mark.slow
 def test_handles(ed, node, handle, to, value):
     ed.load(node)
     ed.select("n")

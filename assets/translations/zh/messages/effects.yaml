@@ -47,3 +47,6 @@
 "only a loop has an {}: switch on timeline.loop": "只有循环才有 {}：请启用 timeline.loop"
 "{} builds up from step to step, so it starts again at the loop's seam": "{} 逐步累积，因此会在循环接缝处重新开始"
 "the curve {} reads itself, or too long a chain of curves, so it reads 0 there": "曲线 {} 读取了自身或过长的曲线链，因此在该处读作 0"
+"the project is nested more than {} deep, or contains itself": "项目嵌套超过 {} 层，或包含了自身"
+"its pictures cannot be stored: {}": "无法保存其图片：{}"
+"cannot recolour: expected an angle or a colour, not {}": "无法换色：应为角度或颜色，而不是 {}"

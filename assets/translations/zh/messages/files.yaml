@@ -107,3 +107,6 @@
 "expected a list": "应为列表"
 "expected one of {}": "应为以下之一：{}"
 "expected a finite number, without a decimal comma": "应为有限的数，且不含小数逗号"
+"{} names {}, which is outside its folder, so that was not saved": "{} 引用的 {} 位于其文件夹之外，因此未保存"
+"its page {} leads outside the pack": "其页面 {} 指向包外"
+"rigs and parents": "骨架和父级"

@@ -42,3 +42,4 @@
 "it {}; export it from one of {}": "{}；请用以下版本之一导出：{}"
 "a binary file cannot hold a mesh with overlapping triangles": "二进制文件无法保存三角形相互重叠的网格"
 "{}: the rig has no {} {}{}": "{}：骨架中没有 {} {}{}"
+"cannot use the skeleton {}: {}": "无法使用骨架 {}：{}"
