@@ -8,10 +8,9 @@ from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
 from app.editor.gallery import start
 from app.editor.rigs import bones
-from app.editor.rigs import events as rig_events
 from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import drawn, emitter, fluids, forces, guides, layers
-from app.editor.timeline import bars
+from app.editor.timeline import bars, rig_events
 from app.editor.timeline import commands as timeline_commands
 
 __all__ = [

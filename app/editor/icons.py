@@ -18,7 +18,7 @@ LOOKS: dict[str, tuple[str, Color]] = {
     "lightning": ("zap", (255, 222, 110)),
     "clip": ("film", (132, 170, 224)),
     "flipbook": ("gallery-horizontal-end", (132, 170, 224)),
-    "skeleton": ("bone", (236, 214, 178)),
+    "skeleton": ("bone", (110, 205, 190)),
     "fluid": ("flame", (255, 128, 84)),
     "bloom": ("sun", (255, 222, 110)),
     "light": ("lightbulb", (255, 222, 110)),

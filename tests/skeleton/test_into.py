@@ -144,12 +144,14 @@ def test_a_longer_timeline_is_warned_of(tmp_path, loop, length, warning):
 
 @pytest.mark.parametrize("version", ["3.8", "4.0", "4.3"])
 def test_verifying_plays_a_plain_export(version, tmp_path):
-    effect = scene(sparks() | {"follow": None}, timeline=SECOND)
+    effect = scene(sparks() | {"follow": None, "modifiers": {"turbulence": {"size": 20}}}, timeline=SECOND)
     close, loose = (
         record(
-            effect, tmp_path / str(error), Export(format="spine", spine_version=version, verify=True, color_error=error)
+            effect,
+            tmp_path / str(error),
+            Export(format="spine", spine_version=version, verify=True, position_error=error),
         )
-        for error in (1, 64)
+        for error in (0.1, 20)
     )
     assert close.verification.frames == 30 and close.verification.mean < 2
     assert close.verification.mean < loose.verification.mean

@@ -1,1 +1,1 @@
-"""Rigs in the editor: their bones on the stage, their names in the inspector, and their events on the timeline."""
+"""Rigs in the editor: dropping one on the window, and its bones on the stage."""

@@ -18,6 +18,6 @@ def events(p: Painter, lane: Lane) -> None:
         by_name.setdefault(event.name, []).append(event.time)
         left, right = lane.axis.x(event.time) + 4, lane.axis.x(after.time) if after else lane.rect.right
         if left >= lane.rect.x and right - left > 30:
-            p.text(event.name, FRect(left, lane.rect.y, right - left - 2, lane.rect.h), theme.TEXT, size=theme.SMALL)
+            p.text(event.name, FRect(left, lane.rect.y, right - left - 2, lane.rect.h), theme.WHITE, size=theme.SMALL)
     for name, times in by_name.items():
         paint_ticks(p, lane, f"event:{name}", name, times, color)
