@@ -52,7 +52,7 @@ def assert_played_as_staged(effect, frame, time, old):
 @needs_runtime
 @pytest.mark.parametrize(
     ("version", "binary"),
-    [pytest.param(v, b, marks=[pytest.mark.slow] * (b != (i % 2))) for i, v in enumerate(VERSIONS) for b in (0, 1)],
+    [pytest.param(v, b, marks=[pytest.mark.slow] * (v != "4.2.43" or not b)) for v in VERSIONS for b in (0, 1)],
 )
 def test_the_runtime_plays_the_rig_as_before_and_the_effect_as_staged(tmp_path, version, binary):
     old = generate(version, 1, *(feature for feature in FEATURES if feature not in ("physics", "path")))
@@ -80,6 +80,7 @@ def test_the_runtime_plays_the_rig_as_before_and_the_effect_as_staged(tmp_path, 
     assert report.verification.mean < 3
 
 
+@pytest.mark.slow
 @needs_runtime
 @pytest.mark.parametrize(
     ("fields", "timeline", "moments"),
@@ -142,7 +143,7 @@ def test_a_longer_timeline_is_warned_of(tmp_path, loop, length, warning):
     assert max(times) == length and warning in report.warnings[0]
 
 
-@pytest.mark.parametrize("version", ["3.8", "4.0", "4.3"])
+@pytest.mark.parametrize("version", ["4.0", *(pytest.param(v, marks=pytest.mark.slow) for v in ("3.8", "4.3"))])
 def test_verifying_plays_a_plain_export(version, tmp_path):
     effect = scene(sparks() | {"follow": None, "modifiers": {"turbulence": {"size": 20}}}, timeline=SECOND)
     close, loose = (

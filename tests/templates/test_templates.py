@@ -70,9 +70,16 @@ def portal(out):
     assert animation.n_frames > 20 and animation.info["loop"] == 0
 
 
+def sword_slash(out):
+    skeleton = read(out / "knight/knight.json")
+    assert list(skeleton["animations"]) == ["idle", "slash"] and events(skeleton) == ["swing", "hit"]
+    slots = [slot["name"] for slot in skeleton["slots"]]
+    assert slots.index("head") < slots.index("Trail.trail.1") < slots.index("sword")
+
+
 JOBS = {
     job.__name__.replace("_", "-"): job
-    for job in (coins, shine, card_glow, chest, dissolve, level_up, confetti, pop, progress, portal)
+    for job in (coins, shine, card_glow, chest, dissolve, level_up, confetti, pop, progress, portal, sword_slash)
 }
 
 

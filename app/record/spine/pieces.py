@@ -126,7 +126,7 @@ def obstacle(key: PartKey, item: Item) -> str:
     if item.part in FLUID_PARTS:
         return "a fluid"
     if item.part.startswith(RIG_PART):
-        return "a rig, which can instead take the effect in: see `into`"
+        return "a rig"
     if item.redrawn:
         return "a picture that is drawn anew as it changes"
     if features := [name for name in item.material.features if name != "tiling"]:

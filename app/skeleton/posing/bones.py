@@ -56,7 +56,8 @@ def cross(one: complex, other: complex) -> float:
 
 @inline
 def along(axes: Axes, way: complex) -> complex:
-    return axes[0] * way.real + axes[1] * way.imag
+    x, y = way.real, way.imag
+    return complex(axes[0].real * x + axes[1].real * y, axes[0].imag * x + axes[1].imag * y)
 
 
 @inline
@@ -118,8 +119,10 @@ def place(bones: Records, values: Floats, world: Points, bone: int) -> None:
     world[bone, ORIGIN] = origin_of(world, parent) + along(axes, complex(values[at + X], values[at + Y]))
     if parent >= 0 and values[at + INHERIT] != NORMAL:
         axes = inherited(axes, values[at + INHERIT], rotation)
-    world[bone, X_AXIS] = along(axes, heading(rotation + values[at + SHEAR_X]) * values[at + SCALE_X])
-    world[bone, Y_AXIS] = along(axes, heading(rotation + 90 + values[at + SHEAR_Y]) * values[at + SCALE_Y])
+    ahead = heading(rotation + values[at + SHEAR_X])
+    aside = ahead if values[at + SHEAR_X] == values[at + SHEAR_Y] else heading(rotation + values[at + SHEAR_Y])
+    world[bone, X_AXIS] = along(axes, ahead * values[at + SCALE_X])
+    world[bone, Y_AXIS] = along(axes, complex(-aside.imag, aside.real) * values[at + SCALE_Y])
 
 
 @no_alloc

@@ -32,11 +32,10 @@ _HOLD, _ONCE, _LOOP, _PINGPONG = range(4)
 
 
 @inline
-def bezier(start: complex, out: complex, into: complex, end: complex, share: float) -> complex:
+def bezier(points: tuple[Any, Any, Any, Any], share: float) -> Any:
+    """Of numbers or of points."""
     rest = 1 - share
-    return (
-        start * (rest * rest * rest) + (out * rest + into * share) * (3 * rest * share) + end * (share * share * share)
-    )
+    return points[0] * rest**3 + (points[1] * rest + points[2] * share) * (3 * rest * share) + points[3] * share**3
 
 
 @inline
@@ -53,18 +52,16 @@ def _latest(keys: Floats, first: int, last: int, time: float) -> int:
 def _between(keys: Floats, key: int, time: float, value: float, next_value: float) -> float:
     if keys[key, CURVE] == STEPPED:
         return value
-    start = before = complex(keys[key, TIME], value)
-    end = after = complex(keys[key + 1, TIME], next_value)
+    start, end, first, last = keys[key, TIME], keys[key + 1, TIME], value, next_value
     if keys[key, CURVE] != LINEAR:
-        out = complex(keys[key, HANDLES], keys[key, HANDLES + 1])
-        into = complex(keys[key, HANDLES + 2], keys[key, HANDLES + 3])
-        for chord in range(1, CHORDS):
-            point = bezier(start, out, into, end, chord / CHORDS)
-            if point.real >= time:
-                after = point
-                break
-            before = point
-    return before.imag + (after.imag - before.imag) * max(time - before.real, 0) / max(after.real - before.real, 1e-12)
+        times = start, keys[key, HANDLES], keys[key, HANDLES + 2], end
+        values = value, keys[key, HANDLES + 1], keys[key, HANDLES + 3], next_value
+        chord = 1
+        while chord < CHORDS and bezier(times, chord / CHORDS) < time:
+            chord += 1
+        start, end = bezier(times, (chord - 1) / CHORDS), bezier(times, chord / CHORDS)
+        first, last = bezier(values, (chord - 1) / CHORDS), bezier(values, chord / CHORDS)
+    return float(first + (last - first) * max(time - start, 0) / max(end - start, 1e-12))
 
 
 @inline

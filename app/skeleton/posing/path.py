@@ -31,7 +31,7 @@ def _walk(curve: Curve, chords: int, distance: float) -> tuple[float, float]:
     """Follow its chords for a distance, or to the end. Gives the distance covered and the curve's parameter there."""
     covered, before = 0.0, curve[0]
     for chord in range(chords):
-        point = bezier(curve[0], curve[1], curve[2], curve[3], (chord + 1) / chords)
+        point = bezier(curve, (chord + 1) / chords)
         length = abs(point - before)
         if covered + length >= distance and length > 0:
             return distance, (chord + (distance - covered) / length) / chords
@@ -59,7 +59,7 @@ def _locate(points: Points, ends: Floats, shape: Any, distance: float) -> tuple[
     way, rest = curve[1] - curve[0], 1 - share
     if share >= 0.001:
         way = way * (rest * rest) + (curve[2] - curve[1]) * (2 * rest * share) + (curve[3] - curve[2]) * (share * share)
-    return bezier(curve[0], curve[1], curve[2], curve[3], share), way
+    return bezier(curve, share), way
 
 
 @inline

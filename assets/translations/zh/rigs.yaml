@@ -30,3 +30,7 @@
 "Click the bone that the selection should follow.": "点击所选节点要跟随的骨骼。"
 "Select the node that should follow a bone.": "请选择要跟随骨骼的节点。"
 "Drop a Spine skeleton here first.": "请先把 Spine 骨架拖到这里。"
+"Into rig": "写入骨架"
+"Write this rig again, in its own version, with the effect added to it.": "按骨架自身的版本重新写出它，并加入特效。"
+"Sword slash": "挥剑"
+"Butterflies": "蝴蝶"
