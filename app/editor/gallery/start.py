@@ -65,7 +65,10 @@ class StartPage(Gallery):
         self.recent.paint(p, side.inflate(10, 0).move(5, 0), self.editor.settings.recent)
         if not self.recent.names:
             label(p, tr("Projects that you save appear here."), cut_top(side, 28), "@faint", size="#small")
-        label(p, tr("Templates"), cut_top(area, 22, 4).move(6, 0), "@muted")
+        heading = cut_top(area, 22, 4).inflate(-12, 0)
+        label(p, tr("Templates"), cut_left(heading, p.width(tr("Templates")) + 16), "@muted")
+        if self.thumbnails.preparing:
+            label(p, tr("Preparing the picture. The first use of a feature takes a while."), heading, "@faint")
         self.grid.paint(p, area, list(self.templates))
 
     def _recent_cell(self, p: Painter, name: str, row: FRect, lit: bool) -> str:

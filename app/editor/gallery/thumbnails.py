@@ -1,5 +1,6 @@
 """Plays every template, small, on a thread of its own."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -16,6 +17,7 @@ from app.effect.loading import TEMPLATE, Opened, open_project, template_names
 FRAME_SECONDS = 1 / 24
 REST = 0.1
 """The pause before an effect that does not loop plays again."""
+_TITLES_WAIT = 1.0
 BACKDROP = "#14161d"
 
 
@@ -54,12 +56,21 @@ class Thumbnails:
         self._must_wait = must_wait
         self.thread = threading.Thread(target=self._play, name="thumbnails", daemon=True)
 
-    def _play(self) -> None:
-        while self._must_wait() and self._wanted():
+    @property
+    def preparing(self) -> bool:
+        return len(self.pictures.keys() | self.problems.keys()) < len(self._templates)
+
+    def _wait_for_stage(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while self._must_wait() and self._wanted() and time.monotonic() < deadline:
             time.sleep(FRAME_SECONDS)
+
+    def _play(self) -> None:
+        self._wait_for_stage(_TITLES_WAIT)
         # The first pictures may wait for the compiler, so every title is read and shown before them.
         templates = dict(takewhile(lambda _: self._wanted(), self._templates.items()))
         self._drawn()
+        self._wait_for_stage(math.inf)
         effects: dict[str, Effect] = {}
         start = time.monotonic()
         while self._wanted():
