@@ -8,7 +8,7 @@ from project_schema.values import LONG, Color, meta, rig_name
 
 
 class Skeleton(Styled, frozen=True, kw_only=True, tag="skeleton"):
-    """A Spine rig, playing. One of its units is one pixel."""
+    """A Spine rig, playing."""
 
     file: RigFile = None
     atlas: RigAtlas = None
@@ -23,5 +23,10 @@ class Skeleton(Styled, frozen=True, kw_only=True, tag="skeleton"):
         float, meta("Speed", "How fast the animation plays.", low=0, high=100, slider=(0, 4), keyable=False)
     ] = 1.0
     loop: ClipLoop = False
+    unit_size: Annotated[
+        float,
+        meta("Unit size", "The length of one of the rig's units. Unlike scale, it leaves followers their own size.",
+             "px", low=0.0001, high=10_000, slider=(0.1, 2), keyable=False),
+    ] = 1.0  # fmt: skip
     color: Annotated[Color, meta("Colour", "Multiplies the image.")] = "#ffffff"
     opacity: Annotated[float, meta("Opacity", "0 is invisible and 1 is solid.", low=0, high=1)] = 1.0

@@ -9,6 +9,7 @@ from app.encoding import TextError, decode_text
 from app.errors import EmberstageError
 from app.expr.errors import ExpressionError
 from app.expr.program import compile_expression
+from app.rig_files import is_skeleton, rig_stem
 from app.storage.files import read_bytes
 from app.storage.links import with_true_case
 from app.storage.names import is_pack, is_project_text, is_psd, project_name
@@ -110,7 +111,7 @@ def open_source(file: str | os.PathLike[str]) -> tuple[Opened, Source | None]:
     if is_psd(path):
         return _from_psd(path), None
     if not _is_project(path):
-        return _imported(path), None
+        return (_from_rig(path) if is_skeleton(path) else _imported(path)), None
     project, folder, source = read_project(path, _judge)
     try:
         for animation in project.animations:
@@ -143,6 +144,12 @@ def _imported(path: Path) -> Opened:
     folder, name = path.absolute().parent, project_name(path)
     project, warnings, files_read = import_project(path, name, folder)
     return Opened(project, folder, name, None, warnings, files_read)
+
+
+def _from_rig(path: Path) -> Opened:
+    from app.effect.rig_project import rig_project  # Fitting the canvas poses it, which needs numba.
+
+    return Opened(rig_project(path.absolute()), path.absolute().parent, rig_stem(path), None, (), (path,))
 
 
 def _from_psd(path: Path) -> Opened:

@@ -58,13 +58,18 @@ class PlayedRig:
         return np.asarray(np.maximum(times + self._lead, 0.0))
 
     def poses(self, times: Any, *, slots: bool = True) -> Poses:
-        return self.player.poses(self.since_start(times), slots=slots)
+        """In the node's space."""
+        poses = self.player.poses(self.since_start(times), slots=slots)
+        poses.points[...] *= self.node.unit_size
+        poses.world[...] *= self.node.unit_size
+        return poses
 
     def carrying(self, follow: Follow, times: Any) -> Floats:
         """From the space of a follower's position to the rig's."""
         if (bone := self.rig.bones.get(follow.bone, -1)) < 0:
             return affine.IDENTITY
         matrices = self.player.bone(bone, self.since_start(times).ravel()).reshape(*np.shape(times), 2, 3)
+        matrices[..., 2] *= self.node.unit_size
         return matrices if follow.orient else matrices * (0, 0, 1) + affine.IDENTITY
 
     def events(self, first: float, end: float) -> Iterator[Event]:
@@ -97,5 +102,6 @@ class Anchor(NamedTuple):
 
     def matrix(self, played: PlayedRig, time: float) -> Floats:
         """From that bone's space to the rig's."""
-        root = played.carrying(Follow(bone=played.rig.bones.all[0]), time)
+        root = played.carrying(Follow(bone=played.rig.bones.all[0]), time).copy()
+        root[:, :2] *= played.node.unit_size
         return affine.compose(root, affine.pose(*self.place, 0.0, self.scale, self.scale))

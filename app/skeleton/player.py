@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from app.arrays import Floats, Ints
+from app.kernels.interpreting import at_once
 from app.skeleton import limits
-from app.skeleton.posing.pose import NOW, SECONDS, SINCE, Poses
+from app.skeleton.posing.pose import NOW, SECONDS, SINCE, Poses, pose
 from app.skeleton.rig import Rig
 from app.skeleton.tables import ORIGIN, X_AXIS, Y_AXIS, Points
 
@@ -48,7 +49,8 @@ class Player:
         """Fill in some of the rows, each at its own of the times."""
         clocks = np.zeros((len(times), 3))
         clocks[:, NOW] = clocks[:, SINCE] = self.animation_time(times)
-        if out.springs.size and len(copies):
+        # A window that cannot wait for the kernel cannot wait for Python to step the springs either.
+        if out.springs.size and len(copies) and at_once(pose) is pose:
             # Each is reached from the step before it, so a time on a step gives just what that step gave.
             most = limits.PHYSICS_NUMBERS // self.rig.spring_numbers
             steps = np.ceil(times[copies] / self.step - 1e-6).clip(0, min(most, limits.PHYSICS_STEPS)).astype(np.int64)

@@ -60,7 +60,7 @@ class Rig:
         """Room for some poses."""
         return Poses(
             np.zeros((count, len(self.bones), 3), complex), np.zeros((count, len(self.slots) * slots), tables.SHOWN),
-            np.empty((count, self._points * slots), complex), np.zeros((count, self.spring_numbers * physics)),
+            np.zeros((count, self._points * slots), complex), np.zeros((count, self.spring_numbers * physics)),
         )  # fmt: skip
 
     def pose_into(
@@ -77,13 +77,13 @@ class Rig:
         self.pose_into(out, -1, skin, np.zeros((1, 3)), np.arange(1))
         return out
 
-    def box(self, poses: Poses) -> tuple[float, float, float, float] | None:
-        """Left, bottom, right and top of what the first pose shows."""
-        shown, shapes = poses.shown[0], self.tables.attachments
+    def box(self, poses: Poses, copy: int = 0) -> tuple[float, float, float, float] | None:
+        """Left, bottom, right and top of what one of the poses shows."""
+        shown, shapes = poses.shown[copy], self.tables.attachments
         shown = shown[shown["attachment"] >= 0]
         shown = shown[shapes["kind"][shown["attachment"]] <= tables.MESH]
         spans = zip(shown["first"].tolist(), shapes["vertices"][shown["attachment"]].tolist(), strict=True)
-        points = np.concatenate([np.zeros(0), *(poses.points[0, first : first + count] for first, count in spans)])
+        points = np.concatenate([np.zeros(0), *(poses.points[copy, first : first + count] for first, count in spans)])
         return (points.real.min(), points.imag.min(), points.real.max(), points.imag.max()) if len(points) else None
 
     @lazy

@@ -298,7 +298,7 @@ class _Maker:
             if self.version >= 43:
                 fields["scaleY"] = self.random.choice(words.SCALE_Y_MODES)
             rule = self.constraint("physics", bone=bone["name"], **fields)
-            kind = self.random.choice(list(spans))
+            kind = self.random.choice([name for name in spans if name != "wind"])
             keys = self.keys(1, lambda span=spans[kind]: {"value": self.number(*span)}, spans[kind])
             self.animation.setdefault("physics", {})[rule["name"]] = {kind: keys}
         self.animation["physics"][""] = {"wind": self.numbers((-5, 5), "value")}

@@ -45,7 +45,9 @@ def assert_played_as_staged(effect, frame, time, old):
     rig = effect.moment(time).matrix("mill")
     sprites = [batch for batch in batches(effect.draw_list(time).items) if isinstance(batch, Sprites)]
     staged = np.concatenate([batch.matrix[:, :, 2] for batch in sprites])
-    apart = np.linalg.norm((centres @ rig[:, :2].T + rig[:, 2])[:, None] - staged, axis=-1)
+    apart = np.linalg.norm(
+        (centres @ rig[:, :2].T * effect.scene.nodes["mill"].unit_size + rig[:, 2])[:, None] - staged, axis=-1
+    )
     assert len(centres) == len(staged) and apart.min(axis=0).max() < 0.55
 
 
@@ -62,7 +64,7 @@ def test_the_runtime_plays_the_rig_as_before_and_the_effect_as_staged(tmp_path, 
     }
     old["bones"][0] |= {"scaleX": 0.5, "scaleY": 0.5, "rotation": 30}
     file, atlas = save(old, tmp_path, binary)
-    rig = mill(file=file.name, animation="move", transform={"position": [9, -20], "scale": [-1.5, 1.5]})
+    rig = mill(file=file.name, animation="move", unit_size=0.8, transform={"position": [9, -20], "scale": [-1.5, 1.5]})
     effect = scene(layer(size=[9, 9]), rig, sparks("b2", slot="tint2"), folder=tmp_path, size=400, timeline=SECOND)
     report = record(effect, tmp_path / "out", INTO)
     written, times = (tmp_path / "out" / file.name, tmp_path / "out" / atlas.name), [0.1, 0.1, 0.3, 0.55, 0.8, 0.97]

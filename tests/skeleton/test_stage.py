@@ -183,3 +183,16 @@ def test_regions_are_cut_upright_from_their_pages(tmp_path):
     effect = scene(mill(file=save(document, tmp_path)[0].name, transform={"position": [0.5, 0]}), folder=tmp_path)
     stored = effect.resources.image("rig.png").premultiplied[:16, 24:44]
     assert abs(drawn(effect)[22:42, 24:40] - np.rot90(stored, -1)).max() <= 1
+
+
+def test_its_unit_size_moves_followers_but_leaves_their_size(folder):
+    effect = scene(mill(unit_size=0.5), layer(follow=ON_TIP, size=[2, 2]), folder=folder)
+    assert effect.scene.matrix("layer", 0).tolist() == [[1, 0, 10], [0, 1, 0]]
+    assert (drawn(effect)[..., 3] / 255).sum() == pytest.approx(64 + 16, abs=0.1)
+
+
+def test_a_skeleton_opens_by_itself_on_a_canvas_that_holds_it(folder):
+    opened = open_project(folder / "mill.json")
+    effect = Effect(opened.project, opened.folder)
+    assert effect.timeline.duration == 1 and opened.project.canvas.width < 48
+    assert [drawn(effect, time)[..., 3].sum() / 255 for time in (0, 1)] == [320, 320]

@@ -6,6 +6,7 @@ from app.editor.editor import Editor
 from app.editor.messages import tr_message
 from app.editor.model import nodes
 from app.editor.model.copying import asset_reference
+from app.effect.rig_project import first_choices
 from app.rig_files import atlas_beside, is_skeleton, rig_stem
 from app.skeleton.model import load_model, model_problem
 from project_schema.skeleton import Skeleton
@@ -20,7 +21,7 @@ def rig_in(file: Path) -> Path | None:
 
 
 def add_rig(editor: Editor, file: Path) -> None:
-    """It stands in the middle of the canvas and plays. It wears its first skin, since some show nothing without one."""
+    """It plays in the middle of the canvas, and is made smaller if it would not fit."""
     document = editor.document
     link, atlas = (asset_reference(each, document.folder) for each in (file, file.with_name(atlas_beside(file))))
     selected = [document.scene.nodes[name] for name in document.selection]
@@ -30,12 +31,11 @@ def add_rig(editor: Editor, file: Path) -> None:
     if model is None:
         editor.warn(tr_message(model_problem(editor.resources, link, atlas)))
         return
-    rig = model.rig
-    skin = next((name for name in rig.skins.all if name != "default"), None)
+    rig, (animation, skin), canvas = model.rig, first_choices(model), document.project.canvas
     left, bottom, right, top = rig.box(rig.setup_pose(rig.skins.get(skin, -1))) or (0, 0, 0, 0)
-    position = float(-round((left + right) / 2)), float(-round((bottom + top) / 2))
-    animation = "idle" if "idle" in rig.animations else next(iter(rig.animations.all), None)
+    unit = max(round(1 / max((right - left) / canvas.width, (top - bottom) / canvas.height, 1), 2), 0.01)
+    position = float(-round((left + right) / 2 * unit)), float(-round((bottom + top) / 2 * unit))
     nodes.add(
         document, Skeleton, position, name=rig_stem(file), file=link, atlas=atlas, skin=skin, animation=animation,
-        loop=True,
+        loop=True, unit_size=float(unit),
     )  # fmt: skip

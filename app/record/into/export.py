@@ -168,6 +168,7 @@ def _replay(host: Host, staged: Capture, span: Span, animation: str) -> Replay:
     since = played.since_start(effect.scene.rig_time(host.id, np.array(times)))
     player = played.player if played.length > 0 and played.speed > 0 else Player(played.rig, -1)
     matrices = np.array([effect.moment(time).matrix(host.id) for time in times]) * staged.scale
+    matrices[..., :2] *= played.node.unit_size
     pace = player.loop, player.speed, player.step, player.phase
     return Replay(host.skeleton_file, host.atlas_file, animation, played.node.skin, pace, since, matrices)
 

@@ -34,3 +34,5 @@
 "Write this rig again, in its own version, with the effect added to it.": "按骨架自身的版本重新写出它，并加入特效。"
 "Sword slash": "挥剑"
 "Butterflies": "蝴蝶"
+"Unit size": "单位长度"
+"The length of one of the rig's units. Unlike scale, it leaves followers their own size.": "骨架中一个单位的长度。与缩放不同，它不改变跟随者自身的大小。"
