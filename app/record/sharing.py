@@ -70,6 +70,8 @@ def _require_alike(names: list[str], options: list[Export]) -> None:
     first = options[0]
     if first.format not in ("sheet", "spine") or (first.format, first.layout) == ("sheet", "grid"):
         raise EmberstageError("only packed sheets and skeletons can share an atlas")
+    if any(each.into and each.format == "spine" for each in options):
+        raise EmberstageError("into: a rig keeps its own atlas, so it cannot share one")
     for index, (name, own) in enumerate(zip(names, options, strict=True)):
         if folded(name) in map(folded, names[:index]):
             raise EmberstageError(

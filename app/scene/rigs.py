@@ -100,8 +100,8 @@ class Anchor(NamedTuple):
     place: tuple[float, float]
     scale: float
 
-    def matrix(self, played: PlayedRig, time: float) -> Floats:
+    def matrix(self, played: PlayedRig, times: Any) -> Floats:
         """From that bone's space to the rig's."""
-        root = played.carrying(Follow(bone=played.rig.bones.all[0]), time).copy()
-        root[:, :2] *= played.node.unit_size
+        root = played.carrying(Follow(bone=played.rig.bones.all[0]), times).copy()
+        root[..., :2] *= played.node.unit_size
         return affine.compose(root, affine.pose(*self.place, 0.0, self.scale, self.scale))

@@ -174,3 +174,52 @@ def test_real_rigs_pose_exactly_as_before(tmp_path, file):
         before, after = (real_poses(*files, times, *flags) for files in ((file, atlas), written))
         assert after["duration"] == before["duration"]
         assert [old_part(each, old) for each in after["frames"]] == [old_part(each, old) for each in before["frames"]]
+
+
+@needs_runtime
+@pytest.mark.parametrize("stepped", [False, True])
+def test_a_layer_rides_its_bone_without_keys_wherever_the_game_moves_that(tmp_path, stepped):
+    old = windmill()
+    old["animations"]["turn"]["bones"]["tip"] = {
+        "translate": [{"curve": "stepped"}, {"time": 0.5333333, "x": 30 * stepped}]
+    }
+    glow = layer("glow", at=(5, 0), size=[9, 9], follow={"node": "mill", "bone": "tip"})
+    effect = scene(mill(unit_size=2), glow, folder=save_rig(tmp_path, old).parent, timeline=SECOND)
+    out = record(effect, tmp_path / "out", Export(format="spine", into="mill", scale=0.5)).out
+    assert "glow" not in json.loads((out / "mill.json").read_text())["animations"]["turn"]["bones"]
+    (frame,) = real_poses(out / "mill.json", out / "mill.atlas", [1], "--move", "arm=100,0")["frames"]
+    centre = np.reshape(frame["slots"][-1]["vertices"], (4, 2)).mean(axis=0)
+    assert centre == pytest.approx([100, 22.5 + 30 * stepped], abs=0.25)
+
+
+@pytest.mark.slow
+@needs_runtime
+@pytest.mark.parametrize("version", VERSIONS)
+def test_frames_masks_and_movable_targets_go_in_too(tmp_path, version):
+    old = windmill(version)
+    rule = {"name": "aim", "bones": ["tip"], "target": "root", "mix": 0}
+    old |= {"constraints": [rule | {"type": "ik"}]} if version > "4.3" else {"ik": [rule]}
+    shine = layer("shine", size=[60, 4], mask={"node": "mill"}, follow={"node": "mill", "slot": "body"})
+    flight = {"type": "timed", "delay": 0, "duration": 0.5}
+    wallet = {
+        "type": "attractor",
+        "id": "wallet",
+        "movable": True,
+        "approach": flight,
+        "transform": {"position": [0, 40]},
+    }
+    coin = {
+        "type": "particles",
+        "id": "coin",
+        "emission": {"rate": 0, "bursts": [{"count": 1}]},
+        "particle": {"size": 20},
+    }
+    rig = mill(file="mill.skel", transform={"position": [-10, -10]})
+    folder = save_rig(tmp_path, old, "mill.skel").parent
+    report = record(scene(rig, shine, wallet, coin, folder=folder, size=128, timeline=SECOND), folder / "out", INTO)
+    assert report.verification.mean < 2 and any("shine: a frame sequence" in note for note in report.notes)
+    (frame,) = real_poses(report.out / "mill.skel", report.out / "mill.atlas", [0.499], "--move", "wallet=30,0")[
+        "frames"
+    ]
+    assert [slot["slot"] for slot in frame["slots"]] == ["body", "shine", "hand", "coin"]
+    assert np.reshape(frame["slots"][-1]["vertices"], (4, 2)).mean(axis=0) == pytest.approx([40, 50], abs=1.5)

@@ -15,6 +15,7 @@ from app.record.into.draw_order import BEHIND, IN_FRONT
 from app.record.into.host import Host
 from app.record.into.laps import Lap, lap_of, lap_warning
 from app.record.into.merging import merged
+from app.record.into.mounts import mounts_of
 from app.record.report import Replay, Report
 from app.record.spans import Span
 from app.record.spine.document import Skeleton, compact
@@ -42,7 +43,7 @@ def write_into(host: Host, staged: Capture, folder: Path) -> None:
     staged.spans = report.spans = [_within(span, laps[span.part][1]) for span in staged.spans if span.part in laps]
     anchor, capture = _anchored(host, staged, laps)
     atlas = Atlas(host.options, host.new_pages, host.model.rig.atlas.regions)
-    skeleton, plan = bake(capture, host.name, atlas)
+    skeleton, plan = bake(capture, host.name, atlas, mounts_of(capture, host.id))
     skeleton = _renamed(skeleton, host.model.rig)
     baked = dict(skeleton.document)
     baked["animations"] = dict(zip(laps, baked["animations"].values(), strict=True))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +14,7 @@ from app.arrays import Floats
 from app.effect.steering import Steering, Who
 from app.record.capture import Capture
 from app.record.spine import meshes
-from app.record.spine.model import Block, Bone, Names, Showing, Slot
+from app.record.spine.model import Block, Bone, Mount, Names, Showing, Slot
 from app.record.spine.parts import Part
 from app.record.spine.pictures import Atlas, Picture, cutout_picture
 from app.record.spine.pieces import Kind
@@ -47,6 +47,8 @@ class Workshop:
     """By the spans' parts."""
     slot_names: Names
     skins_trails: bool
+    mounts: Mapping[str, Mount]
+    """By node."""
 
 
 class PartBaker:
@@ -168,6 +170,11 @@ class PartBaker:
         for bone, motions, points, lives, behind in job.over(self._fits):
             assert bone.parent
             local = [motion._replace(origin=motion.origin - bone.parent.place) for motion in motions]
+            mount = self._shop.mounts.get(self._key.node)
+            if mount and self._key.kind == Kind.SPRITES and not self._is_steered:
+                riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in motions]
+                if None not in riding:
+                    bone.parent, local = mount.bone, list(filter(None, riding))
             bone.tracks = fit_bone(local, points, self._old)
             if self._is_steered:
                 self._steer(bone, lives, behind)

@@ -1,6 +1,6 @@
 """A baked skeleton, before it is spelt in any version's JSON. Everything in it knows the node that it serves."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -38,6 +38,14 @@ class Bone:
     tracks: list[Track] = field(default_factory=list)
     steering: "dict[Bone, Track]" = field(default_factory=dict)
     """For each bone that the game moves, the share of its move that this one makes too."""
+
+
+class Mount(NamedTuple):
+    """A bone that moves by keys of its own, and that a node's bones may hang from."""
+
+    bone: Bone
+    matrices: Callable[[Span, Floats], Floats]
+    """From its space to the skeleton's, at times since the span's start."""
 
 
 class Showing(NamedTuple):

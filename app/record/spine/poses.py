@@ -14,6 +14,7 @@ from app.record.spine.timelines import Samples, Track, fit_tracks
 _COLUMNS = {"rotate": [2], "shear": [3, 4], "scale": [5, 6], "translate": [0, 1]}
 """Where each timeline's values are in a pose. The last takes all of the error that the others leave."""
 _LEAST_SHARE = 0.1
+_FLAT = 0.01
 
 
 class Motion(NamedTuple):
@@ -26,6 +27,15 @@ class Motion(NamedTuple):
     y_axis: Floats
     allowed: Floats
     """How far any of the bone's points may stray, at each time."""
+
+    def within(self, parents: Floats) -> "Motion | None":
+        """As a parent with these matrices sees it. None if that is ever all but flat."""
+        axes, sizes = parents[:, :, :2], np.linalg.svd(parents[:, :, :2], compute_uv=False)
+        if sizes.min() <= _FLAT * sizes.max():
+            return None
+        given = np.stack([self.origin - parents[:, :, 2], self.x_axis, self.y_axis], axis=-1)
+        origin, x_axis, y_axis = np.moveaxis(np.linalg.solve(axes, given), -1, 0)
+        return Motion(self.span, self.times, origin, x_axis, y_axis, self.allowed / sizes[:, 0])
 
 
 def _axis(vectors: Floats, near: float | None = None) -> tuple[Floats, Floats]:

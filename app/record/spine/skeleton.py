@@ -15,7 +15,7 @@ from app.record.report import Replay, megabytes
 from app.record.spine.accounts import add_costs
 from app.record.spine.baking import PartBaker, Workshop
 from app.record.spine.document import Skeleton, compact
-from app.record.spine.model import Block, Names, Slot, by_blend
+from app.record.spine.model import Block, Mount, Names, Slot, by_blend
 from app.record.spine.pictures import Atlas
 from app.record.spine.pieces import Kind, PartKey
 from app.record.spine.plan import BakePlan, make_plan
@@ -48,10 +48,12 @@ def write_together(captures: Mapping[str, Capture], folder: Path, atlas_name: st
         describe(skeleton, plan, atlas, len(content), folder)
 
 
-def bake(capture: Capture, name: str, atlas: Atlas) -> tuple[Skeleton, BakePlan]:
+def bake(
+    capture: Capture, name: str, atlas: Atlas, mounts: Mapping[str, Mount] | None = None
+) -> tuple[Skeleton, BakePlan]:
     """Its pictures are added to `atlas`. The skeleton's `document` is its JSON."""
     plan = make_plan(capture)
-    shop, bakers = _within_budget(capture, plan, atlas)
+    shop, bakers = _within_budget(capture, plan, atlas, mounts or {})
     blocks: list[Block] = []
     films: dict[PartKey, Slot] = {}
     for key in plan.parts:
@@ -71,14 +73,16 @@ def bake(capture: Capture, name: str, atlas: Atlas) -> tuple[Skeleton, BakePlan]
     return Skeleton(capture, name, shop.tree.bones, by_blend(blocks)), plan
 
 
-def _within_budget(capture: Capture, plan: BakePlan, atlas: Atlas) -> tuple[Workshop, dict[PartKey, PartBaker]]:
+def _within_budget(
+    capture: Capture, plan: BakePlan, atlas: Atlas, mounts: Mapping[str, Mount]
+) -> tuple[Workshop, dict[PartKey, PartBaker]]:
     """To meet a bone budget, the bones that only group others go first, and then those of trails."""
     steering = {part: Steering(effect) for part, effect in capture.effects.items()}
     first, budget = capture.spans[0].part, capture.options.max_bones
     flat = set[PartKey]().union(*plan.sequences.values())
     for grouped, skins_trails in ((True, True), (False, True), (True, False), (False, False)):
         tree = Tree(capture.effects[first], list(steering.values()), capture.options.scale, grouped=grouped)
-        shop = Workshop(capture, plan, atlas, tree, steering, Names(), skins_trails)
+        shop = Workshop(capture, plan, atlas, tree, steering, Names(), skins_trails, mounts)
         bakers = {key: PartBaker(shop, part) for key, part in plan.parts.items() if key not in flat}
         for baker in bakers.values():
             baker.add_bones()

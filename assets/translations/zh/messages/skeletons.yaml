@@ -55,3 +55,4 @@
 "{}: it lies among slots that the rig clips, so the game clips it too": "{}：它位于被骨架裁剪的插槽之间，因此在游戏中也会被裁剪"
 "That forgives a shift of 1 px; without one, the mean error is {}/255": "该值容许 1 像素的偏移；不容许偏移时，平均误差为 {}/255"
 "cannot use the skeleton {}: {}": "无法使用骨架 {}：{}"
+"into: a rig keeps its own atlas, so it cannot share one": "into：骨架保留自己的图集，因此不能共用图集"
