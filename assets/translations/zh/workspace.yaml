@@ -25,3 +25,8 @@ Onion skin: 洋葱皮
 Onion skin frames: 洋葱皮帧数
 "{size} bytes, {texture}, bones {bones}, vertices {vertices}, draw calls {calls}, overdraw {times}": "{size} 字节，{texture}，骨骼 {bones}，顶点 {vertices}，绘制调用 {calls}，过度绘制 {times}"
 In all: 合计
+Phaser: Phaser
+Unity: Unity
+Cocos: Cocos
+Cocos-4.2: Cocos 4.2
+Spine-player: Spine 播放器
