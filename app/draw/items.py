@@ -47,6 +47,12 @@ class Batch:
         """Finds the same batch in another frame."""
         return self.node, self.part
 
+    @property
+    def can_pass_white(self) -> bool:
+        """Whether a channel can exceed its alpha."""
+        has_light = self.material.lit is not None or any(image.holds_light for image in self.images)
+        return has_light or not self.color.size or bool(self.color.max() > 1)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sprites(Batch):
@@ -70,6 +76,21 @@ class Sprites(Batch):
             vertices=self.vertices, uvs=grid_uvs(np.tile([0.0, 1.0], (len(self), 1)), 2),
             triangles=grid_triangles(2, 2), grid=(2, 2),
         )  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeldSprites(Sprites):
+    """Sprites whose numbers are on a GPU, so that the arrays are empty. Only a list that is drawn at once has them."""
+
+    count: int
+    source: object
+    """What the GPU's renderer asks for them."""
+    camera: Floats | None
+    plain: Callable[[], Sprites]
+    """Gives the same sprites with their arrays."""
+
+    def __len__(self) -> int:
+        return self.count
 
 
 @dataclass(frozen=True, kw_only=True)

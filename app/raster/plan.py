@@ -191,18 +191,10 @@ class RenderPlan:
 
     def _saturate_bright(self, into: _Destination) -> None:
         """Saturate the channels in the bands where they may have passed 1."""
-        tallies = [tally for batch, tally in self._bright if _can_pass_white(batch)]
+        tallies = [tally for batch, tally in self._bright if batch.can_pass_white]
         if tallies:
             self._add(buffers.saturate, buffers.COPY, np.sum(tallies, axis=0), within=into.within)
         self._bright.clear()
-
-
-def _can_pass_white(batch: Batch) -> bool:
-    return (
-        batch.material.lit is not None
-        or any(image.holds_light for image in batch.images)
-        or bool(batch.color.max() > 1)
-    )
 
 
 def _both(one: Tally, other: Tally) -> Tally:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.draw.items import Group, batches, walk
+from app.draw.items import Group, HeldSprites, batches, walk
 from app.draw.styles import Halo, Style
 from app.draw.view import View
 from app.kernels.lanes import COUNT
@@ -85,6 +85,8 @@ def view_of(box: Box, view: View) -> View:
 
 def target_of(group: Group, view: View) -> Box | None:
     """The box of its items, as far as that can affect the view. None if nothing of it can."""
+    if any(isinstance(batch, HeldSprites) for batch in batches(group.items)):
+        return needed(group.styles, view).whole()
     corners = [view.to_pixels(batch.vertices).reshape(-1, 2) for batch in batches(group.items) if len(batch)]
     points = np.concatenate([np.empty((0, 2)), *corners])
     points = points[np.isfinite(points).all(axis=1)]

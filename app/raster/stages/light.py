@@ -20,6 +20,7 @@ from app.raster.bands import BAND, load_color, store_color
 from app.raster.queue import BATCH, COLOR, ENTRY, X, Y, waiting
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 from app.raster.textures import choose_textures
+from app.rendering.lamps import LEAST_ROUGHNESS, lamp_in_pixels
 
 Vector: TypeAlias = tuple[Lanes, Lanes, Lanes]
 _SETTINGS = layout(
@@ -86,20 +87,13 @@ def _shade(address: int, band_address: int) -> None:
         store_color(entry + COLOR, BYTES, red, green, blue, a)
 
 
-def _lamp(lamp: Lamp, view: View) -> tuple[float, ...]:
-    place, height = np.array(lamp.position[:2]), lamp.position[2] * view.scale
-    if lamp.radius is None:
-        return (*lamp.color, *(view.matrix[:, :2] @ place), height, 0.0)
-    return (*lamp.color, *view.to_pixels(place), height, max(lamp.radius * view.scale, 1e-6))
-
-
 def light_stage(lit: Lit, batch: Batch, extents: Floats, view: View, memory: Memory) -> int:
-    lamps = np.array([_lamp(lamp, view) for lamp in lit.lamps], _LAMP)
+    lamps = np.array([(*lamp.color, *lamp_in_pixels(lamp, view)) for lamp in lit.lamps], _LAMP)
     first = memory.hold(lamps)
     keys, textures = choose_textures(batch, (lit.normals.opaque,), extents, memory) if lit.normals else (0, 0)
     return memory.record(
         _SETTINGS, run=_shade.address, lamps=first, end=first + lamps.nbytes, keys=keys, textures=textures,
         specular=lit.specular, red=lit.ambient[0], green=lit.ambient[1], blue=lit.ambient[2], relief_x=lit.relief[0],
-        relief_y=lit.relief[1], roughness=max(lit.roughness, 0.1), metallic=lit.metallic * lit.specular,
+        relief_y=lit.relief[1], roughness=max(lit.roughness, LEAST_ROUGHNESS), metallic=lit.metallic * lit.specular,
         transmittance=lit.transmittance,
     )  # fmt: skip
