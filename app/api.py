@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from app.effect import effect
+from app.effect.devices import Device, DeviceChoice
 from app.effect.loading import Opened, open_mapping, open_project, with_overrides
 from app.errors import EmberstageError
 from app.expr.program import evaluate
@@ -63,33 +64,35 @@ class Effect(effect.Effect):
         """A copy with new values at some fields' paths. `name` is what its exports are called."""
         opened = Opened(self.project, self.folder or Path.cwd(), name or self.name, None, self._opening_warnings)
         chosen = self._chosen if self.animation == self.animations[0] else self.animation
-        copy = _playing(with_overrides(opened, overrides), chosen)
+        copy = _playing(with_overrides(opened, overrides), chosen, self.renderer)
         copy.source, copy.is_import, copy._files = self.source, self.is_import, self._files
         return copy
 
 
-def _playing(opened: Opened, animation: str | None) -> Effect:
-    loaded = Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings, animation=animation)
+def _playing(opened: Opened, animation: str | None, device: Device) -> Effect:
+    loaded = Effect(
+        opened.project, opened.folder, name=opened.name, warnings=opened.warnings, animation=animation, device=device
+    )
     loaded._chosen = animation
     return loaded
 
 
 def load(
     path: str | os.PathLike[str] | Mapping[str, object], overrides: Mapping[str, object] | None = None, *,
-    animation: str | None = None, folder: str | os.PathLike[str] | None = None,
+    animation: str | None = None, folder: str | os.PathLike[str] | None = None, device: DeviceChoice = "cpu",
 ) -> Effect:  # fmt: skip
     """Open a project, another tool's effect, `template:NAME`, or a mapping that holds what a project's file would.
 
     `overrides` maps fields' paths to new values. It plays the main animation, unless `animation` names another. A
-    mapping's assets are found from `folder`, or else from the working folder.
+    mapping's assets are found from `folder`, or else from the working folder. `device` is `cpu`, `gpu` or `auto`.
     """
     if isinstance(path, Mapping):
         opened = open_mapping(path, Path(folder or ".").expanduser().resolve(), "effect")
-        return _playing(with_overrides(opened, overrides), animation)
+        return _playing(with_overrides(opened, overrides), animation, Device(device))
     if folder is not None:
         raise EmberstageError("folder: only a mapping takes one; a file's assets are found from the file")
     opened = open_project(path, overrides)
-    loaded = _playing(opened, animation)
+    loaded = _playing(opened, animation, Device(device))
     if circular := [problem for problem in loaded.asset_problems() if "cannot contain itself" in problem]:
         raise EmberstageError(f"{path}: {circular[0]}")
     loaded.source, loaded.is_import = Path(path).expanduser().resolve(), opened.path is None

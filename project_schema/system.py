@@ -22,6 +22,10 @@ class ParticleSystem(Styled, frozen=True, kw_only=True, tag="particles"):
     play_speed: Annotated[
         float, meta("Play speed", "How fast this system's own time runs.", low=0, high=100, slider=(0, 4))
     ] = 1.0
+    calculation: Annotated[
+        Literal["auto", "cpu", "gpu"],
+        meta("Calculation", "Where particles move when a GPU draws. Auto gives it the large systems that it can step."),
+    ] = "auto"
     emission: Annotated[Emission, meta("Emission", "When particles are born.")] = Emission()
     shape: Annotated[Shape, meta("Shape", "Where particles are born.")] = Point()
     particle: Annotated[Particle, meta("Particle", "What a particle is born with.")] = Particle()

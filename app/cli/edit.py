@@ -23,4 +23,4 @@ def run(arguments: Namespace) -> int:
     tune_for_playback()
     from app.editor.main import run as run_editor
 
-    return run_editor(file)
+    return run_editor(file, arguments.device)

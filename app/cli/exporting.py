@@ -57,7 +57,8 @@ class Build:
             self._fail(EmberstageError("no shared atlas is written while a file cannot be read"))
             requests = [request for request in requests if not request.shares_atlas]
         sources = tuple({*map(Path, files), *(file for request in requests for file in _made_from(request.opened))})
-        self.requests = gathered([replace(request, sources=sources) for request in requests])
+        device = self._arguments.device
+        self.requests = gathered([replace(request, sources=sources, device=device) for request in requests])
         require_distinct(self.requests)
 
     def _export(self) -> None:

@@ -19,6 +19,7 @@ COMMANDS = ("record", "export", "check", "convert", "templates", "edit")
 _FILE = "a project of any version, another tool's effect, or template:NAME"
 _SPELT_OTHERWISE = ("name", "variants", "first_frame", "end_frame", "region_origin", "region_size", "only")
 _FIELDS = fields_of(Export)
+_DEVICES = ("cpu", "gpu", "auto")
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -55,11 +56,14 @@ def _parser() -> argparse.ArgumentParser:
             )
         if name in ("record", "export"):
             sub.add_argument("--force", action="store_true", help="replace an earlier export")
+            about_device = "what draws it; auto takes a graphics card if there is one (default: cpu, the reference)"
+            sub.add_argument("--device", choices=_DEVICES, default="cpu", help=about_device)
         if name in ("record", "export", "check"):
             sub.add_argument("--json", action="store_true", help="print the result as one line of JSON")
         return sub
 
-    command("edit", "open the editor", "?")
+    edit = command("edit", "open the editor", "?")
+    edit.add_argument("--device", choices=_DEVICES, help="what draws the stage, in place of the preference")
     record = command("record", "write frames, a sheet, a video or a Spine skeleton", "+")
     about_out = "a folder for png, sheet and spine, or for several FILEs; else a file (default: under recordings/)"
     record.add_argument("-o", "--out", type=Path, help=about_out)

@@ -6,7 +6,7 @@ from app.arrays import Floats, Ints
 from app.draw import surfaces
 from app.draw.clips import frame_now, frames_by_age
 from app.draw.fluids import following
-from app.draw.items import WHOLE, Item, Sprites
+from app.draw.items import WHOLE, HeldSprites, Item, Sprites
 from app.draw.materials import Material
 from app.draw.moment import Moment
 from app.draw.ribbons import ribbon_meshes
@@ -14,7 +14,7 @@ from app.draw.skeletons import rig_particles
 from app.draw.snapping import snapped
 from app.resources.image import Image
 from app.scene.curves import sample_curve
-from app.sim.display.particles import Particles
+from app.sim.display.particles import HeldParticles, Particles
 from project_schema.appearance import Appearance
 from project_schema.system import ParticleSystem
 
@@ -26,9 +26,18 @@ def system_items(moment: Moment, system: ParticleSystem, particles: Particles) -
         items.append(ribbon_meshes(moment, system, system.modifiers.trail, particles.ribbons))
     if not len(particles):
         return items
+    if isinstance(particles, HeldParticles):
+        return [_held_sprites(moment, system, particles)]
     spec = system.appearance.skeleton
     rigs = rig_particles(moment, system, spec, particles) if spec else None
     return items + ([_sprites(moment, system, particles)] if rigs is None else rigs)
+
+
+def _held_sprites(moment: Moment, system: ParticleSystem, particles: HeldParticles) -> HeldSprites:
+    return HeldSprites(
+        **vars(_sprites(moment, system, Particles.none())), count=len(particles), source=particles.source,
+        camera=moment.camera, plain=lambda: _sprites(moment, system, particles.plain()),
+    )  # fmt: skip
 
 
 def _pictures(moment: Moment, look: Appearance, particles: Particles) -> tuple[tuple[Image, ...], Ints, Floats]:

@@ -74,6 +74,8 @@ class Editor:
         self.document = Document()
         self.ui = Ui(self.document.history, self.warn)
         self.viewport = Viewport()
+        self.device: str | None = None
+        """The one named on the command line, which overrides the preference until another is chosen."""
         self.worker = Worker()
         self.survey: Survey | None = None
         self.display_scale = 1.0

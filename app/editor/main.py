@@ -117,13 +117,13 @@ def _recover(editor: Editor, error: Exception, failures: int) -> None:
 
 
 @never_compiling()
-def run(file: str | None) -> int:
+def run(file: str | None, device: str | None = None) -> int:
     settings = load_settings()
     window = _open_window(settings)
     # pygame_gui converts its images to the format of the window's surface.
     window.get_surface()
     editor = Editor(settings)
-    editor.display_scale = display_scale()
+    editor.display_scale, editor.device = display_scale(), device
     shell = Shell(editor)
     editor.run("file.new")
     if file:

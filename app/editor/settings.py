@@ -35,6 +35,7 @@ class Settings(msgspec.Struct):
     link_scale: bool = True
     backdrop: Literal["checker", "black", "white", "custom"] = "black"
     backdrop_color: Annotated[str, Meta(pattern="^#[0-9a-f]{6}([0-9a-f]{2})?$")] = "#28324a"
+    device: Literal["auto", "cpu", "gpu"] = "auto"
     native_dialogs: bool = True
     recent: list[str] = []
 

@@ -11,10 +11,10 @@ from typing import Self
 from app.draw.build import build
 from app.draw.items import DrawList
 from app.draw.moment import Moment
-from app.draw.renderer import Motion, Renderer
+from app.draw.renderer import Motion
 from app.draw.view import View
 from app.effect.clip import PlayedClip
-from app.effect.devices import default_renderer
+from app.effect.devices import Device
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.effect.motion import ahead, with_fluids
 from app.effect.playing import AnimationCache
@@ -42,7 +42,7 @@ class Effect:
     def __init__(
         self, project: Project, folder: Path | None = None, *, name: str = "effect", part: Part = "whole",
         warnings: Iterable[str] = (), previous: "Effect | None" = None, within: tuple[str, ...] = (),
-        draft: bool = False, animation: str | None = None, anchor: Anchor | None = None,
+        draft: bool = False, animation: str | None = None, anchor: Anchor | None = None, device: Device | None = None,
     ) -> None:  # fmt: skip
         """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it.
 
@@ -56,7 +56,7 @@ class Effect:
         """The one that it plays."""
         if self.animation not in self.animations:
             raise EmberstageError(unknown_animation(self.animation, self.animations))
-        self.renderer: Renderer = previous.renderer if previous else default_renderer()
+        self.renderer: Device = device or (previous.renderer if previous else Device())
         self.resources: Resources = previous.resources if previous else resources_in(folder, within)
         self._cache: AnimationCache = AnimationCache(
             project, self.resources, previous._cache if previous else None, draft, anchor
@@ -67,6 +67,7 @@ class Effect:
         self._played = self._cache.get(self.animation, self.part)
         self.scene, self.fluids = self._played.scene, self._played.fluids
         self.simulation = self._played.simulation
+        self.renderer.take_over(self.simulation)
         self.timeline = self.scene.project.timeline
         """The length, rates and markers of the animation that it plays."""
 
@@ -87,8 +88,14 @@ class Effect:
         )  # fmt: skip
 
     @property
+    def device(self) -> str:
+        """`cpu`, or the name of the GPU that draws it."""
+        return self.renderer.name
+
+    @property
     def warnings(self) -> list[str]:
         found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
+        found += self.renderer.warnings(self.simulation)
         return list(dict.fromkeys([*found, *self._played.join_warnings(), *self._lacking_letters()]))
 
     def asset_problems(self) -> list[str]:
@@ -146,19 +153,20 @@ class Effect:
         return self._played.moment(time)
 
     def draw_list(
-        self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None
-    ) -> DrawList:
-        """`only` names the nodes that are drawn, with their children."""
+        self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None, *,
+        held: bool = False,
+    ) -> DrawList:  # fmt: skip
+        """`only` names the nodes that are drawn, with their children. With `held`, particles may stay on the GPU."""
         with self.fluids.cancellable(cancelled):
             self.fluids.reach(time)
-            return build(self.moment(time), self.simulation.particles(time, cancelled), only)
+            return build(self.moment(time), self.simulation.particles(time, cancelled, held=held), only)
 
     def render(
         self, time: float, view: View | None = None, only: Collection[str] | None = None, *,
         background: str | None = None, straight: bool = False, cancelled: Callable[[], bool] | None = None,
     ) -> Pixels:  # fmt: skip
         """H × W × 4, premultiplied unless `straight`. `background` replaces the canvas's."""
-        frame = self.draw_list(time, only, cancelled)
+        frame = self.draw_list(time, only, cancelled, held=True)
         frame = replace(frame, background=rgba(background)) if background else frame
         return self.renderer.render(frame, view, straight=straight)
 

@@ -1,1 +1,1 @@
-"""Drawing and stepping on a graphics adapter, through wgpu. The rasteriser and the CPU's simulation are the reference."""
+"""Drawing and stepping on a graphics adapter, through wgpu. What the CPU does is the reference."""

@@ -21,6 +21,8 @@ from app.scene import affine
 
 SPRITE_WORDS = 16
 """Of a `Sprite` in sprite.wgsl."""
+_MOST_BYTES = 128 << 20
+"""Of one draw's buffer. Every adapter allows this much."""
 _COLOR, _UV, _CENTRE, _KEY = 4, 8, 12, 14
 
 
@@ -81,7 +83,9 @@ def _shared(
     places = texels.place([*levels, *((image, (0, 0)) for image in maps.values())])
     settings = settings_of(batch.material, view) | dict(zip(maps, places[len(levels) :].tolist(), strict=True))
     bound = {"texels": texels.buffer, "levels": commands.given(places)}
-    return settings | {"size": (view.width, view.height)}, bound | ({"lamps": commands.given(lamps)} if len(lamps) else {})
+    return settings | {"size": (view.width, view.height)}, bound | (
+        {"lamps": commands.given(lamps)} if len(lamps) else {}
+    )
 
 
 def draws_of(commands: Commands, texels: Texels, batch: Sprites | Meshes, view: View) -> list[Draw]:
@@ -111,10 +115,15 @@ def draws_of(commands: Commands, texels: Texels, batch: Sprites | Meshes, view: 
     if isinstance(batch, Meshes):
         settings |= {"is_grid": bool(batch.grid), "vertices_each": batch.vertices.shape[1]}
         bound["corners"] = commands.given(batch.triangles.astype(np.uint32))
-    draws, most = [], max(commands.largest_buffer // max(array.strides[0] for array in arrays.values()), 1)
+    draws, most = [], max(_MOST_BYTES // max(array.strides[0] for array in arrays.values()), 1)
     for first in range(0, count, most):
-        own, size = {name: commands.given(each[first : first + most]) for name, each in arrays.items()}, min(count - first, most)
-        shader, counts = ("meshes", (batch.triangles.size, size)) if isinstance(batch, Meshes) else ("sprites", (6 * size, 1))
+        own, size = (
+            {name: commands.given(each[first : first + most]) for name, each in arrays.items()},
+            min(count - first, most),
+        )
+        shader, counts = (
+            ("meshes", (batch.triangles.size, size)) if isinstance(batch, Meshes) else ("sprites", (6 * size, 1))
+        )
         draws.append(Draw(shader, counts, settings, bound | own))
     return draws
 

@@ -72,7 +72,9 @@ class Canvas:
         if (patch := styled(self._commands, drawn, group.styles, self._view)) is not None:
             with self._blending(group.blend, bright=True):
                 mode = _MODES.index(group.blend)
-                self._commands.fill("targets.composite", self.target, patch, blend=group.blend, opacity=opacity, blend_mode=mode)
+                self._commands.fill(
+                    "targets.composite", self.target, patch, blend=group.blend, opacity=opacity, blend_mode=mode
+                )
 
     def _draw(self, batch: Sprites | Meshes) -> None:
         draws, material = draws_of(self._commands, self._texels, batch, self._view), batch.material

@@ -191,7 +191,7 @@ class Commands:
 
     def floats(self, part: Range) -> NDArray[np.float32]:
         self._outside().copy_buffer_to_buffer(part.buffer, part.offset, self._download_buffer(part.size), 0, part.size)
-        return self._downloaded(1, part.size, part.size).view(np.float32)[0]
+        return self._downloaded(1, part.size, part.size).view(np.float32).ravel()
 
     def _download_buffer(self, size: int) -> Any:
         if self._download is None or self._download.size < size:

@@ -11,15 +11,15 @@ from app.rendering.lamps import LEAST_ROUGHNESS, lamp_in_pixels
 from app.rendering.levels import FLOW_JITTER
 from app.resources.image import Image
 
-EXTRAS = np.dtype(
-    [("next_uv", "f4", 4), ("reach", "f4", 2), *((name, "f4") for name in ("phase", "share", "front")), ("normals", "u4"),
-     ("unused", "u4", 2)]
-)  # fmt: skip
+EXTRAS = np.dtype([
+    ("next_uv", "f4", 4), ("reach", "f4", 2), ("phase", "f4"), ("share", "f4"), ("front", "f4"), ("normals", "u4"),
+    ("unused", "u4", 2),
+])  # fmt: skip
 
 
 def maps_of(material: Material) -> dict[str, Image]:
     """The images that it reads whole, by their settings."""
-    maps = {}
+    maps: dict[str, Image] = {}
     if material.flow:
         maps |= {"flow_map": material.flow.map.opaque, "jitter": FLOW_JITTER}
     if material.tween and material.tween.vectors:

@@ -70,7 +70,7 @@ class Pipelines:
 
 
 def _entry(binding: Binding, stages: str) -> dict[str, Any]:
-    entry = {"binding": binding.index, "visibility": stages}
+    entry = {"binding": binding.number, "visibility": stages}
     if binding.space:
         return entry | {"buffer": {"type": _BUFFERS[binding.space]}}
     return entry | {"texture": {"sample_type": "unfilterable-float"}}

@@ -43,7 +43,9 @@ class GpuRenderer:
     def _bloom_light(self, commands: Commands, grid: BloomGrid, behind: tuple[Item, ...]) -> Cells:
         fill, box = commands.fill, Box(0, 0, grid.across, grid.down)
         drawn = Canvas(commands, self.gpu.texels, behind, grid.view, saturate=False).target
-        excess = fill("filters.excess", commands.target(box), drawn, taps=SIDE * grid.merged, threshold=grid.glow.threshold)
+        excess = fill(
+            "filters.excess", commands.target(box), drawn, taps=SIDE * grid.merged, threshold=grid.glow.threshold
+        )
         light = commands.clear(commands.target(box))
         for weights, tint in grid.lobes():
             along, start = partial(fill, "filters.along", table=weights, taps=len(weights)), -(len(weights) // 2)

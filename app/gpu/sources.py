@@ -16,7 +16,7 @@ _LARGEST_FLOAT = 3e38
 
 
 class Binding(NamedTuple):
-    index: int
+    number: int
     name: str
     space: str
     """`uniform`, `storage, read`, `storage, read_write`, or empty for a texture."""

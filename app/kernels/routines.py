@@ -34,6 +34,7 @@ class Call(NamedTuple):
 class routine:
     def __init__(self, function: Callable[..., None]) -> None:
         self._function, self._kernel = function, inline(function)
+        self.name = function.__name__.lstrip("_")
         self._compiled: dict[tuple[int, ...], Any] = {}
 
     def bound(self, arguments: Sequence[Argument]) -> Call:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from multiprocessing.synchronize import Event
 from pathlib import Path
 
+from app.effect.devices import Device
 from app.effect.effect import Effect
 from app.effect.loading import Opened, overridden, parse_overrides
 from app.errors import EmberstageError
@@ -40,7 +41,7 @@ class ExportRequest:
     force: bool = False
     sources: tuple[Path, ...] = ()
     """Further files never to replace: those of the other effects that are exported with it."""
-
+    device: str = "cpu"
     others: "tuple[ExportRequest, ...]" = ()
     """The exports that share its atlas, and are written with it."""
 
@@ -57,7 +58,9 @@ class ExportRequest:
 
     def effect(self) -> Effect:
         opened = self.opened
-        return Effect(opened.project, opened.folder, name=opened.name, warnings=opened.warnings)
+        return Effect(
+            opened.project, opened.folder, name=opened.name, warnings=opened.warnings, device=Device(self.device)
+        )
 
     def files_in_the_way(self) -> list[Path]:
         """Those that it would replace or remove."""

@@ -54,7 +54,7 @@ def fingerprint(request: ExportRequest) -> str:
         ]
         for each in request.members
     ]
-    return hashlib.sha256(json.dumps([_program(), made_from]).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([_program(), request.device, made_from]).encode()).hexdigest()
 
 
 def _stamp(request: ExportRequest) -> Path:

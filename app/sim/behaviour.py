@@ -58,6 +58,14 @@ class Behaviour:
     def __init__(self, system: System) -> None:
         self.system = system
 
+    def acts_in(self, phase: str) -> bool:
+        """Whether it overrides that method."""
+        return getattr(type(self), phase) is not getattr(Behaviour, phase)
+
+    @property
+    def acts_in_steps(self) -> bool:
+        return any(map(self.acts_in, ("push", "restrain", "move", "settle")))
+
     def spawn(self, born: Newborn) -> None:
         """Fill its rows for new particles."""
 

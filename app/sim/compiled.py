@@ -11,7 +11,6 @@ from app.arrays import Floats
 from app.fluid.played import Played
 from app.resources.resources import Resources
 from app.scene.scene import Scene
-from app.sim.behaviour import Behaviour
 from app.sim.behaviours.flight import attractors_of
 from app.sim.behaviours.registry import behaviours_for
 from app.sim.behaviours.sprite import Sprite
@@ -45,8 +44,8 @@ class CompiledSystem(System):
         self.scratch = np.empty((SCRATCH_ROWS, CHUNK))
         movers = [behaviour.move for behaviour in self.behaviours if behaviour.moves_particles]
         move = movers[0] if movers else lambda step: step.run(motion.move)
-        phases = *self._acting_in("push"), *self._acting_in("restrain"), move, *self._acting_in("settle")
-        self.updates = Updates([lambda step: step.run(motion.begin, step.now), self._renew, *phases])
+        self.phases = *self._acting_in("push"), *self._acting_in("restrain"), move, *self._acting_in("settle")
+        self.updates = Updates([lambda step: step.run(motion.begin, step.now), self._renew, *self.phases])
         self.shifts, self.paints, self.shapes = (self._acting_in(name) for name in ("shift", "paint", "shape"))
         self.sprite = next(behaviour for behaviour in self.behaviours if isinstance(behaviour, Sprite))
         self.trail = next((behaviour for behaviour in self.behaviours if isinstance(behaviour, Trail)), None)
@@ -105,9 +104,9 @@ class CompiledSystem(System):
         return born
 
     def _renew(self, step: Step) -> None:
-        for row, value in self._each_step:
+        for row, value in self.each_step:
             step.middle[row] = value(step.middle)
 
     def _acting_in(self, phase: str) -> list[Callable[[Any], None]]:
         """That method of each behaviour that overrides it."""
-        return [getattr(b, phase) for b in self.behaviours if getattr(type(b), phase) is not getattr(Behaviour, phase)]
+        return [getattr(b, phase) for b in self.behaviours if b.acts_in(phase)]

@@ -96,9 +96,13 @@ class Simulation:
     # Particles
 
     def particles(
-        self, time: float | Fraction, cancelled: Callable[[], bool] | None = None, only: Collection[str] | None = None
-    ) -> dict[str, Particles]:
-        """Every system by id, or `only` some, in file order. One that is switched off has no particles."""
+        self, time: float | Fraction, cancelled: Callable[[], bool] | None = None, only: Collection[str] | None = None,
+        *, held: bool = False,
+    ) -> dict[str, Particles]:  # fmt: skip
+        """Every system by id, or `only` some, in file order. One that is switched off has no particles.
+
+        With `held` they are only to be drawn, so those on a GPU may stay there.
+        """
 
         def check() -> None:
             if cancelled and cancelled():
@@ -107,11 +111,15 @@ class Simulation:
         playbacks = self.playbacks
         names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
         # Catching up after an edit is mostly kernels, which free the GIL, so it gains from threads. Playing does not.
-        fresh = [playbacks[name] for name in names if name in playbacks and playbacks[name].run.fresh_and_alone]
-        fresh = [each for each in fresh if not each.system.fluid]  # A fluid is for one thread at a time.
+        fresh = [playbacks[name] for name in names if name in playbacks and playbacks[name].catches_up_alone]
         if len(fresh) > 1:
             together([partial(each.seek, time, check) for each in fresh])
-        return {name: self._particles(name, time, check) if name in playbacks else Particles.none() for name in names}
+
+        def of(name: str) -> Particles:
+            on_gpu = playbacks[name].held(time, check) if held else None
+            return self._particles(name, time, check) if on_gpu is None else on_gpu
+
+        return {name: of(name) if name in playbacks else Particles.none() for name in names}
 
     def _particles(self, node_id: str, time: float | Fraction, check: Check) -> Particles:
         return self.playbacks[node_id].particles(time, check)

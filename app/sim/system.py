@@ -36,7 +36,9 @@ class System(SystemContext):
         """The times of the step that is being taken, for routines to read. `rows` names its entries."""
         self.variables = Variables(self)
         self._at_birth: list[tuple[int, Value]] = []
-        self._each_step: list[tuple[int, Value]] = []
+        self.each_step: list[tuple[int, Value]] = []
+        self.renewed: list[tuple[str | None, str]] = []
+        """The owner and the path of each field in `each_step`."""
         self._present: list[tuple[int, Value]] = []
         """The rows that follow their fields, and do not keep the value from a particle's birth."""
         self._emitter_rows: int | None = None
@@ -68,7 +70,8 @@ class System(SystemContext):
         if keyed:
             self._present.append((row, value))
         if self.variables.changes(path, owner, fresh) or (keyed and self.scene.tracks_under(owner or self.id, path)):
-            self._each_step.append((row, value))
+            self.each_step.append((row, value))
+            self.renewed.append((owner, path))
         return row
 
     def birth_value(self, path: str, changing: bool = False) -> Value:

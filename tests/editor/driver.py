@@ -20,7 +20,7 @@ class Driver:
     """A place is a widget's or a hit region's key, or a point in unscaled units. The clock moves only when told to."""
 
     def __init__(self, size=(1280, 720), **settings):
-        self.editor = Editor(Settings(**{"native_dialogs": False, "language": "en", **settings}))
+        self.editor = Editor(Settings(**{"native_dialogs": False, "language": "en", "device": "cpu", **settings}))
         self.ui, self.document, self.now = self.editor.ui, self.editor.document, 0.0
         self.ui.clock = lambda: self.now
         self.shell, self.surface = Shell(self.editor), pygame.Surface(size)

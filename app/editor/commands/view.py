@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from pygame import FRect
 
@@ -14,6 +15,7 @@ from app.editor.inspector.color import ColorPicker
 from app.editor.kit.dialog import Answer, Message
 from app.editor.kit.menu import Item
 from app.editor.model.copying import asset_reference
+from app.effect.devices import DeviceChoice
 from project_schema.values import MAX_SIDE
 
 command("view.fit", "Fit the canvas", menu="View", keys=("Ctrl+0", "F"))(lambda e: setattr(e.viewport, "fitted", True))
@@ -108,6 +110,16 @@ def reference(editor: Editor) -> None:
             Message(editor.ui, tr("Reference image"), text, answers, tr("Keep its size")).open()
 
     choose_file(editor, tr("Reference image"), "image", chosen)
+
+
+@submenu("view.device", "Draw the stage with", menu="View", group=3)
+def devices(editor: Editor) -> list[Item]:
+    def choose(device: str) -> None:
+        editor.settings.device, editor.device = cast(DeviceChoice, device), None
+
+    labels = {"auto": tr("A graphics card, if there is one"), "cpu": tr("The CPU"), "gpu": tr("Any GPU")}
+    now = editor.device or editor.settings.device
+    return [Item(label, partial(choose, device), checked=device == now) for device, label in labels.items()]
 
 
 @submenu("view.scale", "Interface scale", menu="View", group=3)

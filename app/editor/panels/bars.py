@@ -82,6 +82,16 @@ class StatusLine(Panel):
             speed, count = f"{frame.seconds * 1000:.1f} ms", tr("Particles: {count}", count=f"{frame.particles:,}")
             label(p, speed, cut_right(bar, 64, 8), "@muted", "right", "#small", "status:speed")
             label(p, count, cut_right(bar, 120, 8), "@muted", "right", "#small", "status:count")
+            device = "CPU" if frame.device == "cpu" else frame.device
+            label(
+                p,
+                device,
+                cut_right(bar, min(p.width(device, 12) + 4, 220), 8),
+                "@muted",
+                "right",
+                "#small",
+                "status:device",
+            )
         for index, task in enumerate(editor.tasks):
             icon_button(p, f"task:{index}:cancel", cut_right(bar, 22, 4), "x", task.cancel, tr("Cancel"))
             progress_bar(p, f"task:{index}", cut_right(bar, 120, 8).inflate(0, 6 - bar.h), task.progress)

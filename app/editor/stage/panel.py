@@ -97,6 +97,7 @@ class StagePanel(Panel):
             draft=document.history.changing,
             velocities=editor.settings.fluid_velocity,
             animation=document.animation,
+            device=editor.device or editor.settings.device,
         )
 
     def _traced(self, systems: list[str]) -> str | None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from app.draw.items import DrawList, Glow, Group, one_sprite
 from app.draw.materials import Flowing, Material
+from app.draw.renderer import Renderer
 from app.editor.stage.blit import blit
 from app.effect.devices import default_renderer
 from app.kernels.jit import has_run, was_compiled_and_saved
@@ -19,7 +20,7 @@ from app.resources.image import Image
 _SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import draw_samples; draw_samples()"
 
 
-def draw_samples() -> None:
+def draw_samples(renderer: Renderer | None = None) -> None:
     """The features that most effects use, commonest first."""
     image = Image(np.full((4, 4, 4), 255, np.uint8))
     sprite = one_sprite("", image, np.eye(2, 3), (2, 2, 2, 1), Material())
@@ -27,7 +28,7 @@ def draw_samples() -> None:
     flowing, masked = replace(sprite, material=Material(flow=flow)), Group(node="", items=(sprite,), mask=(sprite,))
     glow = Glow(node="", threshold=0.0, radius=4.0, color=(1.0, 1.0, 1.0))
     for item in (sprite, sprite.as_meshes(), masked, flowing, glow):
-        default_renderer().render(DrawList(width=8, height=8, items=(sprite, item)))
+        (renderer or default_renderer()).render(DrawList(width=8, height=8, items=(sprite, item)))
 
 
 def warm_up() -> None:

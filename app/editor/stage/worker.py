@@ -19,6 +19,7 @@ from app.draw.items import Group
 from app.draw.renderer import WIDTH_STEP
 from app.draw.view import View
 from app.editor.crash import explain, log_crash
+from app.editor.stage.devices import StageDevice
 from app.editor.stage.onion import neighbours, with_ghosts
 from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
@@ -53,6 +54,7 @@ class Request:
     """Whether the fluids' velocities are wanted."""
     animation: str | None = None
     """None is the main one."""
+    device: str = "cpu"
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,8 @@ class Frame:
     paths: list[Floats] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     velocities: dict[str, Floats] = field(default_factory=dict)
+    device: str = "cpu"
+    """The name of the one that drew it."""
 
     @cached_property
     def picture(self) -> pygame.Surface | None:
@@ -95,7 +99,7 @@ def _render(
     """The picture at a time, the number of particles in it, and the colour that it was drawn on."""
     with effect.fluids.cancellable(cancelled):
         effect.fluids.reach(moment)
-        particles = effect.simulation.particles(moment, cancelled)
+        particles = effect.simulation.particles(moment, cancelled, held=True)
         drawn = build(effect.moment(moment), particles, None)
     if request.shown is not None:
         drawn = replace(drawn, items=_only(drawn.items, request.shown))
@@ -125,6 +129,7 @@ class Worker:
         self._effect: Effect | None = None
         self._problems: list[str] | None = None
         self._wake = threading.Event()
+        self._devices = StageDevice(self._wake.set)
         self._stopping = self._held = False
         self._thread = threading.Thread(target=self._serve, name="stage", daemon=True)
 
@@ -182,8 +187,12 @@ class Worker:
             changed = False
             if self._effect and time.monotonic() - checked > _ASSET_CHECK / 2:
                 checked, changed = time.monotonic(), bool(self._attempt("assets", self._effect.resources.refresh))
-            if self._request and (changed or not self.caught_up) and not self._stopping:
-                self._answer(self._request, changed)
+            if (request := self._request) and not self._stopping:
+                moved = self._effect and self._effect.renderer is not self._devices.get(request.device)
+                if changed or moved or not self.caught_up:
+                    self._answer(request, changed)
+                # Only after a picture, so that it never delays the first.
+                self._devices.seek(request.device)
 
     def _attempt(self, name: str, job: Callable[[], object]) -> object:
         try:
@@ -220,8 +229,9 @@ class Worker:
             return self._stopping or (stale and time.monotonic() - self._posted > _SETTLED)
 
         started, effect = time.perf_counter(), self._effect
-        if effect is None or effect.folder != request.folder:
-            effect = Effect(request.project, request.folder)
+        device = self._devices.get(request.device)
+        if effect is None or effect.folder != request.folder or effect.renderer is not device:
+            effect = Effect(request.project, request.folder, device=device)
         elif assets_changed or effect.project is not request.project or (effect.fluids.draft and not request.draft):
             effect = effect.with_project(request.project, draft=request.draft)
         if effect.animation != (name := request.animation or effect.animations[0]):
@@ -235,11 +245,11 @@ class Worker:
             times = neighbours(effect.timeline, request.time, request.onion_frames)
             pixels = with_ghosts(pixels, empty, times, lambda moment: _render(effect, request, moment, cancelled)[0])
         seconds = time.perf_counter() - started
-        if self._problems is None:
+        if self._problems is None or (device.problem and device.problem not in self._problems):
             self._problems = effect.warnings
         paths = effect.simulation.trajectories(request.traced, request.time) if request.traced else []
         capped = list(effect.simulation.capped(request.time))
         flows = {
             name: fluid.velocity(request.time) for name, fluid in effect.fluids.played.items() if request.velocities
         }
-        return Frame(request, pixels, particles, seconds, capped, paths, self._problems, flows)
+        return Frame(request, pixels, particles, seconds, capped, paths, self._problems, flows, effect.device)

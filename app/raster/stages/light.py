@@ -10,7 +10,7 @@ import numpy as np
 
 from app.arrays import Floats
 from app.draw.items import Batch
-from app.draw.materials import Lamp, Lit
+from app.draw.materials import Lit
 from app.draw.view import View
 from app.kernels.jit import inline
 from app.kernels.lanes import BYTES, Lanes, columns, fma, load, most, rows, spread, sqrt

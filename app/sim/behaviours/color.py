@@ -57,6 +57,14 @@ class Color(Behaviour):
         if appearance.random_color:
             color *= self._random(look, appearance.random_color).T
 
+    def own_color(self, look: Look) -> Floats:
+        """Four rows: the part of each particle's colour that comes from its birth and its random draw."""
+        source = look.node.appearance.random_color
+        color = np.ones((4, look.count)) * (self._random(look, source) if source else 1.0)
+        if self.tint is not None:
+            color[:3] *= look.state[self.tint : self.tint + 3, look.chosen]
+        return color
+
     def _random(self, look: Look, source: Palette | FromGradient | FromImage) -> Floats:
         rate = self.change_rate(look)
         if not np.any(rate):

@@ -33,7 +33,7 @@ _FORCES: dict[type, Callable[[System, str], Behaviour]] = {
 }
 
 
-class _Delayed(Behaviour):
+class Delayed(Behaviour):
     """A force whose node time starts later than the system's."""
 
     def __init__(self, force: Behaviour, start: float) -> None:
@@ -47,7 +47,7 @@ class _Delayed(Behaviour):
 
 def _force(system: System, node: Node) -> Behaviour:
     force, start = _FORCES[type(node)](system, node.id), system.scene.start(node.id)
-    return _Delayed(force, start) if start > 0 else force
+    return Delayed(force, start) if start > 0 else force
 
 
 def behaviours_for(system: System) -> list[Behaviour]:

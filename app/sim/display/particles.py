@@ -1,5 +1,6 @@
 """What the simulation hands on: particles as they are drawn, and events."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -59,6 +60,20 @@ class Particles:
         names = [field.name for field in fields(Particles) if field.name != "ribbons"]
         empty: dict[str, Any] = {name: np.empty(shapes.get(name, 0), kinds.get(name, np.float64)) for name in names}
         return Particles(**empty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeldParticles(Particles):
+    """Particles that stay on a GPU, so that the arrays are empty."""
+
+    count: int
+    source: object
+    """What the GPU's renderer asks for them."""
+    plain: Callable[[], Particles]
+    """Gives them with their arrays."""
+
+    def __len__(self) -> int:
+        return self.count
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from app.arrays import Flags, Floats, Keys
 from app.errors import EmberstageError
 from app.sim.behaviours.flight import attractors_of
 from app.sim.display.gather import display, ids, in_flight
-from app.sim.display.particles import Event, Particles
+from app.sim.display.particles import Event, HeldParticles, Particles
 from app.sim.particle_set import ParticleSet
 from app.sim.rows import BIRTH, END, INSTANT, SEAMS
 from app.sim.seeking.block import BlockPlayer
@@ -51,7 +51,7 @@ class Lives:
         return Lives(self.id[chosen], self.birth[chosen], self.death[chosen])
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     """A time on the system's clock: the periods that have passed, and the step and the time within the present one."""
 
     passed: int
@@ -65,17 +65,17 @@ class Playback:
     def __init__(self, run: Run, part: Part) -> None:
         self.run, self.part, self.system, self.scene = run, part, run.system, run.system.scene
 
-    def _place(self, time: float | Fraction) -> _Place:
+    def place(self, time: float | Fraction) -> Place:
         scene = self.scene
         repeats = scene.period is not None and self.part != "outro"
         if not abs(float(time)) <= (1e15 if repeats else LATEST):
             raise EmberstageError(f"the time must be a number of seconds up to {LATEST:,}, not {time}")
         passed, step, phase = scene.main.steps.split(time)
         if scene is scene.main:
-            return _Place(passed, step, phase)
+            return Place(passed, step, phase)
         # The animation's periods are taken off first, so that a loop repeats bit for bit on any clock.
         more, step, phase = scene.steps.split(round(scene.base.local(phase), 14))
-        return _Place(passed + more, step, phase)
+        return Place(passed + more, step, phase)
 
     def _iteration(self, passed: int, check: Check) -> tuple[Run, int]:
         """Which run and which iteration of the loop to simulate, when `passed` periods have gone by since time 0."""
@@ -86,15 +86,28 @@ class Playback:
             return run, passed
         return run, run.steady(check) if self.part == "whole" else min(passed, run.steady(check))
 
-    def seek(self, time: float | Fraction, check: Check, past: bool = False) -> tuple[BlockPlayer | None, _Place]:
-        """No player before the system starts. With `past`, a prewarm counts as played."""
-        place, cycles = self._place(time), self.system.cycles
-        run, iteration = self._iteration(place.passed, check)
-        first = cycles.start - INSTANT if cycles.emission.prewarm and not run.blocks_per_loop else 0.0
+    def is_early(self, place: Place, past: bool = False) -> bool:
+        """Whether the system has yet to start. With `past`, a prewarm counts as played."""
+        cycles = self.system.cycles
+        first = cycles.start - INSTANT if cycles.emission.prewarm and not self.run.blocks_per_loop else 0.0
         first = min(cycles.first_time, 0.0) if past else max(first, 0.0)
-        early = place.phase < max(first, self.scene.start(self.system.id) - INSTANT)
-        before_outro = self.part == "outro" and time < 0
-        return None if iteration < 0 or early or before_outro else run.seek(iteration, place.step, check), place
+        return place.phase < max(first, self.scene.start(self.system.id) - INSTANT)
+
+    def seek(self, time: float | Fraction, check: Check, past: bool = False) -> tuple[BlockPlayer | None, Place]:
+        """No player before the system starts."""
+        place = self.place(time)
+        run, iteration = self._iteration(place.passed, check)
+        early = iteration < 0 or self.is_early(place, past) or (self.part == "outro" and time < 0)
+        return None if early else run.seek(iteration, place.step, check), place
+
+    @property
+    def catches_up_alone(self) -> bool:
+        """Whether its first seek is still to come, and may run beside others. A fluid is for one thread at a time."""
+        return self.run.fresh_and_alone and not self.system.fluid
+
+    def held(self, time: float | Fraction, check: Check) -> HeldParticles | None:
+        """Its particles, if another device has them and can draw them where they are."""
+        return None
 
     def particles(self, time: float | Fraction, check: Check, past: bool = False) -> Particles:
         player, (passed, _, phase) = self.seek(time, check, past)
@@ -121,10 +134,10 @@ class Playback:
     def capped(self, time: float | Fraction) -> bool:
         if self.run.blocks_per_loop:
             return (self.run.loop or self.run).capped
-        return self.run.seek(0, max(self._place(time).step, 0), never).capped
+        return self.run.seek(0, max(self.place(time).step, 0), never).capped
 
     def trajectories(self, time: float | Fraction) -> list[Floats]:
-        place = self._place(max(time, 0.0))
+        place = self.place(max(time, 0.0))
         run, iteration = self._iteration(place.passed, never)
         return trajectories(run, max(iteration, 0), max(place.step, 0), never)
 

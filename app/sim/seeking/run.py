@@ -8,7 +8,7 @@ such is the `steady` one. Times are counted from the start of each iteration, so
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -85,6 +85,8 @@ class Run:
         self._steady: tuple[int, int] | None = None
         self.capped = False
         """Whether the loop's cap turns births away."""
+        self.elsewhere: Any = None
+        """What another device has worked out for it, which lasts through edits as the run does."""
         self.share = 1.0
         """Its share of the memory for checkpoints."""
 
@@ -196,14 +198,17 @@ class Run:
         return state
 
     def _open(self, block: int, survivors: Floats, check: Check) -> BlockPlayer:
+        spawned = self.newborn(block, check)
+        return BlockPlayer(self.system, self.steps_of(block), survivors, *spawned, self._opens(block))
+
+    def newborn(self, block: int, check: Check) -> tuple[Floats, Floats]:
+        """The table of a block's births, which is not to be written to, and their scene times."""
         check()
         place = block % self.blocks_per_loop if self.blocks_per_loop else block
         if self.sources or self.loop or self.inherited:
-            spawned = self._spawn(self._births(block, check), check)
-        else:
-            # Its births are its own, and the same in each iteration.
-            spawned = self._spawned.get(place) or self._spawn_around(place, check)
-        return BlockPlayer(self.system, self.steps_of(block), survivors, *spawned, self._opens(block))
+            return self._spawn(self._births(block, check), check)
+        # Its births are its own, and the same in each iteration.
+        return self._spawned.get(place) or self._spawn_around(place, check)
 
     def _spawn(self, births: Births, check: Check) -> tuple[Floats, Floats]:
         if self.blocks_per_loop and (admitted := self._admitted_keys(check)) is not None:

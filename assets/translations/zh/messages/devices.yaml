@@ -1,0 +1,7 @@
+"no GPU was found: it needs a driver for Vulkan, Metal or Direct3D 12. The device cpu needs none": "未找到 GPU：需要 Vulkan、Metal 或 Direct3D 12 驱动。设备 cpu 不需要驱动"
+"device is 'cpu', 'gpu' or 'auto', not {}": "device 应为 'cpu'、'gpu' 或 'auto'，而不是 {}"
+"drawing on the CPU, since {}": "改用 CPU 绘制，因为{}"
+"the GPU {} failed: {}": "GPU {} 出现故障：{}"
+"{} MB is more than the {} MB of its buffers": "{} MB 超过了其缓冲区的 {} MB 上限"
+"{} × {} px is more than the {} a side of its textures": "{} × {} 像素超过了其纹理每边 {} 像素的上限"
+"{}: calculation is gpu, but it is stepped on the CPU because of {}": "{}：计算方式为 gpu，但由于 {}，改在 CPU 上模拟"
