@@ -31,8 +31,9 @@ def atlas_beside(skeleton: Path) -> str:
         names = sorted(file.name for file in skeleton.parent.iterdir() if _ATLAS.search(file.name))
 
     def shared(name: str) -> int:
-        pairs = zip(_ATLAS.sub("", name).lower() + "-", stem.lower() + "-", strict=False)
+        """How many words both names begin with."""
+        pairs = zip(*(re.split(r"[-_. ]", each.lower()) for each in (_ATLAS.sub("", name), stem)), strict=False)
         return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
-    akin = [name for name in names if len(names) == 1 or shared(name) > min(len(stem), 3)]
+    akin = [name for name in names if len(names) == 1 or shared(name)]
     return min(akin, key=lambda name: (-shared(name), len(name)), default=f"{stem}.atlas")

@@ -21,8 +21,8 @@ nodes:
     appearance: {color: "#8fe0ff", opacity: 0}
     modifiers:
       trail:
-        time: 0.2
-        segments: 20
+        time: 0.15
+        segments: 28
         width: 1
         blend: add
         opacity_from: none

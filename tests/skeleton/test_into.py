@@ -26,8 +26,8 @@ def sparks(bone="tip", **follow):
         "id": "hand",
         "follow": {"node": "mill", "bone": bone, **follow},
         "emission": {"rate": 6},
-        "particle": {"size": 40, "speed": 20, "lifetime": 0.45},
-        "modifiers": {"trail": {"width": 16}},
+        "particle": {"size": 40, "speed": 60, "lifetime": 0.45},
+        "modifiers": {"trail": {"width": 0.4}},
     }
 
 
@@ -200,11 +200,13 @@ def test_frames_masks_and_movable_targets_go_in_too(tmp_path, version):
     rule = {"name": "aim", "bones": ["tip"], "target": "root", "mix": 0}
     old |= {"constraints": [rule | {"type": "ik"}]} if version > "4.3" else {"ik": [rule]}
     shine = layer("shine", size=[60, 4], mask={"node": "mill"}, follow={"node": "mill", "slot": "body"})
-    flight = {"type": "timed", "delay": 0, "duration": 0.5}
+    flight = {"type": "timed", "duration": 0.5}
     wallet = {
         "type": "attractor",
         "id": "wallet",
         "movable": True,
+        "radius": 0,
+        "delay": 0,
         "approach": flight,
         "transform": {"position": [0, 40]},
     }

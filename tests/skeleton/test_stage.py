@@ -196,3 +196,19 @@ def test_a_skeleton_opens_by_itself_on_a_canvas_that_holds_it(folder):
     effect = Effect(opened.project, opened.folder)
     assert effect.timeline.duration == 1 and opened.project.canvas.width < 48
     assert [drawn(effect, time)[..., 3].sum() / 255 for time in (0, 1)] == [320, 320]
+
+
+@pytest.mark.parametrize(("version", "header"), [("3.8.99", ""), ("4.2.43", "pma: true\n")])
+def test_premultiplied_pages_are_not_darkened_twice(tmp_path, version, header):
+    atlas = save_rig(tmp_path, windmill(version)).with_suffix(".atlas")
+    atlas.write_text(atlas.read_text().replace("repeat: none\n", f"repeat: none\n{header}"))
+    solid(tmp_path, "mill.png", 100, 50, 0, 128)
+    assert drawn(scene(mill(), folder=tmp_path))[32, 32].tolist() == [100, 50, 0, 128]
+
+
+def test_a_saved_template_takes_its_rig_along(tmp_path):
+    template = open_project("template:sword-slash")
+    save_project(template.project, tmp_path / "mine.ember.yaml", template.folder)
+    mine = open_project(tmp_path / "mine.ember.yaml")
+    files = Effect(mine.project, mine.folder).source_files()
+    assert len(files) == 3 and all(file.is_relative_to(tmp_path.resolve()) and file.exists() for file in files)

@@ -93,6 +93,8 @@ class ResultPanel(Panel):
         now = math.floor(self.editor.document.time * span.fps + 1e-6)
         if self.part in ("intro", "outro"):
             now, self.behind = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
+        # A lap of a rig may begin late in the loop, and end in the next one.
+        now += len(span.frames) * (span.loop and now < span.frames.start)
         number = max((number for number in frames if number <= now), default=span.frames.start)
         return number, pygame.image.frombytes(frames[number].tobytes(), frames[number].size, "RGBA")
 
