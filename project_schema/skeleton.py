@@ -6,6 +6,8 @@ from project_schema.appearance import ClipLoop, RigAnimation, RigAtlas, RigFile
 from project_schema.styles import Styled
 from project_schema.values import LONG, Color, meta, rig_name
 
+RIG_ASSETS = ("skeleton", "atlas")
+
 
 class Skeleton(Styled, frozen=True, kw_only=True, tag="skeleton"):
     """A Spine rig, playing."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_source
-from app.effect.rig_problems import RIG_ASSETS, rig_problems
 from app.errors import EmberstageError
 from app.resources.resources import Resources
 from app.storage.links import assets, with_true_case
@@ -14,9 +13,11 @@ from app.storage.source import Faulty, Source
 from migrations.chain import migrate
 from migrations.layout import MigrationError
 from project_schema.codec.decode import readable_part
+from project_schema.codec.paths import leaves
 from project_schema.codec.problems import Problem, SchemaError
 from project_schema.codec.tree import nodes_by_id
 from project_schema.project import Project
+from project_schema.skeleton import RIG_ASSETS
 
 
 def check_file(file: str, within: tuple[str, ...] = ()) -> tuple[list[str], list[str]]:
@@ -64,7 +65,10 @@ def _asset_problems(project: Project, folder: Path, within: tuple[str, ...]) -> 
     }
     clips: dict[str, list[str]] = {}
     nodes = nodes_by_id(project)
-    yield from rig_problems(resources, nodes, nodes)
+    if any(field.asset == "skeleton" for node in nodes.values() for _, field, _ in leaves(node)):
+        from app.effect.rig_problems import rig_problems  # Building a rig needs numba.
+
+        yield from rig_problems(resources, nodes, nodes)
     for path, field, link in assets(project):
         if field.asset in RIG_ASSETS:
             continue

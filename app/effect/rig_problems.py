@@ -11,8 +11,6 @@ from project_schema.nodes import Node
 from project_schema.skeleton import Skeleton
 from project_schema.system import ParticleSystem
 
-RIG_ASSETS = ("skeleton", "atlas")
-
 
 def rig_of(nodes: Mapping[str, Node], node: Node, path: str) -> Skeleton | ParticleSkeleton | None:
     """The rig that a field of a node is about."""
