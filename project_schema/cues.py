@@ -38,3 +38,9 @@ class Counter(Spec, frozen=True, kw_only=True):
     group: Annotated[str, meta("Thousands separator", "Set between each three digits, such as a comma.")] = ""
     decimals: Annotated[int, meta("Decimals", "The digits after the point.", low=0, high=9)] = 0
     count: Annotated[Count | None, meta("Count events", "Adds to the number at each event so far.")] = None
+    progress: Annotated[
+        float, meta("Progress", "The share of the value that shows. Key it from 0 to 1 to count up.", low=0, high=1)
+    ] = 1.0
+    steps: Annotated[
+        int, meta("Steps", "How many numbers it shows on the way. Each is a picture in Spine.", low=1, slider=(1, 100))
+    ] = 30

@@ -15,9 +15,20 @@ class ReferenceImage(Spec, frozen=True, kw_only=True):
     in_front: Annotated[bool, meta("In front", "Show it over the effect, instead of under it.")] = False
 
 
-class Workspace(Spec, frozen=True, kw_only=True):
-    """The stage's helpers."""
+class Setting(Spec, frozen=True, kw_only=True):
+    """One value that stands for one or more fields, at the top of the inspector."""
 
+    name: Annotated[str, meta("Name", "Its label, which an override can use as a path.")] = "Setting"
+    fields: Annotated[
+        tuple[str, ...], meta("Fields", "The paths that take its value. The first one is shown.", initial="seed")
+    ] = ()
+
+
+class Workspace(Spec, frozen=True, kw_only=True):
+    """The helpers of the stage, the inspector and the gallery."""
+
+    category: Annotated[str, meta("Category", "Where the gallery lists the effect.")] = ""
+    settings: Annotated[tuple[Setting, ...], meta("Effect settings", "The few values that matter most.")] = ()
     reference: Annotated[
         ReferenceImage | None, meta("Reference image", "A picture to line the effect up with. It is never exported.")
     ] = None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.arrays import Floats
 from app.draw import surfaces
-from app.draw.clips import frame_now
+from app.draw.clips import frame_now, zoom_for
 from app.draw.fluids import following
 from app.draw.items import WHOLE, Meshes, Sprites, grid_triangles, grid_uvs
 from app.draw.materials import Dissolving, Material, Tweening
@@ -72,7 +72,11 @@ def _picture(moment: Moment, layer: Layer) -> _Picture | None:
     if not isinstance(layer, ClipLayer) or layer.file is None:
         return None
     clip = resources.clip(layer.file)
-    frame = frame_now(moment, clip, layer.start, layer.speed, layer.loop) if clip else resources.placeholder
+    if clip is None:
+        return _Picture(resources.placeholder)
+    sides = np.array(layer_box(layer, resources)[2:]) / np.maximum(np.abs(layer.tiles), 1e-3)
+    zoom = 1.0 if layer.filter == "nearest" else zoom_for(clip, moment.matrix(layer.id)[:, :2] * sides * moment.scale)
+    frame = frame_now(moment, clip, layer.start, layer.speed, layer.loop, zoom)
     return _Picture(frame) if frame else None
 
 

@@ -31,6 +31,8 @@ class Moment:
         """The time with the periods that have passed, which an intro or an outro needs."""
         self.time = float(time if scene.period is None else scene.steps.split(time)[2])
         """Within the loop's period, if there is one."""
+        self.scale = 1.0
+        """How many pixels will show each of the canvas's."""
         self._camera = scene.camera_at(self.time)
 
     def of(self, node_id: str) -> "Moment":
@@ -44,6 +46,7 @@ class Moment:
             self._camera,
             self.camera,
         )
+        moment.scale = self.scale
         return moment
 
     @cached_property

@@ -4,7 +4,7 @@ import numpy as np
 
 from app.arrays import Floats, Ints
 from app.draw import surfaces
-from app.draw.clips import frame_now, frames_by_age
+from app.draw.clips import frame_now, frames_by_age, zoom_for
 from app.draw.fluids import following
 from app.draw.items import WHOLE, HeldSprites, Item, Sprites
 from app.draw.materials import Material
@@ -49,11 +49,15 @@ def _pictures(moment: Moment, look: Appearance, particles: Particles) -> tuple[t
         return images, particles.image, particles.uv
     clip, index = moment.resources.clip(look.clip.file), np.zeros(len(particles), np.int64)
     if clip is None:
-        images = (moment.resources.placeholder,)
-    elif look.clip.timing == "birth":
-        images, index = frames_by_age(clip, particles.age * look.clip.speed, look.clip.loop)
+        return (moment.resources.placeholder,), index, np.tile(WHOLE, (len(particles), 1))
+    # A flow's strength is in the picture's own pixels.
+    zoom = (
+        1.0 if look.filter == "nearest" or look.flow else zoom_for(clip, moment.seen(particles.matrix) * moment.scale)
+    )
+    if look.clip.timing == "birth":
+        images, index = frames_by_age(clip, particles.age * look.clip.speed, look.clip.loop, zoom)
     else:
-        images = (frame_now(moment, clip, 0.0, look.clip.speed, look.clip.loop) or clip.frame(0.0),)
+        images = (frame_now(moment, clip, 0.0, look.clip.speed, look.clip.loop, zoom) or clip.frame(0.0, zoom),)
     return images, index, np.tile(WHOLE, (len(particles), 1))
 
 

@@ -17,6 +17,13 @@ from project_schema.system import ParticleSystem
 
 _THINNEST = 1e-3
 """A ribbon keeps this width, so that its sides have a direction."""
+_SAFE = 0.8
+"""A rib reaches this share of the way to where it would cross the next."""
+_WIDENING = 0.5
+"""How fast each side may spread again after a tight turn, in pixels for each pixel of length."""
+# A rib lies across the ribbon at each point: the ribbon's direction there, its half width, what a turn takes from that,
+# and the distance from the rib before.
+_X, _Y, _HALF, _CUT, _SPAN = range(5)
 
 
 def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons: Ribbons) -> Meshes:
@@ -55,7 +62,7 @@ def _strips(centres: Floats, widths: Floats, colors: Floats, body: float) -> tup
     count, length = widths.shape
     columns = length + (body < 1)
     points, along, color = np.empty((count, 2, columns, 2)), np.ones((count, columns)), np.empty((count, 2, columns, 4))
-    _fill(centres, widths, colors, body, np.zeros((length + 1, 2)), points, along, color)
+    _fill(centres, widths, colors, body, np.zeros((length + 1, 2)), np.empty((length, 5)), points, along, color)
     return points, along, color
 
 
@@ -76,10 +83,28 @@ def _lie(spans: Floats, k: int, last_x: float, last_y: float) -> tuple[float, fl
     return (-x, -y) if x * last_x + y * last_y < 0 else (x, y)
 
 
+@inline
+def _narrow(spans: Floats, ribs: Floats, length: int) -> None:
+    """Shorten the ribs at a turn that is tighter than the ribbon is wide. Ribs that cross draw a bright crease."""
+    tight = False
+    for k in range(1, length):
+        sine = abs(ribs[k - 1, _X] * ribs[k, _Y] - ribs[k - 1, _Y] * ribs[k, _X])
+        for own in range(k - 1, k + 1):
+            other = 2 * k - 1 - own
+            room = _SAFE * abs(spans[k, 0] * ribs[other, _X] + spans[k, 1] * ribs[other, _Y])
+            if room < ribs[own, _HALF] * sine - 1e-6:
+                ribs[own, _CUT], tight = max(ribs[own, _CUT], ribs[own, _HALF] - room / sine), True
+    if tight:
+        for k in range(1, length):
+            ribs[k, _CUT] = max(ribs[k, _CUT], ribs[k - 1, _CUT] - _WIDENING * ribs[k, _SPAN])
+        for k in range(length - 1, 0, -1):
+            ribs[k - 1, _CUT] = max(ribs[k - 1, _CUT], ribs[k, _CUT] - _WIDENING * ribs[k, _SPAN])
+
+
 @no_alloc
 def _fill(
-    centres: Floats, widths: Floats, colors: Floats, body: float, spans: Floats, points: Floats, along: Floats,
-    color: Floats,
+    centres: Floats, widths: Floats, colors: Floats, body: float, spans: Floats, ribs: Floats, points: Floats,
+    along: Floats, color: Floats,
 ) -> None:  # fmt: skip
     count, length = widths.shape
     for i in range(count):
@@ -90,11 +115,15 @@ def _fill(
             if size > 1e-9:
                 ahead_x, ahead_y = x * (1 / size), y * (1 / size)
             total += size
-            spans[k, 0], spans[k, 1], along[i, length - k] = x, y, total
+            spans[k, 0], spans[k, 1], along[i, length - k], ribs[k, _SPAN] = x, y, total, size
         x, y = ahead_x, ahead_y
         for k in range(length):
-            (x, y), column = _lie(spans, k, x, y), length - 1 - k
-            half = max(abs(widths[i, k]), _THINNEST) / 2
+            x, y = _lie(spans, k, x, y)
+            ribs[k, _X], ribs[k, _Y], ribs[k, _HALF], ribs[k, _CUT] = x, y, abs(widths[i, k]) / 2, 0.0
+        _narrow(spans, ribs, length)
+        for k in range(length):
+            x, y, column = ribs[k, _X], ribs[k, _Y], length - 1 - k
+            half = max(ribs[k, _HALF] - ribs[k, _CUT], _THINNEST / 2)
             along[i, column] *= body / max(total, 1e-9)
             for row in range(2):
                 side = half - 2 * half * row
@@ -102,7 +131,7 @@ def _fill(
                 points[i, row, column, 1] = centres[i, k, 1] + x * side
                 for channel in range(4):
                     color[i, row, column, channel] = colors[i, k, channel]
-        reach = min(max(abs(widths[i, 0]), _THINNEST) / 2, total)
+        reach = min(max(ribs[0, _HALF] - ribs[0, _CUT], _THINNEST / 2), total)
         for row in range(2 if body < 1 else 0):
             points[i, row, length, 0] = points[i, row, length - 1, 0] + ahead_x * reach
             points[i, row, length, 1] = points[i, row, length - 1, 1] + ahead_y * reach

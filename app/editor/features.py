@@ -6,7 +6,7 @@ from app.editor.export import commands as export_commands
 from app.editor.flow import commands as flow_commands
 from app.editor.flow import tool as flow_tool
 from app.editor.gallery import dialog as gallery
-from app.editor.gallery import start
+from app.editor.gallery import keeping, start
 from app.editor.rigs import bones
 from app.editor.stage import camera, tools
 from app.editor.stage.gizmos import drawn, emitter, fluids, forces, guides, layers
@@ -30,6 +30,7 @@ __all__ = [
     "forces",
     "gallery",
     "guides",
+    "keeping",
     "layers",
     "palette",
     "playback",

@@ -37,6 +37,8 @@ class Settings(msgspec.Struct):
     backdrop_color: Annotated[str, Meta(pattern="^#[0-9a-f]{6}([0-9a-f]{2})?$")] = "#28324a"
     device: Literal["auto", "cpu", "gpu"] = "auto"
     native_dialogs: bool = True
+    effects_folder: str = ""
+    """The gallery's own effects. Unset, a folder beside these settings."""
     recent: list[str] = []
 
     def remember(self, file: Path) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from app.draw.view import View
 from app.resources.image import Image, Pixels
 from app.resources.recent import Recent
 from app.resources.resources import Resources
@@ -19,7 +20,7 @@ class Playable(Protocol):
     name: str
     resources: Resources
 
-    def render(self, time: float) -> Pixels: ...
+    def render(self, time: float, view: View | None = None) -> Pixels: ...
 
     def asset_problems(self) -> list[str]: ...
 
@@ -36,8 +37,8 @@ class PlayedClip:
         self.duration, self.fps = timeline.duration, timeline.fps
         self._frames: Recent[Image] = Recent(CACHE_BYTES, lambda frame: frame.width * frame.height * 4)
 
-    def frame(self, time: float) -> Image:
-        return self._frames.fetch(time, lambda: self._draw(time))
+    def frame(self, time: float, zoom: float = 1.0) -> Image:
+        return self._frames.fetch((time, zoom), lambda: self._draw(time, zoom))
 
     def problems(self) -> list[str]:
         return self._effect.asset_problems()
@@ -48,5 +49,6 @@ class PlayedClip:
     def source_files(self) -> set[Path]:
         return self._effect.source_files()
 
-    def _draw(self, time: float) -> Image:
-        return Image(self._effect.render(time), self._effect.name, premultiplied=True)
+    def _draw(self, time: float, zoom: float) -> Image:
+        view = View.of_canvas(self.width, self.height, zoom)
+        return Image(self._effect.render(time, view), self._effect.name, premultiplied=True)

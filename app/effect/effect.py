@@ -154,19 +154,24 @@ class Effect:
 
     def draw_list(
         self, time: float, only: Collection[str] | None = None, cancelled: Callable[[], bool] | None = None, *,
-        held: bool = False,
+        held: bool = False, scale: float = 1.0,
     ) -> DrawList:  # fmt: skip
-        """`only` names the nodes that are drawn, with their children. With `held`, particles may stay on the GPU."""
+        """`only` names the nodes that are drawn, with their children. With `held`, particles may stay on the GPU.
+
+        Clips are sharp up to `scale`.
+        """
         with self.fluids.cancellable(cancelled):
             self.fluids.reach(time)
-            return build(self.moment(time), self.simulation.particles(time, cancelled, held=held), only)
+            moment = self.moment(time)
+            moment.scale = scale
+            return build(moment, self.simulation.particles(time, cancelled, held=held), only)
 
     def render(
         self, time: float, view: View | None = None, only: Collection[str] | None = None, *,
         background: str | None = None, straight: bool = False, cancelled: Callable[[], bool] | None = None,
     ) -> Pixels:  # fmt: skip
         """H × W × 4, premultiplied unless `straight`. `background` replaces the canvas's."""
-        frame = self.draw_list(time, only, cancelled, held=True)
+        frame = self.draw_list(time, only, cancelled, held=True, scale=view.scale if view else 1.0)
         frame = replace(frame, background=rgba(background)) if background else frame
         return self.renderer.render(frame, view, straight=straight)
 

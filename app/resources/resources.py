@@ -47,7 +47,9 @@ class Clip(Protocol):
     duration: float
     fps: float
 
-    def frame(self, time: float) -> Image: ...
+    def frame(self, time: float, zoom: float = 1.0) -> Image:
+        """With `zoom` pixels for each of its canvas's."""
+        ...
 
     def problems(self) -> list[str]: ...
 

@@ -53,3 +53,10 @@ nodes:
       drift: {fluid: fire, share: {min: 0.4, max: 0.8}}
 exports:
   - {name: burning-title, format: sheet, fps: 16, max_pages: 1, max_texture: 16}
+editor:
+  category: Magic
+  settings:
+    - {name: Text, fields: [title.text, embers.shape.text]}
+    - {name: Colour, fields: [title.color]}
+    - {name: Colours, fields: [fire.flame]}
+    - {name: Embers, fields: [embers.emission.bursts.0.count]}

@@ -29,3 +29,10 @@ nodes:
       turbulence: {strength: 70, size: 130}
 exports:
   - {name: butterflies, format: webp, quality: 85}
+editor:
+  category: Nature
+  settings:
+    - {name: Amount, fields: [flock.emission.rate]}
+    - {name: Speed, fields: [flock.particle.speed]}
+    - {name: Size, fields: [flock.particle.size]}
+    - {name: Direction, fields: [flock.particle.direction]}

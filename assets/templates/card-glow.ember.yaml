@@ -3,6 +3,14 @@ name: Card glow
 canvas: {width: 320, height: 400}
 timeline: {duration: 2, fps: 15, loop: true}
 nodes:
+  - type: shape
+    id: backlight
+    name: Backlight
+    size: [228, 316]
+    form: {type: rect, corner_radius: 22}
+    color: "#2fa8ff"
+    opacity: 0.7
+    styles: [{type: blur, radius: 13}]
   - {type: image, id: card, name: Card, size: [220, 308]}
   - type: path
     id: frame
@@ -53,9 +61,9 @@ nodes:
         name: Glitter
         emission: {rate: 30}
         shape: {type: path, path: frame, aim: outward}
-        particle: {lifetime: {min: 0.5, max: 0.9}, speed: {min: 8, max: 34}, spread: 90, size: {min: 14, max: 30}}
+        particle: {lifetime: {min: 0.5, max: 0.9}, speed: {min: 14, max: 44}, spread: 90, size: {min: 9, max: 24}}
         appearance:
-          images: ["builtin:spark"]
+          images: ["builtin:glint"]
           color: "#8fd6ff"
           size_over_life: [{at: 0, value: 0, ease: ease_out}, {at: 0.3, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
 exports:
@@ -67,3 +75,9 @@ exports:
       - {name: common, set: ["aura.appearance.color=#3fd46a", "comets.appearance.color=#3fd46a", "glitter.appearance.color=#a6f2b4"]}
       - {name: epic, set: ["aura.appearance.color=#b44dff", "comets.appearance.color=#b44dff", "glitter.appearance.color=#dfb0ff"]}
       - {name: legendary, set: ["aura.appearance.color=#ff9d1c", "comets.appearance.color=#ff9d1c", "glitter.appearance.color=#ffdc8a"]}
+editor:
+  category: Interface
+  settings:
+    - {name: Colour, fields: [aura.appearance.color, comets.appearance.color, backlight.color]}
+    - {name: Picture, fields: [card.image]}
+    - {name: Amount, fields: [glitter.emission.rate]}

@@ -16,9 +16,19 @@ nodes:
         emission: {rate: 0, start: 0.2, bursts: [{count: 1}]}
         particle: {lifetime: 2.35, speed: 0, size: 720}
         appearance:
-          color: "#ffae2b"
+          color: "#ff9a1f"
           size_over_life: [{at: 0, value: 0.3, ease: ease_in}, {at: 0.21, value: 0.6, ease: ease_out_cubic}, {at: 0.3, value: 1}]
           opacity_over_life: [{at: 0, value: 0}, {at: 0.21, value: 0.9}, {at: 0.6, value: 0.8, ease: ease_in_out}, {at: 1, value: 0}]
+      - type: particles
+        id: shafts
+        name: Shafts
+        emission: {rate: 0, start: 0.7, bursts: [{count: 1}]}
+        particle: {lifetime: 1.85, speed: 0, size: 630, spin: 14}
+        appearance:
+          images: ["builtin:burst"]
+          color: "#fff0b0"
+          size_over_life: [{at: 0, value: 0.3, ease: ease_out_quart}, {at: 0.15, value: 1, ease: ease_in}, {at: 1, value: 0.6}]
+          opacity_over_life: [{at: 0.5, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
       - type: particles
         id: rays
         name: Rays
@@ -44,7 +54,7 @@ nodes:
         emission: {rate: 0, start: 0.7, bursts: [{count: 1, shots: 2, interval: 0.09}]}
         particle: {lifetime: 0.45, speed: 0, size: 620}
         appearance:
-          images: ["builtin:ring"]
+          images: ["builtin:shockwave"]
           color: "#ffcf5a"
           size_over_life: [{at: 0, value: 0.2, ease: ease_out_cubic}, {at: 1, value: 1}]
           opacity_over_life: [{at: 0.2, value: 1, ease: ease_out}, {at: 1, value: 0}]
@@ -53,6 +63,20 @@ nodes:
     name: Chest
     transform: {position: [0, -220]}
     children:
+      - type: image
+        id: lid_inside
+        name: Inside of the lid
+        transform: {position: [0, 128]}
+        image: "builtin:chest_lid"
+        size: [256, 128]
+        pivot: [0, -0.5]
+      - type: image
+        id: treasure
+        name: Treasure
+        transform: {position: [0, 126]}
+        image: "builtin:treasure"
+        size: [216, 72]
+        pivot: [0, -0.5]
       - type: flipbook
         id: lid
         name: Lid
@@ -66,7 +90,7 @@ nodes:
         name: Light inside
         transform: {position: [0, 150]}
         image: builtin:glow
-        size: [400, 190]
+        size: [340, 170]
         color: "#fff0a8"
         brightness: 1.6
         opacity: 0
@@ -99,17 +123,17 @@ nodes:
       - type: particles
         id: smoke
         name: Smoke
-        transform: {position: [0, -116]}
-        emission: {rate: 0, start: 0.7, bursts: [{count: 8}]}
-        shape: {type: line, length: 240, spacing: even}
-        particle: {lifetime: {min: 0.55, max: 0.8}, speed: 0, size: {min: 90, max: 130}, rotation: {min: 0, max: 360}, spin: {min: -50, max: 50}, damping: 4}
+        transform: {position: [0, -122]}
+        emission: {rate: 0, start: 0.7, bursts: [{count: 14}]}
+        shape: {type: line, length: 250, spacing: even}
+        particle: {lifetime: {min: 0.7, max: 1.1}, speed: 0, size: {min: 76, max: 130}, rotation: {min: -25, max: 25}, spin: {min: -50, max: 50}, damping: 4}
         appearance:
-          images: ["builtin:puff"]
+          images: ["builtin:cloud"]
           color: "#f3e2c4"
-          flipbook: {type: grid}
+          size_over_life: [{at: 0, value: 0.3, ease: ease_out_quart}, {at: 0.22, value: 1, ease: ease_in_sine}, {at: 1, value: 0}]
         modifiers:
-          acceleration: {radial: 900}
-          rise: {speed: {min: 20, max: 70}}
+          acceleration: {radial: 1150}
+          rise: {speed: {min: 10, max: 70}}
       - type: particles
         id: loot
         name: Loot
@@ -134,6 +158,29 @@ nodes:
           size_over_life: [{at: 0, value: 0.3, ease: ease_out}, {at: 0.08, value: 1}, {at: 0.9, value: 1, ease: ease_in_back}, {at: 1, value: 0}]
         modifiers:
           gravity: {strength: 2900}
+      - type: particles
+        id: beam
+        name: Beam
+        transform: {position: [0, -30]}
+        emission: {rate: 0, start: 0.69, bursts: [{count: 1}]}
+        particle: {lifetime: 0.7, speed: 0, size: 520, height: 250, rotation: 90, pivot: [-0.5, 0]}
+        appearance:
+          images: ["builtin:beam"]
+          color: "#fff0a8"
+          width_over_life: [{at: 0, value: 0.3, ease: ease_out_quart}, {at: 0.2, value: 1}]
+          height_over_life: [{at: 0.15, value: 1, ease: ease_in_out}, {at: 1, value: 0.3}]
+          opacity_over_life: [{at: 0.2, value: 1}, {at: 1, value: 0}]
+      - type: particles
+        id: needles
+        name: Needles
+        emission: {rate: 0, start: 0.7, bursts: [{count: 9}]}
+        shape: {type: ring, radius: 70, start_angle: 10, arc: 160, aim: outward, spacing: even}
+        particle: {lifetime: {min: 0.28, max: 0.45}, speed: {min: 1200, max: 1900}, spread: 8, size: {min: 90, max: 160}, damping: 7}
+        appearance:
+          images: ["builtin:needle"]
+          color: "#ffe27a"
+          facing: velocity
+          size_over_life: [{at: 0.35, value: 1, ease: ease_in}, {at: 1, value: 0}]
       - type: particles
         id: flash
         name: Flash
@@ -172,11 +219,22 @@ tracks:
   - target: chest.transform.rotation
     keys: [{at: 0.25, value: 0}, {at: 0.33, value: 2}, {at: 0.41, value: -3}, {at: 0.48, value: 4}, {at: 0.55, value: -4}, {at: 0.61, value: 4}, {at: 0.68, value: 0}]
   - target: lid.transform.position
-    keys: [{at: 0.69, value: [0, 133], ease: ease_out_back}, {at: 0.9, value: [0, 178]}]
+    keys: [{at: 0.45, value: [0, 133]}, {at: 0.5, value: [0, 139]}, {at: 0.54, value: [0, 133]}, {at: 0.59, value: [0, 142]}, {at: 0.64, value: [0, 133]}, {at: 0.69, value: [0, 133], ease: ease_out}, {at: 0.74, value: [0, 140]}]
   - target: lid.transform.scale
-    keys: [{at: 0.69, value: [1, 1], ease: ease_out_back}, {at: 0.9, value: [0.94, 0.8]}]
+    keys: [{at: 0.69, value: [1, 1]}, {at: 0.74, value: [1, 0]}]
   - target: hoard.opacity
-    keys: [{at: 0.66, value: 0}, {at: 0.72, value: 1}]
+    keys: [{at: 0.4, value: 0}, {at: 0.66, value: 0.5}, {at: 0.72, value: 1}, {at: 1.1, value: 0.9}, {at: 2, value: 0.45}]
+  - target: lid_inside.transform.scale
+    keys: [{at: 0.72, value: [1, 0], ease: ease_out_back}, {at: 0.92, value: [1, 1]}]
+  - target: treasure.transform.scale
+    keys: [{at: 0.7, value: [1, 0], ease: ease_out_back}, {at: 0.85, value: [1, 1]}]
 exports:
   - {name: back, format: spine, only: [back]}
   - {name: front, format: spine, only: [front]}
+editor:
+  category: Rewards
+  settings:
+    - {name: Colour, fields: [halo.appearance.color]}
+    - {name: Coins, fields: [loot.emission.bursts.0.count]}
+    - {name: Gems, fields: [gems.emission.bursts.0.count]}
+    - {name: Picture, fields: [loot.appearance.images.0]}

@@ -20,10 +20,20 @@ nodes:
     emission: {rate: 0, bursts: [{count: 1}]}
     particle: {lifetime: 0.32, speed: 0, size: 360}
     appearance:
-      images: ["builtin:ring"]
+      images: ["builtin:shockwave"]
       color: "#ffc94a"
       size_over_life: [{at: 0, value: 0.1, ease: ease_out_cubic}, {at: 1, value: 1}]
       opacity_over_life: [{at: 0.2, value: 1, ease: ease_out}, {at: 1, value: 0}]
+  - type: particles
+    id: shafts
+    name: Shafts
+    transform: {position: [-90, -110]}
+    emission: {rate: 0, bursts: [{count: 1}]}
+    particle: {lifetime: 0.36, speed: 0, size: 420, spin: 60}
+    appearance:
+      images: ["builtin:burst"]
+      color: "#ffe27a"
+      size_over_life: [{at: 0, value: 0.4, ease: ease_out_cubic}, {at: 0.22, value: 1, ease: ease_in}, {at: 1, value: 0}]
   - type: particles
     id: coins
     name: Coins
@@ -95,3 +105,11 @@ tracks:
     keys: [{at: 0, value: [1.3, 1.3], ease: ease_out}, {at: 0.16, value: [1, 1]}]
 exports:
   - {name: coins, format: spine, max_bones: 60}
+editor:
+  category: Rewards
+  settings:
+    - {name: Picture, fields: [coins.appearance.images.0]}
+    - {name: Amount, fields: [coins.emission.bursts.0.count]}
+    - {name: Speed, fields: [coins.particle.speed]}
+    - {name: Target, fields: [wallet.transform.position]}
+    - {name: Each, fields: [total.counter.count.each]}

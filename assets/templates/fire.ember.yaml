@@ -3,37 +3,85 @@ name: Fire
 canvas: {width: 384, height: 512}
 timeline: {loop: true}
 nodes:
-  - {type: image, id: warmth, name: Warmth, transform: {position: [0, -90]}, image: "builtin:glow", size: [380, 330], color: "#ff5a1070"}
+  - {type: image, id: warmth, name: Warmth, transform: {position: [0, -90]}, image: "builtin:glow", size: [380, 330], color: "#ff5a10a0"}
+  - type: particles
+    id: fumes
+    name: Smoke
+    transform: {position: [0, 10]}
+    emission: {rate: 4}
+    shape: {type: line, length: 50}
+    particle: {lifetime: 1.5, speed: {min: 90, max: 120}, spread: 20, size: {min: 130, max: 170}, rotation: {min: 0, max: 360}, spin: {min: -40, max: 40}}
+    appearance:
+      images: ["builtin:smoke"]
+      color: "#5a5058"
+      size_over_life: [{at: 0, value: 0.5}, {at: 1, value: 1}]
+      opacity_over_life: [{at: 0, value: 0}, {at: 0.35, value: 0.4}, {at: 1, value: 0}]
+  - type: image
+    id: wood
+    name: Wood
+    transform: {position: [0, -178]}
+    image: "builtin:logs"
+    size: [288, 101]
   - type: particles
     id: flames
     name: Flames
-    transform: {position: [0, -140]}
-    emission: {rate: 60}
-    shape: {type: rect, size: [96, 10]}
-    particle: {lifetime: {min: 0.7, max: 1.05}, speed: {min: 40, max: 110}, spread: 24, size: {min: 120, max: 165}, pivot: [0, -0.2], rotation: {min: -8, max: 8}}
+    transform: {position: [0, -160]}
+    emission: {rate: 26}
+    shape: {type: rect, size: [104, 10]}
+    particle: {lifetime: {min: 0.6, max: 0.95}, speed: {min: 30, max: 80}, spread: 24, size: {min: 110, max: 170}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
     appearance:
-      images: ["builtin:flame"]
-      color_over_life: [{at: 0, value: "#ff9a1a"}, {at: 0.4, value: "#ff5a0f"}, {at: 1, value: "#c4160a"}]
-      size_over_life: [{at: 0, value: 0.6, ease: ease_out}, {at: 0.2, value: 1, ease: ease_in_sine}, {at: 1, value: 0.1}]
-      opacity_over_life: [{at: 0, value: 0}, {at: 0.15, value: 0.9}, {at: 0.7, value: 0.8}, {at: 1, value: 0}]
+      images: ["builtin:blaze"]
+      flipbook: {type: grid}
+      color_over_life: [{at: 0, value: "#ff6a10"}, {at: 0.4, value: "#f5420c"}, {at: 1, value: "#c4160a"}]
+      width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
+      height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
+      opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
     modifiers:
       gravity: {strength: 400, direction: 90}
-      turbulence: {strength: 60, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
+      turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
+  - type: particles
+    id: tongues
+    name: Tongues
+    transform: {position: [0, -162]}
+    emission: {rate: 22}
+    shape: {type: rect, size: [84, 10]}
+    particle: {lifetime: {min: 0.5, max: 0.8}, speed: {min: 30, max: 80}, spread: 24, size: {min: 85, max: 135}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
+    appearance:
+      images: ["builtin:blaze"]
+      flipbook: {type: grid}
+      color_over_life: [{at: 0, value: "#ffb01f"}, {at: 0.5, value: "#ff8a14"}, {at: 1, value: "#ff5a0f"}]
+      width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
+      height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
+      opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
+    modifiers:
+      gravity: {strength: 330, direction: 90}
+      turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
   - type: particles
     id: core
     name: Core
-    transform: {position: [0, -140]}
-    emission: {rate: 44}
-    shape: {type: rect, size: [60, 8]}
-    particle: {lifetime: {min: 0.5, max: 0.8}, speed: {min: 30, max: 80}, spread: 16, size: {min: 80, max: 115}, pivot: [0, -0.2]}
+    transform: {position: [0, -164]}
+    emission: {rate: 22}
+    shape: {type: rect, size: [54, 10]}
+    particle: {lifetime: {min: 0.4, max: 0.62}, speed: {min: 30, max: 80}, spread: 24, size: {min: 60, max: 98}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
     appearance:
-      images: ["builtin:flame"]
-      color_over_life: [{at: 0, value: "#fff8c8"}, {at: 0.4, value: "#ffe24a"}, {at: 1, value: "#ff9a1a"}]
-      size_over_life: [{at: 0, value: 0.6, ease: ease_out}, {at: 0.25, value: 1, ease: ease_in_sine}, {at: 1, value: 0.15}]
-      opacity_over_life: [{at: 0, value: 0}, {at: 0.2, value: 0.9}, {at: 0.6, value: 0.8}, {at: 1, value: 0}]
+      images: ["builtin:blaze"]
+      flipbook: {type: grid}
+      color_over_life: [{at: 0, value: "#fff8c8"}, {at: 0.45, value: "#ffe24a"}, {at: 1, value: "#ffb01f"}]
+      width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
+      height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
+      opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
     modifiers:
-      gravity: {strength: 360, direction: 90}
-      turbulence: {strength: 40, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
+      gravity: {strength: 260, direction: 90}
+      turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
+  - type: image
+    id: heat
+    name: Heat
+    transform: {position: [0, -120]}
+    image: "builtin:glow"
+    size: [230, 240]
+    color: "#ff8a2a"
+    opacity: 0.5
+    blend: add
   - type: particles
     id: embers
     name: Embers
@@ -49,5 +97,15 @@ nodes:
     modifiers:
       turbulence: {strength: 70, size: 80, speed: 1}
       stretch: {time: 0.04}
+tracks:
+  - target: warmth.opacity
+    keys: [{at: 0, value: 1, ease: ease_in_out_sine}, {at: 0.3, value: 0.8, ease: ease_in_out_sine}, {at: 0.55, value: 1, ease: ease_in_out_sine}, {at: 0.9, value: 0.75, ease: ease_in_out_sine}, {at: 1.2, value: 0.95, ease: ease_in_out_sine}, {at: 1.6, value: 0.8, ease: ease_in_out_sine}, {at: 2, value: 1}]
 exports:
   - {name: fire, format: sheet, max_pages: 1}
+editor:
+  category: Nature
+  settings:
+    - {name: Colours, fields: [flames.appearance.color_over_life]}
+    - {name: Amount, fields: [flames.emission.rate]}
+    - {name: Speed, fields: [flames.particle.speed]}
+    - {name: Embers, fields: [embers.emission.rate]}

@@ -29,5 +29,24 @@ nodes:
     modifiers:
       noise: {strength: 50, speed: 1.2}
       tumble: {speed: {min: 200, max: 400}}
+  - type: particles
+    id: gusts
+    name: Gusts
+    transform: {position: [-250, 40], rotation: 90}
+    emission: {rate: 2.5}
+    shape: {type: line, length: 460}
+    particle: {lifetime: 0.9, speed: {min: 480, max: 560}, direction: -90, spread: 4, size: {min: 120, max: 200}, height: 5}
+    appearance:
+      images: ["builtin:needle"]
+      color: "#ffffff90"
+      facing: velocity
+      size_over_life: [{at: 0, value: 0, ease: ease_out}, {at: 0.3, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
 exports:
   - {name: flag, format: sheet, fps: 20, scale: 0.5, max_pages: 1}
+editor:
+  category: Nature
+  settings:
+    - {name: Picture, fields: [cloth.image]}
+    - {name: Strength, fields: [cloth.wave.amplitude]}
+    - {name: Period, fields: [cloth.wave.period]}
+    - {name: Leaves, fields: [leaves.emission.rate]}

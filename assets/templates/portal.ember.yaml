@@ -3,6 +3,18 @@ name: Portal
 canvas: {width: 512, height: 512}
 timeline: {loop: true}
 nodes:
+  - type: image
+    id: outer_glow
+    name: Outer glow
+    image: "builtin:glow"
+    size: [512, 512]
+    color: "#7a2fff"
+  - type: image
+    id: circle
+    name: Magic circle
+    image: "builtin:runes"
+    size: [490, 490]
+    color: "#9a5cff"
   - {type: image, id: void, name: Void, image: "builtin:circle", size: [340, 340], color: "#1a0848"}
   - type: group
     id: swirl
@@ -65,5 +77,14 @@ nodes:
     delay: 0
     approach: {type: pull, speed: {min: 90, max: 130}, orbit: {min: 90, max: 150}}
   - {type: bloom, id: bloom, name: Bloom, threshold: 0.8, radius: 44, strength: 0.7}
+tracks:
+  - target: circle.opacity
+    keys: [{at: 0, value: 1, ease: ease_in_out_sine}, {at: 1, value: 0.55, ease: ease_in_out_sine}, {at: 2, value: 1}]
 exports:
   - {name: portal, format: webp, quality: 90}
+editor:
+  category: Magic
+  settings:
+    - {name: Colour, fields: [arms.color]}
+    - {name: Period, fields: [arms.flow.period, stars.flow.period]}
+    - {name: Embers, fields: [embers.emission.rate]}

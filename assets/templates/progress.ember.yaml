@@ -7,6 +7,13 @@ nodes:
     id: bar
     name: Bar
     children:
+      - type: shape
+        id: frame
+        name: Frame
+        size: [548, 48]
+        form: {type: rect, corner_radius: 24}
+        fill: {gradient: [{at: 0, value: "#ffe875"}, {at: 1, value: "#d67d08"}]}
+        stroke: {width: 3, color: "#5c2c06"}
       - {type: image, id: groove, name: Groove, image: "builtin:square", size: [500, 40], color: "#2c3550"}
       - {type: image, id: groove_left, name: Groove left, transform: {position: [-250, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
       - {type: image, id: groove_right, name: Groove right, transform: {position: [250, 0]}, image: "builtin:circle", size: [40, 40], color: "#2c3550"}
@@ -40,6 +47,13 @@ nodes:
           images: ["builtin:spark"]
           color_over_life: [{at: 0, value: "#ffffff"}, {at: 0.6, value: "#9cf04a"}]
           size_over_life: [{at: 0, value: 1, ease: ease_in}, {at: 1, value: 0}]
+      - type: image
+        id: flare
+        name: Flare
+        transform: {rotation: 90}
+        image: "builtin:flare"
+        size: [126, 70]
+        color: "#fbffe0"
       - {type: image, id: core, name: Core, image: "builtin:spark", size: [104, 116], color: "#fbffe0", brightness: 1.3}
 tracks:
   - target: core.transform.scale
@@ -48,3 +62,9 @@ tracks:
     keys: [{at: 0, value: 1, ease: ease_in_out_sine}, {at: 0.4, value: 0.75, ease: ease_in_out_sine}, {at: 0.8, value: 1}]
 exports:
   - {name: progress, format: sheet, only: [head]}
+editor:
+  category: Interface
+  settings:
+    - {name: Colour, fields: [halo.color]}
+    - {name: Amount, fields: [sparks.emission.rate]}
+    - {name: Speed, fields: [ribbons.particle.speed]}

@@ -16,6 +16,7 @@ nodes:
     font_size: 36
     outline: 3
     outline_color: "#17611a"
+    fill: {gradient: [{at: 0.4, value: "#ffffff"}, {at: 1, value: "#e2ffc0"}]}
   - type: image
     id: streak
     name: Streak
@@ -35,8 +36,24 @@ nodes:
     appearance:
       images: ["builtin:spark"]
       size_over_life: [{at: 0, value: 0, ease: ease_out_cubic}, {at: 0.35, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
+  - type: particles
+    id: sparkle
+    name: Second twinkle
+    transform: {position: [-92, -18]}
+    emission: {rate: 0, start: 0.1, bursts: [{count: 1}]}
+    particle: {lifetime: 0.34, speed: 0, size: 26, spin: 120}
+    appearance:
+      images: ["builtin:glint"]
+      size_over_life: [{at: 0, value: 0, ease: ease_out}, {at: 0.3, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
 tracks:
   - target: streak.transform.position
     keys: [{at: 0, value: [-166, 0], ease: ease_in_out_sine}, {at: 0.6, value: [166, 0]}]
 exports:
-  - {name: shine, format: sheet, only: [streak, twinkle]}
+  - {name: shine, format: sheet, only: [streak, twinkle, sparkle]}
+editor:
+  category: Interface
+  settings:
+    - {name: Picture, fields: [button.image]}
+    - {name: Text, fields: [label.text]}
+    - {name: Colour, fields: [streak.color]}
+    - {name: Strength, fields: [streak.opacity]}

@@ -47,3 +47,10 @@ tracks:
     keys: [{at: 0, value: 1, ease: ease_out}, {at: 0.25, value: 0}]
 exports:
   - {name: knight, format: spine, into: knight}
+editor:
+  category: Impacts
+  settings:
+    - {name: Colour, fields: [trail.appearance.color, flash.color]}
+    - {name: Trail, fields: [trail.modifiers.trail.time]}
+    - {name: Amount, fields: [sparks.emission.bursts.0.count]}
+    - {name: Picture, fields: [sparks.appearance.images.0]}

@@ -44,3 +44,10 @@ nodes:
 exports:
   - {name: torch, format: sheet, scale: 0.7, max_pages: 1, max_texture: 8, alpha: premultiplied}
   - {name: flame, format: sheet, only: [flame], fps: 10, page_size: 1024, max_pages: 1, max_texture: 8, motion_vectors: true}
+editor:
+  category: Nature
+  settings:
+    - {name: Colours, fields: [flame.flame]}
+    - {name: Wind, fields: [draught.direction]}
+    - {name: Embers, fields: [embers.emission.rate]}
+    - {name: Picture, fields: [torch.image]}

@@ -15,6 +15,7 @@ from project_schema.codec.problems import Problem, SchemaError
 from project_schema.codec.reactions import FeedsItself, cue_fault, cue_stages, with_marker_named
 from project_schema.codec.reader import FAILED, Judge, Place, Reader
 from project_schema.codec.references import Fault, reference_faults, track_field, without_dead_tracks
+from project_schema.codec.settings import live_fields, setting_named
 from project_schema.codec.tree import nodes_by_id
 from project_schema.layers import TextLayer
 from project_schema.node import NodeBase
@@ -63,6 +64,12 @@ def set_all(project: Project, changes: Mapping[str, object], name: str = "effect
 
 
 def _set(project: Project, path: str, raw: object) -> Project:
+    if setting := setting_named(project, path):
+        if not (fields := live_fields(project, setting)):
+            raise PathError("none of this setting's fields exists")
+        for field_path in fields:
+            project = _set(project, field_path, raw)
+        return project
     parent, _, last = path.rpartition(".")
     if last == "type" and parent:
         if field_at(project, parent).kind != "struct" or isinstance(value_at(project, parent), NodeBase):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from project_schema.codec.describe import Field, fields_of, tag_of
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, leaves, suggestion, value_in, with_value_in
+from project_schema.codec.settings import with_fields_moved
 from project_schema.codec.tree import find, map_nodes, nodes_by_id, walk
 from project_schema.nodes import Node
 from project_schema.project import Animation, Project
@@ -76,6 +77,8 @@ def without_dangling(project: Project) -> Project:
                 struct = _without(struct, path.split("."))
         return struct
 
+    owners = {*nodes, *TOP_LEVEL}
+    project = with_fields_moved(project, lambda path: path if path.partition(".")[0] in owners else None)
     return without_dead_tracks(cleared(map_nodes(project, cleared)))
 
 

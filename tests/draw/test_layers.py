@@ -168,7 +168,17 @@ def test_a_trail_folds_at_a_steep_bounce_and_stays_above_the_floor(time):
     trail = {"time": 0.4, "width": 1, "image": "builtin:square", "width_along": flat, "opacity_from": "none"}
     floor = {"type": "collider", "id": "floor", "bounce": 1}
     alpha = drawn(scene(system | {"modifiers": {"trail": trail}}, floor), time)[..., 3]
-    assert alpha[35:].sum() == 0 and np.count_nonzero(alpha[28] > 64) >= 19
+    assert alpha[35:].sum() == 0 and np.count_nonzero(alpha[28] > 64) >= 10 and np.count_nonzero(alpha[18] > 32) >= 19
+
+
+def test_a_wide_trail_does_not_lie_over_itself_at_a_tight_turn():
+    system = still_particle(size=24, opacity=0) | {"transform": {"position": [-18, -25]}}
+    system["particle"] |= {"speed": 190, "direction": 76, "spread": 0}
+    flat, half = [{"at": 0, "value": 1}], [{"at": 0, "value": 0.4}]
+    trail = {"time": 0.5, "segments": 32, "width": 1, "width_along": flat, "opacity_along": half}
+    modifiers = {"trail": trail | {"opacity_from": "none"}, "gravity": {"strength": 380}}
+    alpha = drawn(scene(system | {"modifiers": modifiers}), 0.75)[..., 3]
+    assert 98 <= alpha.max() <= 104
 
 
 def test_the_usual_trail_has_a_round_head_however_long_it_is():
@@ -224,6 +234,19 @@ def test_particles_play_a_clip(tmp_path, timing, red):
     pixels = drawn(scene(system, folder=tmp_path), 0.7)
     assert pixels[32, 32, 0] == red
     assert pixels[..., 3].sum() / 255 == 32 * 16
+
+
+@pytest.mark.parametrize("as_particle", [False, True])
+def test_an_enlarged_clip_is_as_sharp_as_its_nodes(tmp_path, as_particle):
+    disc = {"type": "image", "id": "disc", "image": "builtin:circle", "size": [12, 12]}
+    project = {"schema_version": 4, "canvas": {"width": 16, "height": 16}, "nodes": [disc]}
+    (tmp_path / "disc.ember.json").write_text(json.dumps(project))
+    clip = {"file": "disc.ember.json"}
+    node = still_particle(64, clip=clip) if as_particle else {"type": "clip", "id": "c", "size": [64, 64], **clip}
+    direct = drawn(scene(disc | {"size": [48, 48]}), 0.1).astype(int)
+    assert np.abs(drawn(scene(node, folder=tmp_path), 0.1) - direct).max() <= 2
+    small = still_particle(16, clip=clip) if as_particle else node | {"size": [16, 16]}
+    assert np.abs(scene(small, folder=tmp_path).render(0.1, View.of_canvas(16, 16, 4)) - direct).max() <= 2
 
 
 def test_a_clip_that_contains_itself_is_a_problem(tmp_path):

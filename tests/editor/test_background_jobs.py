@@ -40,7 +40,7 @@ def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
     monkeypatch.setattr(Thumbnails, "_picture", fail)
     ed.key("Ctrl+T")
     gallery = ed.ui.popups[-1]
-    ed.until(lambda: gallery.thumbnails.problems.keys() == gallery.templates.keys())
+    ed.until(lambda: gallery.thumbnails.problems and set(gallery.thumbnails.problems) == set(gallery.thumbnails.shown))
     ed.redraw()
     assert "the disk is gone" in ed.find("template:coins")[1].tip
 

@@ -78,7 +78,7 @@ def test_the_export_dialog_leaves_the_stage_in_view_and_its_result_goes_with_the
 def test_the_scenes_attractors_leave_an_added_template_alone(ed):
     ed.load(ParticleSystem(id="s"), Attractor(id="a"))
     ed.key("Ctrl+T")
-    ed.click("template:hearts", "button:Add to scene")
+    ed.click("category:Interface", "template:hearts", "button:Add to scene")
     assert "hearts" in ed.document.scene.nodes and ed.get("a.affects") == ("s",) and ed.steps == 1
 
 

@@ -59,8 +59,8 @@ def new(editor: Editor) -> None:
     keeping_work(editor, start)
 
 
-def open_file(editor: Editor, file: str | Path) -> None:
-    """A file that cannot be opened leaves the present project as it is."""
+def open_file(editor: Editor, file: str | Path, *, as_new: bool = False) -> None:
+    """A file that cannot be opened leaves the present project as it is. Save asks where to put one opened `as_new`."""
 
     def load() -> None:
         try:
@@ -68,6 +68,7 @@ def open_file(editor: Editor, file: str | Path) -> None:
         except EmberstageError as error:
             Message(editor.ui, tr("Could not open"), str(error)).open()
             return
+        opened = opened._replace(path=None) if as_new else opened
         editor.document.load(
             opened.project, path=opened.path, folder=opened.folder, name=opened.name, imported=opened.imported
         )

@@ -1,9 +1,9 @@
-"""Plays every template, small, on a thread of its own."""
+"""Plays the effects in view, small, on a thread of its own."""
 
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 
 import numpy as np
@@ -12,34 +12,15 @@ from numpy.typing import NDArray
 from app.draw.view import View
 from app.editor.crash import explain
 from app.effect.effect import Effect
-from app.effect.loading import TEMPLATE, Opened, open_project, template_names
+from app.effect.loading import Opened
 
 FRAME_SECONDS = 1 / 24
 REST = 0.1
 """The pause before an effect that does not loop plays again."""
 _TITLES_WAIT = 1.0
+HEAVY = 0.02
+"""An effect whose picture takes longer than this skips rounds, so that the others play smoothly."""
 BACKDROP = "#14161d"
-
-
-class Templates(Mapping[str, Opened]):
-    """Each is read when it is first asked for, so that a dialog which lists them opens at once."""
-
-    def __init__(self) -> None:
-        self._names = template_names()
-        self._read: dict[str, Opened] = {}
-
-    def __getitem__(self, name: str) -> Opened:
-        return self._read.get(name) or self._read.setdefault(name, open_project(TEMPLATE + name))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def title(self, name: str) -> str:
-        """Empty until it has been read."""
-        return self._read[name].project.name if name in self._read else ""
 
 
 class Thumbnails:
@@ -51,6 +32,8 @@ class Thumbnails:
         self.pictures: dict[str, NDArray[np.uint8]] = {}
         self.problems: dict[str, str] = {}
         """Why a template has no picture. The others go on playing."""
+        self.shown: Sequence[str] = ()
+        """The effects in view. Only these are played."""
         self.size = size
         self._templates, self._wanted, self._drawn = templates, wanted, drawn
         self._must_wait = must_wait
@@ -58,7 +41,7 @@ class Thumbnails:
 
     @property
     def preparing(self) -> bool:
-        return len(self.pictures.keys() | self.problems.keys()) < len(self._templates)
+        return any(name not in self.pictures and name not in self.problems for name in self.shown)
 
     def _wait_for_stage(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
@@ -72,15 +55,17 @@ class Thumbnails:
         self._drawn()
         self._wait_for_stage(math.inf)
         effects: dict[str, Effect] = {}
+        rests: dict[str, float] = {}
         start = time.monotonic()
         while self._wanted():
             now = time.monotonic()
-            for name, opened in templates.items():
+            for name in self.shown:
                 if not self._wanted():
                     return
-                if name in self.problems:
+                opened = templates[name]
+                if name in self.problems or rests.get(name, 0.0) > now:
                     continue
-                first = name not in effects
+                first, begun = name not in effects, time.thread_time()
                 try:
                     if first:
                         effects[name] = Effect(opened.project, opened.folder)
@@ -89,6 +74,8 @@ class Thumbnails:
                     self.problems[name] = explain(error)
                 if first:
                     self._drawn()
+                elif (cost := time.thread_time() - begun) > HEAVY:
+                    rests[name] = time.monotonic() + 8 * cost
             self._drawn()
             time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0.005))
 

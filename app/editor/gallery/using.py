@@ -4,11 +4,14 @@ from msgspec.structs import replace
 
 from app.editor.i18n import tr
 from app.editor.model import copying, keying
+from app.editor.model.animation_edits import with_references_renamed
 from app.editor.model.document import Document
 from app.editor.model.nodes import free_name
+from app.effect.loading import Opened
 from app.errors import EmberstageError
+from app.storage.links import located, with_links
 from project_schema.codec.describe import fields_of, tag_of
-from project_schema.codec.paths import leaves, with_value, with_value_in
+from project_schema.codec.paths import TOP_LEVEL, leaves, with_value, with_value_in
 from project_schema.codec.tree import nodes_by_id
 from project_schema.nodes import Group
 from project_schema.project import Project
@@ -28,12 +31,37 @@ def _confined(project: Project) -> Project:
     return project
 
 
-def add_to_scene(document: Document, name: str, template: Project) -> None:
+def linked(opened: Opened, document: Document) -> Project:
+    """An effect with its assets named as the open project would name them."""
+    return with_links(
+        opened.project, lambda _, link: copying.asset_reference(located(opened.folder, link), document.folder)
+    )
+
+
+def _with_its_animations(document: Document, template: Project) -> Project:
+    """Gives the scene the template's other animations. Returns the template, whose main one is then the scene's."""
+    if not template.animations or not template.timeline.name:
+        return template
+    stored, main = document.stored, document.main_name
+    template = with_references_renamed(template, template.timeline.name, main)
+    new = tuple(
+        replace(each, tracks=(), set=()) for each in template.animations if each.name not in document.animation_names
+    )
+    timeline = replace(stored.timeline, name=main)
+    document.store(replace(stored, timeline=timeline, animations=stored.animations + new), tr("Add to scene"))
+    return template
+
+
+def add_to_scene(document: Document, name: str, title: str, template: Project) -> None:
     """As one group. Its forces act only on its own systems, and the scene's forces leave those alone."""
-    template, nodes = _confined(template), nodes_by_id(template)
-    group = Group(id=free_name(name, nodes) if name in nodes else name, name=tr(template.name), children=template.nodes)
+    name = name.replace(".", "_")
+    name = free_name(name, nodes_by_id(template)) if name in {*nodes_by_id(template), *TOP_LEVEL} else name
+    if template.animations:
+        document.show_animation(None)
     document.history.begin()
     try:
+        template = _with_its_animations(document, _confined(template))
+        group = Group(id=name, name=title, children=template.nodes)
         document.apply(_confined(document.project), tr("Add to scene"))
         copying.merge(document, replace(template, nodes=(group,)), tr("Add to scene"))
     except EmberstageError:

@@ -13,6 +13,7 @@ from app.editor.inspector.controls import CONTROLS
 from app.editor.inspector.numbers import toggle_range
 from app.editor.inspector.rig_names import RIG_NAME
 from app.editor.inspector.rows import Rows
+from app.editor.inspector.settings import exposing_item
 from app.editor.kit import labels, theme
 from app.editor.kit.buttons import icon_button, key_button
 from app.editor.kit.layout import cut_left, cut_right
@@ -97,7 +98,10 @@ class Form(Rows):
         if slot.source is document and document.animation and keying.owner_of(slot.path) in document.scene.nodes:
             only = partial(document.toggle_override, slot.path)
             items += [RULE, Item(tr("Only in this animation"), only, checked=document.overridden(slot.path))]
-        items += [RULE, Item(tr("Copy path"), partial(pygame.scrap.put_text, slot.path))]
+        if slot.source is document and keying.owner_of(slot.path) not in ("editor", "exports"):
+            items += [RULE, exposing_item(document, slot)]
+        if not slot.path.startswith("setting:"):
+            items += [RULE, Item(tr("Copy path"), partial(pygame.scrap.put_text, slot.path))]
         show_menu(self.ui, pointer.at, items)
 
 

@@ -5,11 +5,13 @@ from functools import partial
 
 from pygame import FRect
 
+from app.editor.dialogs.fields import FieldsDialog
 from app.editor.editor import Editor
 from app.editor.i18n import title_of, tr, tr_word
 from app.editor.icons import look_of
 from app.editor.inspector.affecting import affecting_rows
 from app.editor.inspector.form import Form
+from app.editor.inspector.settings import setting_rows
 from app.editor.kit import theme
 from app.editor.kit.buttons import button, icon_button
 from app.editor.kit.entry import text_box
@@ -71,6 +73,7 @@ class InspectorPanel(Panel):
         with p.scissored(area):
             top = self.scroll.begin(p, "inspector", area)
             self.form.start(p, area, top)
+            setting_rows(self.form, self._rename_setting)
             if selection:
                 self._node(selection[-1])
             else:
@@ -78,6 +81,14 @@ class InspectorPanel(Panel):
             if self.form.y == top:
                 label(p, tr("No field matches the search."), cut_top(area, 48), "@muted", "centre")
             self.dirty |= self.scroll.end(p, "inspector", self.form.y + 8)
+
+    def _rename_setting(self, index: int) -> None:
+        setting, path = self.document.project.editor.settings[index], f"editor.settings.{index}.name"
+        dialog = FieldsDialog(
+            self.editor, tr("Rename"), setting, lambda named: self.document.set(path, named.name), ("fields",)
+        )
+        dialog.open()
+        dialog.edit("name")
 
     def _title(self, p: Painter, bar: FRect, selection: tuple[str, ...]) -> None:
         back = partial(self.document.select, ())

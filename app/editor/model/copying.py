@@ -1,7 +1,7 @@
 """Copies of nodes, as text that another window can paste."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,10 +18,12 @@ from project_schema.codec.describe import fields_of
 from project_schema.codec.encode import plain
 from project_schema.codec.paths import leaves, with_value_in
 from project_schema.codec.references import without_dangling
+from project_schema.codec.settings import with_fields_moved, with_settings
 from project_schema.codec.tree import map_nodes, nodes_by_id
 from project_schema.cues import Cue
 from project_schema.nodes import Node
 from project_schema.project import Animation, Project, Track
+from project_schema.workspace import Setting
 
 _MARK = "emberstage_nodes"
 
@@ -74,6 +76,15 @@ def duplicate(document: Document) -> None:
     merge(document, replace(_selected(document), animations=document.project.animations), tr("Duplicate"))
 
 
+def _together(ours: tuple[Setting, ...], theirs: tuple[Setting, ...]) -> Iterator[Setting]:
+    yield from ours
+    taken = {each.name for each in ours}
+    for each in theirs:
+        name = free_name(each.name + " ", taken) if each.name in taken else each.name
+        taken.add(name)
+        yield replace(each, name=name)
+
+
 def merge(document: Document, part: Project, label: str) -> None:
     """Add another project's nodes and tracks after the selection, with new ids where they clash, and select them."""
     present = document.scene.nodes
@@ -99,6 +110,9 @@ def merge(document: Document, part: Project, label: str) -> None:
             if (owner := keying.owner_of(track.target)) in ids
         )
 
+    def moved(path: str) -> str:
+        return ids[keying.owner_of(path)] + path.removeprefix(keying.owner_of(path))
+
     def cue_of(track: Track) -> Cue | None:
         cue = track.restart_on
         if cue is None or cue.node is None:
@@ -116,5 +130,7 @@ def merge(document: Document, part: Project, label: str) -> None:
     place = (document.scene.parents[roots[-1]], sibling_after(document, roots[-1])) if roots else (None, None)
     project = inserted(document.project, part.nodes, *place)
     tracks, animations = project.tracks + retargeted(part.tracks), tuple(map(joined, project.animations))
+    theirs = with_fields_moved(part, lambda path: ids.get(keying.owner_of(path), "") and moved(path)).editor.settings
+    project = with_settings(project, _together(project.editor.settings, theirs))
     document.apply(replace(without_dangling(project), tracks=tracks, animations=animations), label)
     document.select(node.id for node in part.nodes)

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from project_schema.codec.settings import with_fields_moved
 from project_schema.project import Project, Track, TrackKey
 
 KeyId: TypeAlias = tuple[str, float]
@@ -70,7 +71,7 @@ def renumbered(project: Project, path: str, order: list[int]) -> Project:
         if not target.startswith(f"{path}."):
             return target
         index, dot, rest = target.removeprefix(f"{path}.").partition(".")
-        return f"{path}.{order.index(int(index))}{dot}{rest}" if int(index) in order else None
+        return f"{path}.{order.index(int(index))}{dot}{rest}" if index in map(str, order) else None
 
     def follow(tracks: tuple[Track, ...]) -> tuple[Track, ...]:
         targets = ((track, moved(track.target)) for track in tracks)
@@ -81,4 +82,4 @@ def renumbered(project: Project, path: str, order: list[int]) -> Project:
         return tuple(f"{to}={value}" for target, _, value in parts if (to := moved(target.strip())))
 
     animations = (replace(each, tracks=follow(each.tracks), set=overrides(each.set)) for each in project.animations)
-    return replace(project, tracks=follow(project.tracks), animations=tuple(animations))
+    return with_fields_moved(replace(project, tracks=follow(project.tracks), animations=tuple(animations)), moved)

@@ -64,6 +64,11 @@ def clouds(size: int, seed: int, finest: float, slope: float, lowest: float = 2.
     return noise / noise.std()
 
 
+def sheet(frames: Sequence[Field], columns: int) -> Field:
+    """A flipbook, row by row."""
+    return np.vstack([np.hstack(frames[row : row + columns]) for row in range(0, len(frames), columns)])
+
+
 def rgb(color: str) -> Field:
     return np.array(list(bytes.fromhex(color[1:]))) / 255
 

@@ -33,7 +33,7 @@ def swirl() -> Field:
     return _flow((-0.92 * y - 0.39 * x) * speed, (0.92 * x - 0.39 * y) * speed)
 
 
-def _river_course(x: Field, y: Field) -> tuple[Field, Field]:
+def river_course(x: Field, y: Field) -> tuple[Field, Field]:
     """How far each place is from midstream, where 1 is the bank, and the stream's slope there."""
     slope = 0.32 * 3.4 * np.cos(3.4 * x) / 2
     return abs(y - 0.32 * np.sin(3.4 * x)) / np.hypot(1, slope) / (0.42 + 0.05 * np.cos(5 * x + 1)), slope
@@ -42,7 +42,7 @@ def _river_course(x: Field, y: Field) -> tuple[Field, Field]:
 def stream() -> Field:
     """Flows to the right along `riverbed`, fastest in the middle."""
     x, y = grid(256, 128)
-    aside, slope = _river_course(x / 128, y / 64)
+    aside, slope = river_course(x / 128, y / 64)
     speed = (1 - 0.75 * smooth(0.1, 1.1, aside)) / np.hypot(1, slope)
     return _flow(speed, slope * speed)
 
@@ -50,7 +50,7 @@ def stream() -> Field:
 def riverbed() -> Field:
     """A winding band, to mask water with."""
     x, y = grid(1024, 512)
-    aside = _river_course(x / 512, y / 256)[0] + 0.02 * np.tile(clouds(512, 4, 14, 1, 6), 2)
+    aside = river_course(x / 512, y / 256)[0] + 0.02 * np.tile(clouds(512, 4, 14, 1, 6), 2)
     return white(inside((aside - 1) * 60))
 
 
@@ -75,4 +75,27 @@ def dome() -> Field:
     return picture((128 + 127 * normals) / 255, np.ones(x.shape))
 
 
-ALL = (noise, swell, ramp, swirl, stream, riverbed, haze, ripple, dome)
+def cells() -> Field:
+    """Dark along the cracks between cells, so a dissolve shatters. It tiles."""
+    x, y = grid(256, 256)
+    seeds = (np.indices((6, 6)).reshape(2, -1).T + np.random.RandomState(5).uniform(0.1, 0.9, (36, 2))) * 256 / 6
+    nearest = np.sort([np.hypot((x - u) % 256 - 128, (y - v) % 256 - 128) for u, v in seeds], axis=0)
+    return grey(np.tanh((nearest[1] - nearest[0]) / 24))
+
+
+def fibres() -> Field:
+    """Noise drawn out from left to right, for speed lines and beams. It tiles."""
+    across, down = np.meshgrid(*[np.fft.fftfreq(256, 1 / 256)] * 2)
+    phases = np.exp(2j * np.pi * np.random.RandomState(3).random_sample((256, 256)))
+    waves = np.fft.ifft2(bell(across, 2.5) * bell(down, 36) * (down != 0) * phases).real
+    return grey(0.5 + np.tanh(waves / waves.std() / 1.4) / 2)
+
+
+def orbit() -> Field:
+    """Circles, counter-clockwise, and quicker towards the middle."""
+    x, y = (axis / 128 for axis in grid(256, 256))
+    turning = 1 / np.hypot(np.hypot(x, y), 1.0)
+    return _flow(-y * turning, x * turning)
+
+
+ALL = (noise, swell, ramp, swirl, stream, riverbed, haze, ripple, dome, cells, fibres, orbit)

@@ -24,7 +24,7 @@ from assets.images.source.brushes import (
 _GOLD = ("#e8920c", "#ffc629", "#ffe875")
 
 
-def _gold(canvas: Field, shape: Field, height: Field, width: float) -> None:
+def gold(canvas: Field, shape: Field, height: Field, width: float) -> None:
     paint(canvas, "#5c2c06", inside(shape - 2))
     emboss(canvas, shape, gradient(height, *_GOLD), width, "#fffbd6", "#b45f06")
 
@@ -75,7 +75,7 @@ def card() -> Field:
     x, y = grid(320, 448)
     up, radius = (y - 0.5 * x) / 560 + 0.5, np.hypot(x, y - 30)
     canvas = picture(rgb("#5c2c06"), inside(box(x, y, 318, 446, 26)))
-    _gold(canvas, box(x, y, 312, 440, 23), up, 6)
+    gold(canvas, box(x, y, 312, 440, 23), up, 6)
     face = box(x, y, 282, 410, 12)
     paint(canvas, "#5c2c06", inside(face - 2))
     paint(canvas, gradient(radius / 270, "#6a4ee0", "#2f2585", "#141038"), inside(face))
@@ -84,10 +84,10 @@ def card() -> Field:
     paint(canvas, "#05031a", 0.6 * smooth(-18, 0, face) * inside(face))
     paint(canvas, "#ffc629", 0.55 * inside(abs(box(x, y, 258, 386, 6)) - 0.7))
     paint(canvas, "#1a1450", 0.75 * inside(disc(x, y - 30, 84)))
-    _gold(canvas, abs(disc(x, y - 30, 86)) - 4, up, 4)
-    _gold(canvas, star_shape(x, y - 27, 58, 26, 5), (y - 30) / 120 + 0.5, 9)
+    gold(canvas, abs(disc(x, y - 30, 86)) - 4, up, 4)
+    gold(canvas, star_shape(x, y - 27, 58, 26, 5), (y - 30) / 120 + 0.5, 9)
     for place in (-52, 0, 52):
-        _gold(canvas, star_shape(x - place, y + 136, 17, 8, 2), (y + 136) / 36 + 0.5, 4)
+        gold(canvas, star_shape(x - place, y + 136, 17, 8, 2), (y + 136) / 36 + 0.5, 4)
     return canvas
 
 
@@ -105,7 +105,7 @@ def wallet() -> Field:
     paint(canvas, "#ffdca6", inside(abs(body + 15) - 1.3) * inside(np.sin((x + y) / 2.8) * 2.8 - 1))
     paint(canvas, "#3a1a0a", inside(strap - 3) + 0.3 * inside((strap - 6) / 8) * inside(body))
     emboss(canvas, strap, gradient(y / 70 + 0.7, "#6e3211", "#a3561f"), 6, "#dc9550", "#451d08")
-    _gold(canvas, disc(x - 78, y + 16, 14), y / 28 + 1.1, 6)
+    gold(canvas, disc(x - 78, y + 16, 14), y / 28 + 1.1, 6)
     return canvas
 
 
@@ -118,12 +118,12 @@ def chest() -> Field:
         emboss(canvas, part, gradient(up, "#6b3212", "#9a4f1c", "#cf8038"), 12, "#f0b070", "#451d08")
     grain = np.sin(y * 0.9 + 2.5 * np.sin(x / 37 + y / 19))
     paint(canvas, "#451d08", (0.07 * (1 + grain) + 0.7 * inside(abs((y + 5) % 38 - 19) - 1.2)) * inside(whole))
-    _gold(canvas, box(x, y + 118, 292, 24, 8), y / 24 + 5.4, 5)
-    _gold(canvas, np.maximum(abs(abs(x) - 92) - 16, whole - 1), up, 6)
-    _gold(canvas, box(x, y - 14, 306, 28, 8), y / 28, 6)
+    gold(canvas, box(x, y + 118, 292, 24, 8), y / 24 + 5.4, 5)
+    gold(canvas, np.maximum(abs(abs(x) - 92) - 16, whole - 1), up, 6)
+    gold(canvas, box(x, y - 14, 306, 28, 8), y / 28, 6)
     for height in (92, 56, -34, -80):
         emboss(canvas, disc(abs(x) - 92, y - height, 5), rgb("#f5a312"), 4, "#ffffff", "#8a4505")
-    _gold(canvas, box(x, y + 4, 66, 80, 20), y / 80 + 0.55, 8)
+    gold(canvas, box(x, y + 4, 66, 80, 20), y / 80 + 0.55, 8)
     paint(canvas, "#2e1406", inside(np.minimum(disc(x, y - 4, 11), box(x, y + 12, 10, 30, 4))))
     return canvas
 
@@ -136,8 +136,8 @@ def banner() -> Field:
     paint(canvas, "#7a0c1e", 0.5 * smooth(-34, -18, cloth))
     paint(canvas, gradient(y / 300 + 0.5, *_GOLD), inside(abs(cloth + 13) - 5))
     paint(canvas, "#8c1022", inside(disc(x + 36, y, 86)))
-    _gold(canvas, abs(disc(x + 36, y, 88)) - 4, y / 180 + 0.5, 4)
-    _gold(canvas, star_shape(x + 36, y + 3, 62, 27, 4), y / 120 + 0.5, 8)
+    gold(canvas, abs(disc(x + 36, y, 88)) - 4, y / 180 + 0.5, 4)
+    gold(canvas, star_shape(x + 36, y + 3, 62, 27, 4), y / 120 + 0.5, 8)
     paint(canvas, "#f3e6cf", inside(x + 220))
     paint(canvas, "#000000", 0.02 * (1 + np.sin(x * 1.6) * np.sin(y * 1.6)))
     return canvas
@@ -148,7 +148,7 @@ def pole() -> Field:
     staff, knob = box(x, y + 14, 16, 546, 6), np.minimum(disc(x, y - 268, 18), box(x, y - 249, 26, 9, 4))
     canvas = picture(rgb("#3a1a0a"), inside(np.minimum(staff, knob) - 2))
     paint(canvas, gradient(x / 16 + 0.5, "#a3561f", "#e0a05c", "#9a4f1c", "#57260c"), inside(staff))
-    _gold(canvas, knob, (y - 250) / 36, 8)
+    gold(canvas, knob, (y - 250) / 36, 8)
     return canvas
 
 
@@ -161,9 +161,9 @@ def torch() -> Field:
     canvas = picture(rgb("#3a1a0a"), inside(np.minimum.reduce([handle, cup, rim, collar, ring]) - 3))
     paint(canvas, gradient(x / (24 + y / 8) + 0.5, "#8a4718", "#cf8c4c", "#8a4518", "#4a200a"), inside(handle))
     paint(canvas, "#3a1a0a", 0.55 * smooth(-6, 24, y) * inside(handle))
-    _gold(canvas, cup, 0.9 * bell(x + 16, 24) - 0.5 * smooth(56, 70, y), 6)
+    gold(canvas, cup, 0.9 * bell(x + 16, 24) - 0.5 * smooth(56, 70, y), 6)
     for band, middle in ((rim, 76), (collar, 29), (ring, -56)):
-        _gold(canvas, band, (y - middle) / 16 + 0.55, 4)
+        gold(canvas, band, (y - middle) / 16 + 0.55, 4)
     return canvas
 
 

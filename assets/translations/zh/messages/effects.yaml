@@ -50,3 +50,4 @@
 "the project is nested more than {} deep, or contains itself": "项目嵌套超过 {} 层，或包含了自身"
 "its pictures cannot be stored: {}": "无法保存其图片：{}"
 "cannot recolour: expected an angle or a colour, not {}": "无法换色：应为角度或颜色，而不是 {}"
+"none of this setting's fields exists": 此设置的字段都不存在
