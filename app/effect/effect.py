@@ -18,7 +18,7 @@ from app.effect.devices import Device
 from app.effect.loading import CLIP_DEPTH, TEMPLATE, open_project
 from app.effect.motion import ahead, with_fluids
 from app.effect.playing import AnimationCache
-from app.effect.rig_problems import RIG_ASSETS, rig_problems
+from app.effect.rig_problems import rig_problems
 from app.errors import EmberstageError
 from app.resources.image import Pixels
 from app.resources.resources import Resources
@@ -32,6 +32,7 @@ from project_schema.codec.paths import leaves
 from project_schema.layers import TextLayer
 from project_schema.project import Project
 from project_schema.shapes import TextShape
+from project_schema.skeleton import RIG_ASSETS
 from project_schema.system import ParticleSystem
 from project_schema.values import rgba
 
