@@ -83,6 +83,8 @@ class Editor:
         self.running = True
         self.notice: tuple[str, bool, float] | None = None
         """The status line's message, whether it is a warning, and when it goes."""
+        self.moved_targets: dict[str, tuple[float, float]] = {}
+        """How far the game is supposed to have moved each movable attractor. It shows while that is selected."""
         self.tasks: list[Task] = []
         self.beside: Panel | None = None
 

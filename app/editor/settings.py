@@ -28,6 +28,7 @@ class Settings(msgspec.Struct):
     grid_size: Annotated[int, Meta(ge=1, le=1024)] = 32
     gizmos: bool = True
     fluid_velocity: bool = False
+    overdraw: bool = False
     motion_paths: bool = False
     onion_skin: bool = False
     onion_frames: Annotated[int, Meta(ge=1, le=5)] = 2

@@ -37,6 +37,8 @@ _MEASURES = {
     "overdraw": ("max_overdraw", 1, "{:,.2f} canvases of overdraw"),
 }
 """Each one's limit, that limit's unit, and how it is said."""
+LIMITS = tuple(option for option, _, _ in _MEASURES.values())
+"""Those that only judge an export. The bone budget also shapes it."""
 
 
 def heaviest_first(costs: Mapping[str, Cost]) -> dict[str, Cost]:

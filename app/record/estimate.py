@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from app.effect.effect import Effect
 from app.record.capture import Capture
+from app.record.costs import LIMITS, Cost, excesses, heaviest_first
+from app.record.engines import for_engine
 from app.record.job import Job
 from app.record.outputs import output_in
 from app.record.recorder import record
@@ -24,11 +26,15 @@ class Estimate(NamedTuple):
     size: tuple[int, int]
     bytes: int
     texture_bytes: int
+    costs: dict[str, Cost]
+    total: Cost
+    excesses: list[str]
+    """The limits that it would break."""
 
 
 def estimate(effect: Effect, options: Export, cancelled: Callable[[], bool] | None = None) -> Estimate:
     """A skeleton, a crop or a page budget depends on every frame, so those are tried in full."""
-    options = replace(options, verify=False)
+    wanted, options = options, replace(for_engine(options), verify=False, **dict.fromkeys(LIMITS))
     plain = replace(options, crop="canvas") if options.crop == "content" else options
     spans = Capture(effect, plain, Job(), Report(Path(), "")).spans
     count = sum(len(span.frames) for span in spans)
@@ -43,9 +49,15 @@ def estimate(effect: Effect, options: Export, cancelled: Callable[[], bool] | No
         out = output_in(Path(folder), "trial", options)
         reports = [record(effect, out, trial, cancelled=cancelled, force=True) for trial in trials]
     share = count / sum(report.frames for report in reports)
-    return Estimate(
-        count,
-        reports[0].size,
-        round(share * sum(report.bytes for report in reports)),
-        round(share * sum(report.texture_bytes for report in reports)),
-    )
+    total = _scaled([report.total for report in reports], share)
+    nodes = dict.fromkeys(node for report in reports for node in report.costs)
+    costs = heaviest_first({node: _scaled([each.costs.get(node, Cost()) for each in reports], share) for node in nodes})
+    return Estimate(count, reports[0].size, total.bytes, total.texture, costs, total, [*excesses(total, costs, wanted)])
+
+
+def _scaled(trials: list[Cost], share: float) -> Cost:
+    """What is stored grows with the frames. What a frame draws does not."""
+    most = Cost(*map(max, zip(*(vars(cost).values() for cost in trials), strict=True)))
+    most.bytes = round(share * sum(cost.bytes for cost in trials))
+    most.texture = round(share * sum(cost.texture for cost in trials))
+    return most

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -62,14 +62,14 @@ class ExportRequest:
             opened.project, opened.folder, name=opened.name, warnings=opened.warnings, device=Device(self.device)
         )
 
-    def files_in_the_way(self) -> list[Path]:
-        """Those that it would replace or remove."""
+    def files_in_the_way(self, written: Collection[str]) -> list[Path]:
+        """Those that it would replace or remove. A rig's keep their names, which are known from what was `written`."""
         options, is_file = self.options, self.options.format in FILE_FORMATS
         names = [export_name(member.opened.name, options) for member in self.members]
         own = own_names(self.out, names[0], options)
         own = shared_names(export_name(options.atlas or "", options), names, options) if self.shares_atlas else own
         folder = self.out.expanduser().parent if is_file else self.out.expanduser()
-        return sorted(file for file in folder.iterdir() if own(file.name))
+        return sorted(file for file in folder.iterdir() if own(file.name) or file.name in written)
 
     def run(
         self, progress: Callable[[int, int], object] | None = None, cancelled: Callable[[], bool] | None = None

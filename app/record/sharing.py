@@ -15,6 +15,7 @@ from app.record.readback import verify
 from app.record.recorder import add_warnings, flights_cut, place_of, ready_options, settle_costs
 from app.record.report import Report, Verification
 from app.record.spine import skeleton
+from app.record.spine.replay import verify_skeleton
 from app.record.staging import Destination, staged
 from app.storage.system import folded
 from project_schema.exports import Export
@@ -54,7 +55,9 @@ def record_together(
         (skeleton if options.format == "spine" else sheet).write_together(captures, folder, report.name)
         report.files = {place / file.name: file.stat().st_size for file in sorted(folder.iterdir())}
         for capture in captures.values():
-            if capture.options.verify and options.format == "sheet":
+            if capture.options.verify and options.format == "spine":
+                capture.report.verification = verify_skeleton(capture, folder)
+            elif capture.options.verify:
                 capture.report.verification = verify(capture, folder, report.name)
             capture.report.files = report.files
             settle_costs(capture, capture.report.name + "/")

@@ -67,7 +67,8 @@ def earlier_export(request: ExportRequest, made_from: str) -> Earlier | None:
     """None if nothing is known of one, or if someone has since changed one of its files or added one like them."""
     try:
         stamp = json.loads(_stamp(request).read_bytes())
-        files, there = dict(stamp["files"]), {file.name: _digest(file) for file in request.files_in_the_way()}
+        files = dict(stamp["files"])
+        there = {file.name: _digest(file) for file in request.files_in_the_way(files)}
         if there.items() <= files.items():
             return Earlier(stamp["input"] == made_from and there == files, dict(stamp["summary"]))
     except (OSError, ValueError, KeyError, TypeError):

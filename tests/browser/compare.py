@@ -21,6 +21,7 @@ import numpy as np
 from PIL import Image
 
 import emberstage
+from tests.manual.test_docs import ROOT, blocks
 
 HERE = Path(__file__).parent
 BACKDROP = "#283048"
@@ -34,7 +35,8 @@ class Quiet(SimpleHTTPRequestHandler):
 def exported_for(player, effect, root, alpha="straight", every=4, **options):
     """Exports the effect as `fx`, and describes to player.html how to show it."""
     canvas, folder, effect.name = effect.project.canvas, f"{player}-{alpha}", "fx"
-    report = effect.record(root / folder, "spine" if player == "spine" else "sheet", alpha=alpha, **options)
+    form = {"spine": "spine", "packed_alpha": "mp4"}.get(player, "sheet")
+    report = effect.record(root / folder / ("fx.mp4" if form == "mp4" else ""), form, alpha=alpha, **options)
     (root / folder / "shots").mkdir()
     return {
         "player": player,
@@ -53,6 +55,12 @@ def exported_for(player, effect, root, alpha="straight", every=4, **options):
 def exported(effect, root):
     for player, alpha in [("phaser", "straight"), *product(("pixi", "spine"), ("premultiplied", "straight"))]:
         yield exported_for(player, effect, root, alpha)
+    yield packed_alpha(effect, root)
+
+
+def packed_alpha(effect, root):
+    (shader,) = blocks(ROOT / "docs/engines.md", "glsl")
+    return exported_for("packed_alpha", effect, root, "premultiplied", pack_alpha="right") | {"example": shader}
 
 
 def shoot(jobs, root, modules):

@@ -149,6 +149,7 @@ def test_presets_that_name_one_atlas_are_written_together(capsys):
     assert statuses(capsys, status=1) == {} and Path("out/ui/b.json").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
 def test_watching_exports_what_is_saved():
     command = [*COMMAND, "export", "fx/ui", "-o", "out", "--watch", "--json"]

@@ -59,7 +59,7 @@ def test_the_dialog_has_a_row_for_every_option(block):
     dialog, seen = block.ui.popups[-1], {"name"}
     for form in ("sheet", "spine", "webp", "mp4", "flow"):
         dialog.draft.struct = Export(format=form, layout="grid", crop="region")
-        for offset in (0, 400, 800):
+        for offset in range(0, 1601, 400):
             dialog._scroll.move_to(offset)
             block.redraw()
             seen |= {region.key.partition(":")[0] for region in dialog.regions}

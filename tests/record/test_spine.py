@@ -51,6 +51,10 @@ tracks:
 """
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def posed(folder, times, *flags):
     script = os.environ.get("EMBERSTAGE_SPINE_POSE")
     if not (script and shutil.which("node")):
@@ -120,7 +124,7 @@ def regions(folder):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize(("loops", "binary"), [(False, False), (True, False), (True, True)])
+@pytest.mark.parametrize(("loops", "binary"), [slow(False, False), slow(True, False), (True, True)])
 def test_every_runtime_poses_what_we_draw(tmp_path, version, loops, binary):
     played = effect(MIXED, {"timeline.loop": loops})
     played.record(tmp_path, "spine", spine_version=version, binary=binary)
@@ -151,6 +155,7 @@ def test_chosen_nodes_and_their_children_are_posed_once(tmp_path):
     assert_matches(shown, posed(tmp_path, moments(1, 30)))
 
 
+@pytest.mark.slow
 def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
     played = effect(MIXED)
     fine = played.record(tmp_path / "fine", "spine", scale=2)
@@ -158,6 +163,7 @@ def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
     assert_matches(played, posed(tmp_path, moments(1)), scale=2, pixels=4)
 
 
+@pytest.mark.slow
 def test_the_three_clips_are_animations(tmp_path):
     played = effect(MIXED, {"timeline.loop": True})
     played.record(tmp_path, "spine", clips=True)

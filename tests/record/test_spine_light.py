@@ -30,9 +30,9 @@ def test_a_fit_keeps_within_its_error_whatever_the_samples(shared):
 def test_a_throw_is_one_curve_with_few_digits(tmp_path):
     thrown = {"block.particle.speed": 300, "block.particle.direction": 60, "block.modifiers.gravity": {}}
     effect(BLOCK, thrown).record(tmp_path, "spine")
-    keys = document(tmp_path)["animations"]["fx"]["bones"]["block"]
-    assert [len(keys["translatex"]), len(keys["translatey"])] == [2, 2] and "curve" in keys["translatey"][0]
-    assert keys["translatex"][1] == {"time": 0.5, "value": 75}
+    first, last = document(tmp_path)["animations"]["fx"]["bones"]["block"]["translate"]
+    assert (last["time"], last["x"]) == (0.5, 75)
+    assert [round(number, 2) for number in first["curve"]] == first["curve"]
 
 
 def test_names_and_grouping_are_the_artists(tmp_path):
@@ -61,12 +61,36 @@ def test_names_and_grouping_are_the_artists(tmp_path):
     assert_matches(played, posed(tmp_path, [0, 0.5]))
 
 
+@pytest.mark.slow
 def test_a_long_stream_keeps_its_order_with_few_slots(tmp_path):
     stream = {"block.emission": {"rate": 40}, "block.particle.lifetime": {"min": 0.05, "max": 0.3}}
     played = effect(BLOCK, stream | {"timeline.duration": 4, "block.appearance.images": ["builtin:coin"]})
     report, data = played.record(tmp_path, "spine"), document(tmp_path)
     assert len(data["slots"]) <= 4 * report.bones and 2 < len(data["animations"]["fx"]["drawOrder"]) < 160 / 8
     assert_matches(played, posed(tmp_path, moments(4, 0)))
+
+
+def test_a_coin_switches_to_narrower_copies_as_it_turns_edge_on(tmp_path):
+    coin = {"block.appearance.images": ["builtin:coin"], "block.particle.size": 64}
+    played = effect(BLOCK, coin | {"block.modifiers.flip": {"speed": 360, "phase": 0}})
+    played.record(tmp_path, "spine")
+    widths = np.array([64, 30, 15, 6, 0.3])
+    poses = posed(tmp_path, np.arccos(widths / 64) / (2 * np.pi))
+    assert_matches(played, poses)
+    shown = [regions(tmp_path)[frame["slots"][0]["region"]] for frame in poses["frames"]]
+    assert [region.shape[:2] for region in shown] == [(64, 64), (64, 32), (64, 16), (64, 8), (64, 4)]
+    assert shown[-1][..., 3].max() == 127
+
+
+def test_equal_frames_of_a_sequence_are_stored_once_however_many_pages_there_are(tmp_path):
+    text = "{canvas: {width: 40, height: 40}, nodes: [{type: image, id: a, size: [40, 40], flow: {period: 1}}]}"
+    reports = [
+        effect(text, {"timeline": {"duration": seconds, "fps": 8, "loop": True}}).record(
+            tmp_path, "spine", page_size=100, force=True
+        )
+        for seconds in (1, 3)
+    ]
+    assert reports[0].pages == reports[1].pages and len(reports[0].pages) > 0
 
 
 def test_blends_are_gathered_only_where_pictures_do_not_meet(tmp_path):

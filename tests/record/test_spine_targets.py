@@ -5,7 +5,7 @@ import pytest
 
 from app.effect.steering import Steering
 from tests.record.scenes import effect
-from tests.record.test_spine import VERSIONS, assert_matches, moments, posed
+from tests.record.test_spine import VERSIONS, assert_matches, moments, posed, slow
 
 REWARD = """
 timeline: {duration: 1}
@@ -44,7 +44,7 @@ def with_move(folder, times, *flags):
     return posed(folder, times, "--move", "wallet={},{}".format(*MOVE), *flags)
 
 
-@pytest.mark.parametrize("binary", [False, True])
+@pytest.mark.parametrize("binary", [slow(False), True])
 @pytest.mark.parametrize("version", VERSIONS)
 def test_particles_and_trails_start_where_they_did_and_land_on_the_bone(tmp_path, version, binary):
     played = effect(REWARD)
@@ -70,6 +70,7 @@ def without_purse(frame, _):
     return type(frame)(width=frame.width, height=frame.height, items=frame.items[:-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [{}, {"timeline.loop": True, "timeline.duration": 0.5}, {"wallet.radius": 20}, {"coins.play_speed": 1.5},

@@ -40,6 +40,7 @@ _switch("gizmos", "Gizmos", 1, "locate", "G")
 _switch("motion_paths", "Motion paths", 1, "route", "P")
 _switch("fluid_velocity", "Fluid velocity", 1, "wind", "Shift+V")
 _switch("onion_skin", "Onion skin", 1, "layers-2", "Shift+O")
+_switch("overdraw", "Overdraw", 1, "flame", "Shift+D")
 _switch("grid", "Grid", 1, "grid-3x3", "Ctrl+'")
 _switch("snap", "Snap to grid", 1, "magnet", "Ctrl+Shift+'")
 

@@ -1,6 +1,7 @@
 """The export dialog, and exporting every preset."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -27,25 +28,31 @@ from app.editor.kit.scroll import Scroll
 from app.editor.model.slot import Draft, Slot, slots_of
 from app.effect.effect import Effect
 from app.effect.loading import Opened
+from app.errors import EmberstageError
+from app.record.costs import LIMITS
+from app.record.engines import for_engine
 from app.record.outputs import DEFAULT_FOLDER, FILE_FORMATS, output_in
-from app.record.requests import ExportRequest, require_distinct, variant_requests
+from app.record.requests import ExportRequest, gathered, require_distinct, variant_requests
 from project_schema.exports import Export
 
 _FIRST = (
     "format",
+    "engine",
     "fluid",
     "velocity",
     "convention",
     "scale",
     "alpha",
     "background",
-    "engine",
     "into",
     "spine_version",
+    "binary",
+    "pack_alpha",
     "quality",
     "verify",
 )
 _PAGES = (
+    "atlas",
     "layout",
     "columns",
     "page_size",
@@ -57,7 +64,8 @@ _PAGES = (
     "motion_vectors",
     "normal_map",
 )
-_BONES = ("position_error", "color_error", "max_bones")
+_BONES = ("position_error", "trail_error", "color_error")
+_BUDGETS = ("max_bones", *LIMITS)
 _TIME = ("fps", "first_frame", "end_frame", "clips", "motion_blur", "shutter")
 _last: WeakKeyDictionary[Editor, Export] = WeakKeyDictionary()
 
@@ -119,7 +127,7 @@ class ExportDialog(Dialog):
     def _export(self) -> None:
         orders = variant_requests(ExportRequest(self.opened, self.out, self.draft.struct, sources=self.opened.imported))
         self.close()
-        Exporting(self.editor, orders)
+        Exporting(self.editor, gathered(orders))
 
     def _export_all(self) -> None:
         export_presets(self.editor)
@@ -195,12 +203,30 @@ class ExportDialog(Dialog):
         form.fields(taken(_FIRST))
         form.y += 6
         form.group("export:bones", tr("Bones"), taken(_BONES), opened=True)
+        form.group("export:budgets", tr("Budgets"), taken(_BUDGETS), opened=True)
+        self._costs()
         form.group("export:pages", tr("Pages"), taken(_PAGES), opened=True)
         form.group("export:time", tr("Time"), taken(_TIME), opened=True)
         form.group("export:picture", tr("Picture"), list(slots.values()), opened=True)
         form.fields(variants)
 
+    def _costs(self) -> None:
+        form, key = self.form, "export:costs"
+        if not self.sizing.costs:
+            return
+        opened = form.is_open(key, True)
+        form.header(key, tr("Costs"), opened, tr("By node, heaviest first."), list)
+        for node, figures in self.sizing.costs if opened else ():
+            lines = [(node, ""), *((line, "@muted") for line in wrapped(figures, self.bounds.w - 44))]
+            for line, style in lines:
+                if strip := form.take(18):
+                    label(form.p, line, strip.inflate(-28, 0), style)
+            form.y += 4
+
     def body(self, p: Painter, area: FRect) -> None:
+        # The estimate says so if the engine cannot play the format.
+        with suppress(EmberstageError):
+            self.draft.struct = for_engine(self.draft.struct)
         self.sizing.ask(self.draft.struct)
         foot = cut_bottom(area, 54 if area.h > 300 else 36, 6)
         for index, line in enumerate(wrapped(self.sizing.text, foot.w)[: int(foot.h // 18)]):
@@ -224,6 +250,7 @@ def export_presets(editor: Editor) -> None:
         ExportRequest(opened, default_output(folder, preset.name, preset), preset, sources=opened.imported)
         for preset in opened.project.exports
     )
-    orders = [order for first in plain for order in variant_requests(first)]
+    listed = (order for first in plain for order in variant_requests(first))
+    orders = gathered([order.into_atlas(folder) if order.shares_atlas else order for order in listed])
     require_distinct(orders)
     Exporting(editor, orders)

@@ -12,6 +12,7 @@ from PIL import Image
 from pygame import FRect, Surface
 
 from app.editor.editor import Editor
+from app.editor.export.costs import worded_costs
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
 from app.editor.kit.buttons import dropdown, icon_button
@@ -22,7 +23,7 @@ from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.view import Panel
 from app.editor.messages import tr_message
 from app.record.readback import written_frames
-from app.record.report import Report, cost_rows
+from app.record.report import Report
 from app.record.spans import Span
 from app.record.spine.replay import replayed_frames
 from project_schema.exports import VELOCITY_FORMATS, Export
@@ -42,7 +43,8 @@ class Preview(NamedTuple):
 
 def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Preview]:
     previews = []
-    for span in report.spans if options.format not in VELOCITY_FORMATS else ():
+    is_shared = options.atlas and options.format in ("sheet", "spine")
+    for span in () if is_shared or options.format in VELOCITY_FORMATS else report.spans:
         if options.format == "spine":
             written = replayed_frames(report, span, report.out)
         else:
@@ -59,13 +61,7 @@ def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]
 def _described(report: Report) -> str:
     """The table of costs needs a fixed-width font and a wide pane, so each of its rows becomes a line of words."""
     lines = [tr_message(line.strip()) for line in str(replace(report, costs={})).splitlines()]
-    for node, size, texture, bones, vertices, calls, overdraw in cost_rows(report.costs, report.total)[1:]:
-        figures = tr(
-            "{size} bytes, {texture}, bones {bones}, vertices {vertices}, draw calls {calls}, overdraw {times}",
-            size=size, texture=texture, bones=bones, vertices=vertices, calls=calls, times=overdraw,
-        )  # fmt: skip
-        lines.append(f"{node if node in report.costs else tr('In all')}: {figures}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *map(": ".join, worded_costs(report.costs, report.total))])
 
 
 class ResultPanel(Panel):

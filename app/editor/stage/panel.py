@@ -6,6 +6,7 @@ import numpy as np
 from pygame import FRect, Vector2
 
 from app.arrays import Floats
+from app.draw.overdraw import LEGEND
 from app.editor.commands.registry import command_button, items_for
 from app.editor.commands.scene import NODE_MENU, add_items
 from app.editor.editor import Editor
@@ -68,6 +69,8 @@ class StagePanel(Panel):
             TOOLS[editor.tool](editor, p, area)
             p.marquee(self._box)
             self._readout(p, area)
+            if editor.settings.overdraw:
+                self._legend(p, area)
             self.says_slow = editor.worker.slow
             if frame is None or self.says_slow:
                 waiting = tr("Preparing the picture. The first use of a feature takes a while.")
@@ -83,7 +86,7 @@ class StagePanel(Panel):
         reference = document.project.editor.reference
         covered = reference and reference.image and not reference.in_front
         systems = [name for name, node in document.scene.nodes.items() if isinstance(node, ParticleSystem)]
-        ghosts = editor.settings.onion_skin and not document.playback.playing
+        ghosts = editor.settings.onion_skin and not (document.playback.playing or editor.settings.overdraw)
         return Request(
             document.stored,
             document.folder,
@@ -98,6 +101,8 @@ class StagePanel(Panel):
             velocities=editor.settings.fluid_velocity,
             animation=document.animation,
             device=editor.device or editor.settings.device,
+            overdraw=editor.settings.overdraw,
+            moves=tuple(move for move in editor.moved_targets.items() if move[0] in document.selection),
         )
 
     def _traced(self, systems: list[str]) -> str | None:
@@ -112,6 +117,16 @@ class StagePanel(Panel):
             with p.faded(0.45):
                 for line in frame.paths[:: len(frame.paths) // _MAX_PATHS + 1]:
                     p.lines(np.column_stack(affine.apply(view, *line.T)), theme.KEYED)
+
+    def _legend(self, p: Painter, area: FRect) -> None:
+        title = tr("Pictures on a pixel")
+        card = FRect(area.x + 8, area.y + 8, p.width(title, 12) + 24 + 26 * len(LEGEND), 26)
+        p.fill(card, theme.HEADER, theme.RADIUS)
+        card.inflate_ip(-16, -8)
+        for count, color in reversed(LEGEND.items()):
+            p.fill(swatch := cut_right(card, 26), color)
+            p.text(str(count), swatch, theme.WHITE if count < 4 else theme.WINDOW, "centre", size=12)
+        p.text(title, card, size=12)
 
     def _readout(self, p: Painter, area: FRect) -> None:
         """The dragged node's numbers, beside the pointer."""

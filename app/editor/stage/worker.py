@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from app.arrays import Floats
 from app.draw.build import build
 from app.draw.items import Group
+from app.draw.overdraw import counted, heat_map
 from app.draw.renderer import WIDTH_STEP
 from app.draw.view import View
 from app.editor.crash import explain, log_crash
@@ -23,6 +24,7 @@ from app.editor.stage.devices import StageDevice
 from app.editor.stage.onion import neighbours, with_ghosts
 from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
+from app.effect.steering import Steering
 from app.errors import Cancelled, EmberstageError
 from project_schema.project import Project
 from project_schema.values import rgba
@@ -55,6 +57,9 @@ class Request:
     animation: str | None = None
     """None is the main one."""
     device: str = "cpu"
+    overdraw: bool = False
+    moves: tuple[tuple[str, tuple[float, float]], ...] = ()
+    """Movable targets, and how far the game has moved each."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +93,9 @@ class Frame:
         return bool(self.picture and own.backdrop) and (own.size, own.matrix) == (view.size, view.matrix)
 
 
+_steering = lru_cache(maxsize=1)(Steering)
+
+
 def _only(items: Any, shown: frozenset[str]) -> Any:
     kept = (item for item in items if isinstance(item, Group) or item.node in shown)
     return tuple(replace(item, items=_only(item.items, shown)) if isinstance(item, Group) else item for item in kept)
@@ -103,6 +111,9 @@ def _render(
         drawn = build(effect.moment(moment), particles, None)
     if request.shown is not None:
         drawn = replace(drawn, items=_only(drawn.items, request.shown))
+    if request.moves:
+        drawn = _steering(effect).moved(drawn, moment, dict(request.moves))
+    drawn = counted(drawn) if request.overdraw else drawn
     if request.backdrop:
         *color, alpha = drawn.background
         under = rgba(request.backdrop)
@@ -111,6 +122,7 @@ def _render(
     # Whole blocks of pixels in the screen's own order are shown without being copied or converted.
     size = -(-request.size[0] // WIDTH_STEP) * WIDTH_STEP, request.size[1]
     pixels = effect.renderer.render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
+    pixels = heat_map(pixels, bgra=True) if request.overdraw else pixels
     return pixels, sum(map(len, particles.values())), drawn.background
 
 

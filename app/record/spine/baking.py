@@ -15,6 +15,7 @@ from app.effect.steering import Steering, Who
 from app.record.capture import Capture
 from app.record.spine import meshes
 from app.record.spine.model import Block, Bone, Mount, Names, Showing, Slot
+from app.record.spine.narrowing import narrowed, turning
 from app.record.spine.parts import Part
 from app.record.spine.pictures import Atlas, Picture, cutout_picture
 from app.record.spine.pieces import Kind
@@ -56,7 +57,7 @@ class PartBaker:
 
     def __init__(self, shop: Workshop, part: Part) -> None:
         self._shop, self._part, self._key, options = shop, part, part.key, shop.capture.options
-        self._old, self._scale = options.spine_version == "3.8", options.scale
+        self._options, self._scale = options, options.scale
         self._allowed = options.position_error * (1 - SAMPLING_SHARE)
         self._node = shop.capture.effects[shop.capture.spans[0].part].scene.nodes[part.key.node]
         self._is_trail = part.key.part == "trail" and part.mesh is not None
@@ -73,6 +74,7 @@ class PartBaker:
         self._units: dict[int, list[Lifespan]] = defaultdict(list)
         for visit, slot in self._visits:
             self._units[self._pool.bones[slot]].append(visit.life)
+        self._narrow: dict[tuple[int, int, int], str] = {}
         self._shapes: dict[int, tuple[Bone, Fields]] = {}
         self._fits: list[tuple[Bone, list[Motion], Floats, list[Lifespan], float]] = []
 
@@ -154,7 +156,7 @@ class PartBaker:
     def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
         assert self._part.mesh
         skinned, bones = (
-            skin(lives, (self._shop.capture.options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
+            skin(lives, (self._options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
             {},
         )
         head = max(skinned.bones)
@@ -175,7 +177,7 @@ class PartBaker:
                 riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in motions]
                 if None not in riding:
                     bone.parent, local = mount.bone, list(filter(None, riding))
-            bone.tracks = fit_bone(local, points, self._old)
+            bone.tracks = fit_bone(local, points, self._options)
             if self._is_steered:
                 self._steer(bone, lives, behind)
 
@@ -193,7 +195,7 @@ class PartBaker:
                 mix = shares[target][:, None]
                 error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
                 wanted.append(Samples(life.span, life.times, mix, 1 / error))
-            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._old)
+            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._options)
 
     # Slots
 
@@ -239,15 +241,15 @@ class PartBaker:
         if not lives:
             return slot
         slot.showings = [showing for life in lives for showing in self._showings(slot, shape, life)]
-        weight = np.full((1, 4), 1 / (shop.capture.options.color_error * (1 - SAMPLING_SHARE) - 0.13))
+        weight = np.full((1, 4), 1 / (self._options.color_error * (1 - SAMPLING_SHARE) - 0.13))
         tints = [255 * (life.values[:, -4:] - [layer, layer, layer, 0]).clip(0, 1) for life in lives]
         colors = [Samples(life.span, life.times, tint, weight) for life, tint in zip(lives, tints, strict=True)]
-        slot.colors = fit_tracks("rgba", colors, self._old)
+        slot.colors = fit_tracks("rgba", colors, self._options)
         if self._part.mesh and not bone.tracks:
             moves = [self._points(life, bone) - shape["vertices"] for life in lives]
             weight = np.full((1, 1), 1 / self._allowed)
             wanted = [Samples(life.span, life.times, move, weight) for life, move in zip(lives, moves, strict=True)]
-            slot.deform = fit_track("deform", wanted, self._old)
+            slot.deform = fit_track("deform", wanted, self._options)
         return slot
 
     def _showings(self, slot: Slot, shape: Fields, life: Lifespan) -> Iterator[Showing]:
@@ -256,8 +258,14 @@ class PartBaker:
         grid = life.values[:, :-4].copy().view(complex).reshape(len(life.times), -1, self._columns)
         diagonals = (grid[:, 1:, 1:] - grid[:, :-1, :-1]).conj() * (grid[:, 1:, :-1] - grid[:, :-1, 1:])
         areas = np.abs(diagonals.imag).sum(axis=(1, 2)) / 2
-        for (on, off), number in zip(pairwise([life.on, *switches, life.off]), life.cutout[[0, *changes]], strict=True):
-            name, region, attachment = self._attachment(slot, shape, number)
+        starts, numbers = [life.on, *switches], life.cutout[[0, *changes]]
+        may_turn = self._key.kind == Kind.SPRITES and len(numbers) == 1 and not self._part.nearest
+        if may_turn and (turn := turning(life, self._pictures[numbers[0]].whole)):
+            starts, looks = turn.times.tolist(), [(numbers[0], turn.axis, copy) for copy in turn.copies.tolist()]
+        else:
+            looks = [(number, 0, 0) for number in numbers]
+        for (on, off), look in zip(pairwise([*starts, life.off]), looks, strict=True):
+            name, region, attachment = self._attachment(slot, shape, *look)
             slot.attachments.setdefault(name, attachment)
             vertices = len(shape.get("uvs") or attachment.get("vertices") or range(8)) // 2
             yield Showing(life.span, on, off, name, region, vertices, life.times, areas * bool(region))
@@ -266,7 +274,7 @@ class PartBaker:
     def _columns(self) -> int:
         return self._part.mesh.grid[1] if self._part.mesh else 2
 
-    def _attachment(self, slot: Slot, shape: Fields, number: int) -> tuple[str, str, Fields]:
+    def _attachment(self, slot: Slot, shape: Fields, number: int, axis: int, copy: int) -> tuple[str, str, Fields]:
         """Its name, its region's name and its fields."""
         cutout = self._cutouts[number]
         if self._key.kind == Kind.CLIP:
@@ -274,6 +282,10 @@ class PartBaker:
             vertices = [short(number, 2) for number in corners.flat]
             return f"mask{number or ''}", "", {"type": "clipping", "vertexCount": len(corners), "vertices": vertices}
         region = self._regions[number]
+        if copy and (number, axis, copy) not in self._narrow:
+            picture = narrowed(self._pictures[number], axis, copy)
+            self._narrow[number, axis, copy] = self._shop.atlas.add(f"{region}{copy}", picture)
+        region = self._narrow.get((number, axis, copy), region)
         if cutout.tiles != (1, 1):
             return (
                 "{}.{}x{}".format(region, *cutout.tiles),

@@ -66,7 +66,9 @@ def fit(times: Floats, values: Floats, weights: Floats, style: Style) -> Run:
     """`values` and `weights` are samples × channels. Values get no more digits than the error needs."""
     channels = values.shape[1]
     weights = np.maximum(np.broadcast_to(weights, values.shape), 1e-9) / (1 - _THINNING)
-    digits = 0 if style.whole else max(math.ceil(math.log10(1.5 * weights.max())), 0)
+    # Rounding may take all of the error where that is least, and about half of it elsewhere.
+    finest = max(0.75 * weights.max(), 1.5 * float(np.median(weights.max(axis=1))))
+    digits = 0 if style.whole else max(math.ceil(math.log10(finest)), 0)
     low, high = (values - 1 / weights).max(axis=0), (values + 1 / weights).min(axis=0)
     for held in (values[0].round(digits), ((low + high) / 2).round(digits).clip(*style.bounds)):
         if (((values - held) * weights) ** 2).reshape(-1, style.together).sum(axis=1).max() <= 1:

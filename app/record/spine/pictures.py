@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,7 @@ from app.record.spine.parts import Cutout, Part, cut_out
 from app.resources.image import Pixels, premultiply, straighten
 from project_schema.exports import Export
 
-_TEXELS = 1.625
+TEXELS = 1.625
 """To a pixel, at most. The stage halves a picture at the same point, so both read the same texels."""
 
 
@@ -61,7 +62,7 @@ class Picture:
             return straighten(self.pixels) if straight else premultiply(self.pixels)
         return self.pixels
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return Box((digest(self.pixels), self.premultiplied), *self.kept[2:])
 
@@ -71,7 +72,7 @@ def cutout_picture(cutout: Cutout, part: Part, scale: float) -> Picture:
     box, mirror = cut_out(cutout)
     size = [max(round(box[2] - box[0]), 1), max(round(box[3] - box[1]), 1)]
     for axis in () if part.nearest else (0, 1):
-        while size[axis] > 1 and size[axis] >= part.largest[axis] * scale * _TEXELS:
+        while size[axis] > 1 and size[axis] >= part.largest[axis] * scale * TEXELS:
             size[axis] = -(-size[axis] // 2)
     width, height = size
     picture = Pillow.fromarray(cutout.image.rgba)
@@ -125,7 +126,10 @@ class Atlas:
         """At the largest size that meets the page budget."""
         if not self.pictures:
             self.add("empty", Picture.trimmed(np.zeros((1, 1, 4), np.uint8)))
-        options, full = self.options, self.pictures
+        # Equal pictures share their texels only within a page, so they are listed together.
+        options, firsts = self.options, dict[Box, int]()
+        places = {name: firsts.setdefault(picture.box, len(firsts)) for name, picture in self.pictures.items()}
+        self.pictures = full = {name: self.pictures[name] for name in sorted(places, key=places.__getitem__)}
         boxes = [picture.box for picture in full.values()]
         while options.max_pages and not fits(boxes, options):
             job.check()

@@ -10,6 +10,7 @@ from app.arrays import Floats
 from app.record.spans import Span
 from app.record.spine.fitting import thinned
 from app.record.spine.timelines import Samples, Track, fit_tracks
+from project_schema.exports import Export
 
 _COLUMNS = {"rotate": [2], "shear": [3, 4], "scale": [5, 6], "translate": [0, 1]}
 """Where each timeline's values are in a pose. The last takes all of the error that the others leave."""
@@ -81,7 +82,7 @@ def _leverage(kind: str, pose: Floats, points: Floats) -> Floats:
     return swing if kind == "shear" else np.hypot(*swing.T)[:, None]
 
 
-def fit_bone(motions: Sequence[Motion], points: Floats, old: bool) -> list[Track]:
+def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list[Track]:
     """`points` are those in the bone's space that must keep within the error."""
     poses = [_pose(motion) for motion in motions]
     if any(np.ptp(pose[:, 4] * np.abs(pose[:, 5:]).min(axis=1).astype(bool)) > 0.5 for pose in poses):
@@ -100,7 +101,7 @@ def fit_bone(motions: Sequence[Motion], points: Floats, old: bool) -> list[Track
             share = max(own / (own + sum(need.values()) + 1e-9), _LEAST_SHARE) * (1 - _LEAST_SHARE) if need else 1.0
             room = np.maximum(left, motion.allowed * 0.01) * share
             wanted.append(Samples(motion.span, motion.times, pose[:, columns], lever[kind] / room[:, None]))
-        found = fit_tracks(kind, wanted, old)
+        found = fit_tracks(kind, wanted, options)
         for index, (motion, so_far) in enumerate(zip(motions, fitted, strict=True)):
             so_far[:, columns] = np.hstack([track.runs[index][1].at(motion.times) for track in found])
         tracks += found

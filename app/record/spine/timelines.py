@@ -9,6 +9,7 @@ import numpy as np
 from app.arrays import Floats
 from app.record.spans import Span
 from app.record.spine.fitting import Run, Style, fit
+from project_schema.exports import Export
 
 Fields: TypeAlias = dict[str, Any]
 _WIDEST_TURN = 170.0
@@ -50,24 +51,32 @@ class Track(NamedTuple):
             return dict(zip(_CHANNELS[self.kind], first[0].tolist(), strict=True))
         return None
 
-    @property
-    def cost(self) -> int:
-        return 0 if self.held else 3 + sum(run.cost for _, run in self.runs)
+    def cost(self, binary: bool) -> int:
+        """In JSON a timeline's name counts too, and the step after a value that is held."""
+        words = 0 if binary else 12 + 18 * sum(len(run.times) == 1 for _, run in self.runs[:-1])
+        return 0 if self.held else 3 + words + sum(run.cost for _, run in self.runs)
 
 
-def _style(kind: str, channels: int, old: bool) -> Style:
-    """Costs are those of a binary skeleton, where a curve is dearest."""
+def _costs(kind: str, channels: int, options: Export) -> tuple[int, int]:
+    """About how many bytes a key takes, and how many more a curve."""
+    is_color, channels = kind in _COLORS, 6 if kind == "mix" else channels
+    curves = 1 if options.spine_version == "3.8" else channels
+    if options.binary:
+        return 5 + channels * (1 if is_color else 4), 16 * curves
+    return 15 + (18 if kind in ("rgba", "rgb") else 5 + 7 * channels), 48 if curves < channels else 10 + 21 * curves
+
+
+def _style(kind: str, channels: int, options: Export) -> Style:
     if kind == "deform":
         return Style(2, 1, None)
-    curve = 16 if old else 16 * (6 if kind == "mix" else channels)
+    old, costs = options.spine_version == "3.8", _costs(kind, channels, options)
     if kind in _COLORS:
-        return Style(1, 5 + channels, curve, old, bounds=(0, 255), whole=True)
-    widest = _WIDEST_TURN if old and kind in ("rotate", "shear") else math.inf
-    return Style(channels, 5 + 4 * (6 if kind == "mix" else channels), curve, old, widest)
+        return Style(1, *costs, old, bounds=(0, 255), whole=True)
+    return Style(channels, *costs, old, _WIDEST_TURN if old and kind in ("rotate", "shear") else math.inf)
 
 
-def fit_track(kind: str, pictures: Sequence[Samples], old: bool) -> Track:
-    style = _style(kind, pictures[0].values.shape[1], old)
+def fit_track(kind: str, pictures: Sequence[Samples], options: Export) -> Track:
+    style = _style(kind, pictures[0].values.shape[1], options)
     runs: list[tuple[Span, Run]] = []
     ended = 0.0
     for index, each in enumerate(pictures):
@@ -98,10 +107,10 @@ def _with_round_ends(samples: Samples, room: tuple[float, float], style: Style) 
     return times, values
 
 
-def fit_tracks(kind: str, pictures: Sequence[Samples], old: bool) -> list[Track]:
-    """One timeline for all channels, or one for each half of them, whichever costs less. `old` is Spine 3.8."""
-    joint = fit_track(kind, pictures, old)
-    if old or kind not in _SPLIT or joint.held:
+def fit_tracks(kind: str, pictures: Sequence[Samples], options: Export) -> list[Track]:
+    """One timeline for all channels, or one for each half of them, whichever costs less."""
+    joint = fit_track(kind, pictures, options)
+    if options.spine_version == "3.8" or kind not in _SPLIT or joint.held:
         return [joint]
     halves = [slice(0, -1), slice(-1, None)]
     motion = [sum(float(np.ptp(each.values[:, half], axis=0).max()) for each in pictures) for half in halves]
@@ -109,13 +118,13 @@ def fit_tracks(kind: str, pictures: Sequence[Samples], old: bool) -> list[Track]
     first, second = sorted(range(2), key=motion.__getitem__)
     apart = 1.0 if kind in _COLORS else math.sqrt(2)
     some = [_part(each, halves[first], apart) for each in pictures]
-    tracks = {first: fit_track(_SPLIT[kind][first], some, old)}
+    tracks = {first: fit_track(_SPLIT[kind][first], some, options)}
     rest = []
     for each, (_, run) in zip(pictures, tracks[first].runs, strict=True):
         used = (run.at(each.times) - each.values[:, halves[first]]) * each.weights[:, halves[first]]
         rest.append(_part(each, halves[second], 1.0 if kind in _COLORS else 1 / np.sqrt((1 - used**2).clip(0.5, 1))))
-    tracks[second] = fit_track(_SPLIT[kind][second], rest, old)
-    return [tracks[0], tracks[1]] if tracks[0].cost + tracks[1].cost < joint.cost else [joint]
+    tracks[second] = fit_track(_SPLIT[kind][second], rest, options)
+    return min([joint], [tracks[0], tracks[1]], key=lambda listed: sum(each.cost(options.binary) for each in listed))
 
 
 def _part(samples: Samples, channels: slice, strictness: Floats | float) -> Samples:
@@ -184,7 +193,10 @@ def _curve(kind: str, run: Run, index: int, old: bool) -> Fields:
 
 
 def track_keys(track: Track, span: Span, old: bool) -> list[Fields]:
-    """While a slot is hidden its values may slide to the next picture's, so only some runs need to end in a step."""
+    """`old` is Spine 3.8.
+
+    While a slot is hidden its values may slide to the next picture's, so only some runs need to end in a step.
+    """
     runs, timeline = [run for own, run in track.runs if own == span], Timeline()
     # A key that only repeats the one before says nothing that a step does not.
     holds = [

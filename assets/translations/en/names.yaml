@@ -22,3 +22,6 @@ Uv up: Added to UVs, v up
 Uv down: Added to UVs, v down
 Motion up: Subtracted from UVs, v up
 Motion down: Subtracted from UVs, v down
+Cocos: Cocos Creator
+Cocos-4.2: Cocos Creator (Spine 4.2)
+Spine-player: spine-player

@@ -58,3 +58,15 @@ Shared atlas: 共用图集
 Effects and variants that are exported together with this name share their pages.: 以此名称一同导出的特效和变体共用页面。
 Packed alpha: 并排 Alpha
 Where the alpha is shown, as grey, beside the premultiplied colour.: Alpha 以灰度形式放在预乘颜色的哪一侧。
+Budgets: 预算
+Costs: 开销
+By node, heaviest first.: 按节点列出，开销最大的在前。
+Overdraw: 过度绘制
+Pictures on a pixel: 每像素的图片层数
+In the game: 游戏中的位置
+Drag to see the effect when the game moves this target. Double-click to put it back.: 拖动以预览游戏移动此目标后的效果。双击可复位。
+Phaser: Phaser
+Unity: Unity
+Cocos: Cocos Creator
+Cocos-4.2: Cocos Creator（Spine 4.2）
+Spine-player: spine-player

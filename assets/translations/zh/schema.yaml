@@ -300,7 +300,6 @@ Intro and outro: 入场与退场
 Quality: 质量
 Higher is truer and larger. At 100 WebP is lossless.: 越高越逼真，文件也越大。为 100 时 WebP 无损。
 Engine: 引擎
-Whose description is written. Phaser reads Pixi's.: 写出哪种引擎的描述文件。Phaser 可读取 Pixi 的。
 Pixi: PixiJS
 Libgdx: libGDX
 Godot: Godot

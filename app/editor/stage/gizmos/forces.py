@@ -6,6 +6,7 @@ from pygame import Vector2
 from app.editor.kit import theme
 from app.editor.kit.pointer import Pointer
 from app.editor.stage.gizmos.registry import gizmo
+from app.editor.stage.gizmos.target import trial_target
 from app.editor.stage.sketch import Changes, Rank, Sketch, arc, corners, polar
 from app.editor.stage.viewport import mapped
 from app.scene import affine
@@ -46,6 +47,8 @@ def attractor(s: Sketch, node: Attractor) -> None:
         s.edge(s.outline([(-node.approach.length / 2, 0), (node.approach.length / 2, 0)]))
         s.length_handles("approach.length", node.approach.length)
     arm = min(max(_circle(s, node.radius, Rank.ATTRACTOR) * 0.6, 5), 14)
+    if node.movable:
+        trial_target(s)
     if node.radius == 0:
         s.p.dot(s.origin, 5 if s.hovered or s.selected else 4, s.ink)
     for axis in (Vector2(arm, 0), Vector2(0, arm)) if node.radius else ():
