@@ -107,7 +107,7 @@ def _render(
     """The picture at a time, the number of particles in it, and the colour that it was drawn on."""
     with effect.fluids.cancellable(cancelled):
         effect.fluids.reach(moment)
-        particles = effect.simulation.particles(moment, cancelled, held=True)
+        particles = effect.simulation.particles(moment, cancelled, held=not (request.overdraw or request.moves))
         drawn = build(effect.moment(moment), particles, None)
     if request.shown is not None:
         drawn = replace(drawn, items=_only(drawn.items, request.shown))
