@@ -1,5 +1,5 @@
 schema_version: 4
-name: Button with a running light
+name: Button light
 canvas: {width: 448, height: 224}
 timeline: {name: idle, duration: 2, fps: 24, loop: true}
 nodes:

@@ -41,7 +41,6 @@ class Gallery(Dialog):
         self.category, self.query = ALL, ""
         self.grid = Grid("template", _CELL, self._cell, self._open, self._choose, single_click=single_click)
         self._read()
-        self.grid.choose(next(iter(self.library)))
 
     def _read(self) -> None:
         library = self.library = Library(own_folder(self.editor.settings))

@@ -83,6 +83,8 @@ class Thumbnails:
         canvas, timeline, (width, height) = effect.project.canvas, effect.project.timeline, self.size
         scale = min(width / canvas.width, height / canvas.height)
         view = View.of_region(-width / scale / 2, height / scale / 2, width / scale, height / scale, scale)
+        # The first picture may stay for a while, and most effects start with nothing to see.
+        elapsed += 0.4 * timeline.duration
         moment = elapsed if timeline.loop else min(elapsed % (timeline.duration + REST), timeline.duration)
         pixels = effect.render(effect.scene.steps.time(effect.scene.steps.floor(moment)), view, background=BACKDROP)
         return np.ascontiguousarray(pixels)

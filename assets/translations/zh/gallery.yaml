@@ -54,7 +54,7 @@ How many numbers it shows on the way. Each is a picture in Spine.: 过程中显�
 Reward panel: 奖励面板
 Big win: 大奖
 Card reveal: 卡牌揭晓
-Button with a running light: 流光按钮
+Button light: 流光按钮
 Lightning chain: 连锁闪电
 Cartoon smoke puff: 卡通烟团
 Liquid splash: 液体飞溅
