@@ -19,12 +19,13 @@ from project_schema.node import NodeBase
 from project_schema.project import Animation, Project, Timeline
 from project_schema.values import Spec
 from tests.shared import UNDER_WINE
+from tests.skeleton.rigs import save_rig, windmill
 from tests.storage.samples import FIXTURES, picture, written
 
 NODES = fields_of(Project)["nodes"].item.structs
 TURNS = max(len(f.structs) for struct in all_structs() for f in fields_of(struct).values())
 ASSETS = {"image": "art/图 1.png", "font": "art/font.ttf", "vector_field": "art/图 1.png", "project": "clip.ember.yaml"}
-ASSETS |= {"skeleton": "rig.json", "atlas": "rig.atlas"}
+ASSETS |= {"skeleton": "rig/mill.json", "atlas": "rig/mill.atlas"}
 TEXTS = ("1e3", "no", "a: b #c", "null", "金币\n'x'", " 08 ")
 
 
@@ -54,6 +55,8 @@ def other(field, turn, drawn):
             return f"plain_{(field.refers or ('image',))[0]}"
         case "asset":
             return ASSETS[field.asset]
+    if field.among:
+        return {"animations": "turn", "skins": "cold", "bones": "tip", "slots": "body"}[field.among]
     fixed = {"seed": -(2**70), "color": "#123456cc", "ease": [0.1, 0.2, 0.3, 1.4], "script": "0.25 < 0", "keyed": 3}
     return fixed.get(field.kind, "v_name" if field.name == "name" and drawn else TEXTS[turn % len(TEXTS)])
 
@@ -98,6 +101,7 @@ def home(tmp_path):
     font = pygame.__path__[0] + "/" + pygame.font.get_default_font()
     with open(font, "rb") as file:  # noqa: PTH123
         written(tmp_path / "home" / ASSETS["font"], file.read())
+    save_rig(tmp_path / "home" / "rig", windmill())
     clip = "canvas: {width: 16, height: 16}\nnodes: [{type: image, id: a, image: art/图 1.png}]"
     return written(tmp_path / "home" / ASSETS["project"], clip).parent
 
