@@ -1,11 +1,14 @@
 """What each system depends on, so that an edit re-simulates only the systems that it can affect."""
 
+import math
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
 from app.scene.scene import Scene
+from app.scene.tracks import KeyedField
 from project_schema.codec.paths import leaves
 from project_schema.codec.reactions import source_systems
 from project_schema.codec.tree import walk
@@ -14,6 +17,9 @@ from project_schema.forces import Attractor, Timed
 from project_schema.nodes import Node
 from project_schema.shapes import NodeBounds
 from project_schema.system import ParticleSystem
+
+_READ_AHEAD = ("play_speed", "emission.start", "modifiers.trail")
+"""Fields whose later keys can change what happens earlier."""
 
 
 def systems(scene: Scene) -> list[ParticleSystem]:
@@ -45,24 +51,63 @@ def collisions_watched(scene: Scene, system_id: str) -> bool:
     return any(system_id in source_systems(scene.nodes, cue) for cue in cues)
 
 
-def fingerprint(scene: Scene, system_id: str) -> tuple[Any, ...]:
-    """Equal for two scenes only if the system plays the same in both, given that the systems that trigger it do."""
+def fingerprint(scene: Scene, system_id: str, *, keys: bool = True) -> tuple[Any, ...]:
+    """Equal for two scenes only if the system plays the same in both, given that the systems that trigger it do.
+
+    Without `keys`, it has which fields are keyed, but not how.
+    """
+    triggers, nodes = _read_by(scene, system_id)
+    timeline = scene.project.timeline
+    return (
+        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration, scene.join, scene.plays(system_id)),
+        (triggers, collisions_watched(scene, system_id)),
+        [_state(scene, node_id, keys) for node_id in nodes],
+    )
+
+
+def alike_until(before: Scene, after: Scene, system_id: str) -> float:
+    """A time up to which a system plays the same in two scenes on its own clock, if only keys differ. Else -inf."""
+    if (
+        after.period
+        or after.join
+        or fingerprint(before, system_id, keys=False) != fingerprint(after, system_id, keys=False)
+    ):
+        return -math.inf
+    # A schedule spreads its arrivals over births that are yet to come.
+    if any(map(_is_scheduled, forces_on(after, system_id))):
+        return -math.inf
+    pairs = (
+        pair
+        for node_id in _read_by(after, system_id)[1]
+        for pair in zip(before.tracks.get(node_id, ()), after.tracks.get(node_id, ()), strict=True)
+    )
+    return min((_last_shared(old, new) for old, new in pairs if old.signature != new.signature), default=math.inf)
+
+
+def _last_shared(old: KeyedField, new: KeyedField) -> float:
+    """The time of the last key before the first that differs."""
+    if {type(old), type(new)} != {KeyedField} or ".".join(new.parts).startswith(_READ_AHEAD):
+        return -math.inf
+    pairs = zip(*(sorted(keyed.track.keys, key=lambda key: key.at) for keyed in (old, new)), strict=False)
+    return max((key.at for key, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)), default=-math.inf)
+
+
+def _is_scheduled(force: Node) -> bool:
+    return isinstance(force, Attractor) and isinstance(force.approach, Timed) and force.approach.schedule is not None
+
+
+def _read_by(scene: Scene, system_id: str) -> tuple[list[tuple[str, int, Trigger]], list[str]]:
+    """The triggers and the nodes that a system's steps read."""
     forces = forces_on(scene, system_id)
     read = [system_id, *(force.id for force in forces)]
     for force in forces:
-        if isinstance(force, Attractor) and isinstance(force.approach, Timed) and force.approach.schedule:
+        if _is_scheduled(force):
             read += [other.id for other in systems(scene) if acts_on(force, other.id)]
     triggers = [
         (parent.id, index, trigger) for node_id in read for parent, index, trigger in triggers_of(scene, node_id)
     ]
     read += [other for node_id in read for other in _references(scene, node_id)]
-    carriers = dict.fromkeys(carrier for node_id in read for carrier in scene.carriers(node_id))
-    timeline = scene.project.timeline
-    return (
-        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration, scene.join, scene.plays(system_id)),
-        (triggers, collisions_watched(scene, system_id)),
-        [_state(scene, carrier) for carrier in carriers],
-    )
+    return triggers, list(dict.fromkeys(carrier for node_id in read for carrier in scene.carriers(node_id)))
 
 
 def _references(scene: Scene, node_id: str) -> Iterator[str]:
@@ -74,7 +119,7 @@ def _references(scene: Scene, node_id: str) -> Iterator[str]:
             yield from (inner.id for inner, _ in walk(scene.nodes[node.shape.node].children))
 
 
-def _state(scene: Scene, node_id: str) -> tuple[Any, ...]:
-    tracks = [keyed.signature for keyed in scene.tracks.get(node_id, ())]
+def _state(scene: Scene, node_id: str, keys: bool) -> tuple[Any, ...]:
+    tracks = [keyed.signature if keys else keyed.parts for keyed in scene.tracks.get(node_id, ())]
     node, rig = replace(scene.nodes[node_id], name="", children=()), scene.rig(node_id)
     return node, scene.parents[node_id], scene.enabled(node_id), tracks, rig and (rig.model, rig.player.animation)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
 from functools import cached_property, partial
 from graphlib import TopologicalSorter
-from math import ceil
+from math import ceil, inf
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.sim.behaviours.flight import attractors_of
 from app.sim.compiled import CompiledSystem
-from app.sim.dependencies import fingerprint, systems, triggers_of
+from app.sim.dependencies import alike_until, fingerprint, systems, triggers_of
 from app.sim.display.particles import Event, Particles
 from app.sim.rig_events import rig_events
 from app.sim.rows import INSTANT
@@ -27,6 +27,7 @@ from project_schema.codec.reactions import source_systems
 from project_schema.cues import Cue
 from project_schema.forces import Timed
 from project_schema.system import ParticleSystem
+from project_schema.values import MAX_SECONDS
 
 __all__ = ["Lives", "OnDemand", "Part", "Simulation"]
 
@@ -45,12 +46,15 @@ class Simulation:
         self._fingerprints = {node.id: self._fingerprint(node.id) for node in systems(scene)}
         self._system_ids = [node.id for node in scene.nodes.values() if isinstance(node, ParticleSystem)]
         self._loops: dict[str, Run] = {}
+        self._resumed: dict[str, float] = {}
         self._runs: dict[str, Run] = {} if part == "outro" else self._loops
         parents = {
             node_id: [parent.id for parent, _, _ in triggers_of(scene, node_id)] for node_id in self._fingerprints
         }
         for node_id in TopologicalSorter(parents).static_order():
             loop = self._loops[node_id] = self._kept(previous, node_id, parents[node_id]) or self._new_run(node_id)
+            if previous and (old := previous._loops.get(node_id)) and old is not loop:
+                self._resume(loop, old)
             if part == "outro":
                 self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)
             loop.share = self._runs[node_id].share = 1 / len(parents)
@@ -83,11 +87,30 @@ class Simulation:
         if previous is None or previous._fingerprints.get(node_id) != self._fingerprints[node_id]:
             return None
         run = previous._loops[node_id]
-        same = run.system.resources is self.resources and all(
-            self._loops[state] is previous._loops[state] for state in parents
+        same = all(self._loops[parent] is previous._loops[parent] for parent in parents)
+        return run if same and self._is_fresh(run) and run.system.fluid is self._fluid_of(node_id) else None
+
+    def _is_fresh(self, run: Run) -> bool:
+        """Whether the assets that it has read are still the same."""
+        assets, resources = run.system.assets, self.resources
+        return run.system.resources is resources and all(
+            getattr(resources, call[0])(*call[1:]) is old for call, old in assets.items()
         )
-        fresh = all(getattr(self.resources, call[0])(*call[1:]) is old for call, old in run.system.assets.items())
-        return run if same and fresh and run.system.fluid is self._fluid_of(node_id) else None
+
+    def _resume(self, run: Run, old: Run) -> None:
+        """After an edit of keys, take over what the old run worked out before the first of them."""
+        system = run.system
+        if not old.has_played or system.fluid or old.system.fluid or not self._is_fresh(old):
+            return
+        until = alike_until(old.system.scene, system.scene, system.id)
+        for source, old_source in zip(run.sources, old.sources, strict=False):
+            if source.run is not old_source.run:
+                in_step = source.run.system.scene is system.scene and not source.trigger.whole
+                until = min(until, self._resumed.get(source.run.system.id, -inf) if in_step else -inf)
+        # What is read once, as emission starts, holds for the time before that too.
+        if until > system.cycles.start and system.layout == old.system.layout:
+            self._resumed[system.id] = until
+            run.resume(old, min(until, MAX_SECONDS))
 
     @property
     def warnings(self) -> list[str]:

@@ -34,7 +34,9 @@ class BlockPlayer:
             newborn if any(trigger.when == "birth" for trigger in system.node.triggers) else newborn[:, :0].copy()
         )
         """As they were born, if a trigger wants that."""
-        self.state = np.concatenate([survivors, newborn], axis=1)
+        # Births that are kept for later are part of a larger table. Any others are the block's to write to.
+        is_all = not survivors.shape[1] and newborn.base is None and self.newborn is not newborn
+        self.state = newborn if is_all else np.concatenate([survivors, newborn], axis=1)
         self.old: int = survivors.shape[1]
         self.n = self.old
         self.hits: list[Floats] = []

@@ -1,5 +1,7 @@
 """Saved states, so that a seek need not start from the beginning."""
 
+from copy import copy
+
 from app.arrays import Floats
 
 MOST = 48
@@ -34,3 +36,12 @@ class Checkpoints:
         known = self._spaced | self._recent | self._pinned
         found = max(at for at in known if at <= block)
         return found, known[found]
+
+    def up_to(self, block: int) -> "Checkpoints":
+        """A copy without those after a block."""
+        kept = copy(self)
+        kept._pinned, kept._spaced, kept._recent = (
+            {at: state for at, state in states.items() if at <= block}
+            for states in (self._pinned, self._spaced, self._recent)
+        )
+        return kept

@@ -97,6 +97,20 @@ class Run:
         """Whether it has not been played yet, and shares nothing with another system."""
         return self._player is None and not self.sources and not self.system.node.triggers
 
+    @property
+    def has_played(self) -> bool:
+        return self._store is not None
+
+    def resume(self, old: "Run", until: float) -> None:
+        """Start with the checkpoints of a run that plays the same up to a time."""
+        # An emitter's velocity is read from a moment ahead, so a step is left to spare.
+        last = (self._steps.floor(until) - 1) // BLOCK
+        if old._store and old.first == self.first <= last:
+            self._store = old._store.up_to(last)
+            self._events = {block: events for block, events in old._events.items() if block < last}
+            self.system.assets |= old.system.assets
+            self.system.warnings |= old.system.warnings
+
     def block_of(self, iteration: int, step: int) -> int:
         return iteration * self.blocks_per_loop + step // BLOCK
 
@@ -237,13 +251,16 @@ class Run:
     def _opens(self, block: int) -> bool:
         return block % self.blocks_per_loop == 0 if self.blocks_per_loop else block == self.first
 
-    def _close(self, block: int, player: BlockPlayer, check: Check, needed_soon: bool = False) -> Floats:
+    def _survivors(self, block: int, player: BlockPlayer, check: Check) -> Floats:
         _play(player, player.steps.stop, check)
         survivors = player.survivors()
         if self.blocks_per_loop and (block + 1) % self.blocks_per_loop == 0:
             survivors[BIRTH] -= self.system.clock.own(player.end)
             survivors[SEAMS] += 1
-        listened = bool(self.system.node.triggers)
+        return survivors
+
+    def _close(self, block: int, player: BlockPlayer, check: Check, needed_soon: bool = False) -> Floats:
+        survivors, listened = self._survivors(block, player, check), bool(self.system.node.triggers)
         if listened and block not in self._events:
             _remember(self._events, block, block_events(player), 256)
         self._checkpoints(check).offer(block + 1, survivors, needed_soon or listened or survivors.nbytes < 2**24)
@@ -359,11 +376,16 @@ class Run:
         return self._steady
 
     def _longest_life(self, base: int, check: Check) -> int:
-        """How many iterations the longest life spans, found by playing until all of iteration `base` have died."""
+        """How many iterations the longest life spans, found by playing until all of iteration `base` have died.
+
+        Later births are left out. They cannot affect these, and would pile up while a life does not end.
+        """
         system, period = self.system, self.system.scene.period or 0.0
+        oldest, nothing = self._state((base + 1) * self.blocks_per_loop, check), np.empty((system.rows, 0))
         for iterations in range(1, math.ceil(MAX_SECONDS / period) + 1):
-            state = self._state((base + iterations) * self.blocks_per_loop, check)
-            oldest = state[:, state[SEAMS] >= iterations]
+            for block in range(self.blocks_per_loop if iterations > 1 else 0):
+                player = BlockPlayer(system, self.steps_of(block), oldest, nothing, np.empty(0), self._opens(block))
+                oldest = self._survivors(block, player, check)
             last_end = float(np.max(oldest[BIRTH] + oldest[END], initial=-np.inf)) + system.linger
             if last_end <= system.clock.per_period + INSTANT:
                 return iterations

@@ -1,21 +1,18 @@
 """Births on the solid pixels of an image or a text."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from app.arrays import Floats, Ints
 from app.scene import affine
 from app.sim.emission.newborn import Newborn
+from app.sim.emission.shapes.solid_pixels import solid_pixels
 from app.sim.emission.shapes.spacing import Placement, Spacing
 from project_schema.shapes import ImageShape, TextShape
 from project_schema.values import hex_color
-
-_SURVEYED: WeakKeyDictionary[Any, tuple[Any, Any, Any, Any]] = WeakKeyDictionary()
 
 
 def _alike(count: int, *rows: Any) -> Iterator[tuple[list[float], slice]]:
@@ -53,13 +50,12 @@ def on_picture(born: Newborn, shape: ImageShape | TextShape, spacing: Spacing) -
     within = np.full((2, count), 0.5) if spacing.even else [born.random(f"shape.pixel.{axis}") for axis in "xy"]
     place, size, out, color = np.zeros((2, count)), np.zeros((2, count)), np.zeros((2, count)), np.ones((3, count))
     for image, least, chosen in _pictures(born, shape):
-        rows, columns, solid = _solid(image, least, shape.edge)
-        if not len(solid):
+        pixels = solid_pixels(image)
+        if not (solid := pixels.count(least, shape.edge)):
             born.system.warn("its shape has no solid pixels, so particles are born at its origin")
             out[1, chosen] = 1.0
             continue
-        pick = solid[(layers[chosen] * len(solid)).astype(np.int64)]
-        row, column = rows[pick], columns[pick]
+        row, column = pixels.nth((layers[chosen] * solid).astype(np.int64), least, shape.edge)
         place[0, chosen] = (column + within[0][chosen]) / image.width - 0.5
         place[1, chosen] = 0.5 - (row + within[1][chosen]) / image.height
         size[0, chosen], size[1, chosen] = image.width, image.height
@@ -79,22 +75,6 @@ def _size(born: Newborn, shape: ImageShape | TextShape, width: Floats, height: F
         scale = born.number("shape.font_size") / shape.font_size
         return width * scale, height * scale
     return born.vector("shape.size") if shape.size else (width, height)
-
-
-@lru_cache(maxsize=2)
-def _solid(image: Any, least: int, edge: bool) -> tuple[Ints, Ints, Ints]:
-    """Rows and columns along a Z-order curve, so that even steps are evenly spread, and which of them are solid."""
-    if image not in _SURVEYED:
-        alpha = np.pad(image.rgba[..., 3], 1)
-        around = np.minimum.reduce([alpha[:-2, 1:-1], alpha[2:, 1:-1], alpha[1:-1, :-2], alpha[1:-1, 2:]])
-        rows, columns = np.nonzero(image.rgba[..., 3])
-        spread: Any = sum((np.arange(max(alpha.shape)) >> bit & 1) << 2 * bit for bit in range(14))
-        order = np.argsort(spread[rows] << 1 | spread[columns])
-        rows, columns = rows[order].astype(np.int32), columns[order].astype(np.int32)
-        _SURVEYED[image] = rows, columns, image.rgba[rows, columns, 3], around[rows, columns]
-    rows, columns, alpha, around = _SURVEYED[image]
-    solid = (alpha >= least) & (around < max(least, 1)) if edge else alpha >= least
-    return rows, columns, np.flatnonzero(solid)
 
 
 def _downhill(alpha: Any, row: Ints, column: Ints) -> tuple[Any, Any]:

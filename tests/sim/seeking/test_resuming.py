@@ -1,0 +1,47 @@
+"""An edit to a late key keeps what was worked out before it."""
+
+import numpy as np
+import pytest
+
+from app.scene.scene import Scene
+from app.sim.seeking.block import BlockPlayer
+from app.sim.simulation import Simulation
+from project_schema.codec.decode import decode_project
+from tests.sim.scenes import at, node, play, system, track, xy
+
+NODES = [
+    system(emission={"rate": 20}, particle={"speed": 30, "spread": 360}, modifiers={"gravity": {}, "trail": {}},
+           inherit={"velocity": 1}, triggers=[{"when": "age", "at_age": 0.5, "emit": "child"}]),
+    system("child", {"rate": 0}, modifiers={"gravity": {}}),
+    node("field", "n", radius=5000, affects=["s"]),
+]  # fmt: skip
+
+
+def scene_with(target, *values):
+    return {"timeline": {"duration": 8}, "tracks": [track(target, *zip((0, 3, 5.35, 6), values, strict=True))]}
+
+
+@pytest.mark.parametrize(
+    ("target", "before", "after", "first_replayed"),
+    [
+        ("n.strength", (1, 2, 3, 4), (1, 2, 3, 40), 5.35),
+        ("s.emission.rate", (9, 20, 30, 4), (9, 20, 50, 4), 3),
+        ("s.transform.position", ([0, 0], [9, 0], [0, 9], [5, 5]), ([0, 0], [9, 0], [0, 9], [500, 5]), 5.35),
+        ("s.modifiers.gravity.strength", (1, 2, 3, 4), (100, 2, 3, 4), 0),
+        ("s.modifiers.trail.time", (0.2, 0.2, 0.2, 0.3), (0.2, 0.2, 0.2, 0.31), 0),
+    ],
+)
+def test_it_plays_on_from_before_the_key_to_the_same_frame(monkeypatch, target, before, after, first_replayed):
+    old = play(*NODES, **scene_with(target, *before))
+    old.particles(7)
+    edited = Simulation(
+        Scene(decode_project({"nodes": NODES, **scene_with(target, *after)})), old.resources, previous=old
+    )
+    times, advance = [], BlockPlayer.advance
+    monkeypatch.setattr(BlockPlayer, "advance", lambda self, until: (times.append(self.time), advance(self, until)))
+    edited.particles(7)
+    assert first_replayed - 0.6 < min(times) <= first_replayed
+    fresh = play(*NODES, **scene_with(target, *after))
+    for time in (7, 1):
+        for name in ("s", "child"):
+            assert np.array_equal(xy(at(edited, time, name)), xy(at(fresh, time, name)))
