@@ -21,6 +21,7 @@ from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
 from app.editor.stage.viewport import mapped
 from app.effect.loading import TEMPLATE, open_project, template_names
+from app.effect.warming import warming
 from app.kernels.interpreting import never_compiling
 from benchmarks.scenes import every_modifier
 from benchmarks.timing import timed
@@ -28,12 +29,11 @@ from project_schema.project import Project
 
 ROUNDS = 100
 FIRST_PICTURE = """
-import os, sys, threading
+import os, sys
 from app.editor.process import tune_for_playback
 tune_for_playback()
 from benchmarks.editor import first_picture
 print(*first_picture(*sys.argv[1:]), flush=True)
-[thread.join() for thread in threading.enumerate() if thread.name == "warming"]
 os._exit(0)
 """
 """In the order of the `emberstage` command. No compiling may run on into the next timing."""
@@ -101,10 +101,11 @@ def first_picture(template: str | None = None) -> list[float]:
     session = Session(template=template)
     ids, worker = cycle(session.document.scene.nodes), session.editor.worker
     turns: list[float] = []
-    while not worker.finished.wait(0.5):
-        if worker.slow:
-            turns.append(timed(partial(session.select, next(ids))))
-    session.picture()
+    with warming(everything=True):
+        while not worker.finished.wait(0.5):
+            if worker.slow:
+                turns.append(timed(partial(session.select, next(ids))))
+        session.picture()
     return turns
 
 

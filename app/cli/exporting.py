@@ -1,5 +1,6 @@
 """Runs the exports of `record` and `export`, with a progress bar and a report for each."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -10,6 +11,7 @@ from tqdm import tqdm
 
 from app.cli.console import fail, say, say_json, warn
 from app.effect.loading import Opened, open_project, parse_overrides
+from app.effect.warming import warming
 from app.errors import EmberstageError
 from app.record.report import Report
 from app.record.requests import ExportRequest, gathered, outcome, require_distinct, run_on_all_cores
@@ -32,7 +34,10 @@ class Build:
         """Gives the exit status."""
         try:
             self._plan(list(files()), plan)
-            self._export()
+            with warming(everything=False) as helper:
+                if helper.is_cold and sys.stderr.isatty():
+                    print("The first run after installing compiles its code, which takes a while.", file=sys.stderr)
+                self._export()
         except EmberstageError as error:
             self._fail(error)
         exports = [self._exports[request.out] for request in self.requests if request.out in self._exports]

@@ -15,6 +15,7 @@ from app.editor.settings import Settings
 from app.editor.stage.viewport import Viewport
 from app.editor.stage.worker import Worker
 from app.editor.survey import Survey
+from app.effect.warming import Warming
 from app.resources.resources import Resources
 
 NOTICE_SECONDS = 6.0
@@ -74,6 +75,7 @@ class Editor:
         self.document = Document()
         self.ui = Ui(self.document.history, self.warn)
         self.viewport = Viewport()
+        self.warming: Warming | None = None
         self.device: str | None = None
         """The one named on the command line, which overrides the preference until another is chosen."""
         self.worker = Worker()

@@ -18,6 +18,7 @@ from app.editor.pace import TURN_SECONDS, Pace
 from app.editor.recovery import autosaving
 from app.editor.settings import Settings, load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
+from app.effect.warming import warming
 from app.errors import EmberstageError
 from app.kernels.interpreting import never_compiling
 
@@ -133,7 +134,7 @@ def run(file: str | None, device: str | None = None) -> int:
     if settings.start_page and not file:
         editor.run("file.start")
     try:
-        with autosaving(editor):
+        with warming(everything=True) as editor.warming, autosaving(editor):
             _loop(shell, window)
     finally:
         window.hide()

@@ -30,6 +30,7 @@ SERVICE_SECONDS = 0.4
 class Shell:
     def __init__(self, editor: Editor) -> None:
         self.editor, self.ui = editor, editor.ui
+        self._warming = False
         self.menu_bar, self.status = MenuBar(editor), StatusLine(editor)
         self.tree, self.stage = TreePanel(editor), StagePanel(editor)
         self.inspector, self.timeline = InspectorPanel(editor), TimelinePanel(editor)
@@ -145,7 +146,8 @@ class Shell:
             for serve in SERVICES:
                 self._run_service(serve)
             before, self._warnings = self._warnings, self.status.warnings()
-            self.status.dirty |= before != self._warnings
+            was_warming, self._warming = self._warming, bool(editor.warming and editor.warming.running)
+            self.status.dirty |= before != self._warnings or was_warming != self._warming
 
     def _run_service(self, serve: Callable[[Editor], None]) -> None:
         """A service that fails is reported once, and holds up neither the other services nor the window."""

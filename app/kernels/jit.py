@@ -8,12 +8,13 @@ from numba.core.ccallback import CFunc
 from numba.core.types.misc import unliteral
 
 from app.kernels.cache import keep_on_disk
+from app.kernels.compilers import Compiler, PieceCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _compiled(function: Callable[..., Any], **options: bool) -> Any:
-    compiled: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+def _compiled(function: Callable[..., Any], compiler: type = Compiler, **options: bool) -> Any:
+    compiled: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, pipeline_class=compiler, **options)(function)
     # numba would compile it again for each constant that another kernel gives it.
     template = compiled.get_call_template
     compiled.get_call_template = lambda given, named: template(tuple(map(unliteral, given)), named)
@@ -32,20 +33,24 @@ def no_alloc(function: F) -> F:
 
 def inline(function: F) -> F:
     """A small piece of a kernel, which makes no arrays and which Python never calls."""
-    return cast(F, _compiled(function, no_cpython_wrapper=True, forceinline=True, _nrt=False))
+    return cast(F, _compiled(function, PieceCompiler, no_cpython_wrapper=True, forceinline=True, _nrt=False))
 
 
 def by_address(function: Callable[..., None], arguments: tuple[Any, ...], source: Callable[..., None]) -> Any:
     """Compile it to be called at its `address`. On disk it goes by the name of `source`, which it may be wrapping."""
-    compiled: Any = CFunc(function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False})
+    compiled: Any = CFunc(function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False}, Compiler)
     function.__qualname__, function.__module__ = source.__qualname__, source.__module__
     keep_on_disk(compiled, source).compile()
     return compiled
 
 
-def was_compiled_and_saved(compiled: Any) -> bool:
-    """Whether a kernel that has run was missing from the cache on disk, and is there now."""
-    return bool(compiled.stats.cache_path and compiled.stats.cache_misses)
+def can_be_saved(compiled: Any) -> bool:
+    return bool(compiled.stats.cache_path)
+
+
+def is_on_disk(compiled: Any) -> bool:
+    """Whether the cache has code for a kernel as it now is."""
+    return can_be_saved(compiled) and bool(compiled._cache._cache_file._load_index())
 
 
 def has_run(compiled: Any) -> bool:

@@ -9,8 +9,9 @@ from pygame import Event, Vector2
 from pytest import approx
 
 from app.editor.kit import theme
-from app.editor.stage import backdrop, warming
+from app.editor.stage import backdrop
 from app.editor.stage.viewport import unmapped
+from app.effect import warming
 from app.raster.renderer import Rasteriser
 from project_schema import shapes
 from project_schema.emission import Emission, Particle
@@ -389,7 +390,9 @@ def test_the_stage_says_when_a_picture_is_long_in_coming(ed, monkeypatch):
 def test_the_first_starts_helper_imports_nothing_from_the_working_folder(tmp_path, monkeypatch):
     (tmp_path / "numpy.py").write_text("raise SystemExit(3)")
     monkeypatch.chdir(tmp_path)
-    assert warming.compile_elsewhere()
+    monkeypatch.setattr(warming, "is_on_disk", lambda mark: False)
+    monkeypatch.setattr(warming, "cores", lambda: 2)
+    assert warming.Warming(everything=False).wait()
 
 
 def test_the_hover_outline_goes_when_a_layer_leaves_the_pointer(ed):

@@ -92,6 +92,9 @@ class StatusLine(Panel):
                 "#small",
                 "status:device",
             )
+        if editor.warming and editor.warming.running:
+            text = tr("Compiling features in the background, once")
+            label(p, text, cut_right(bar, p.width(text, 12) + 2, 12), "@muted", size="#small", key="status:warming")
         for index, task in enumerate(editor.tasks):
             icon_button(p, f"task:{index}:cancel", cut_right(bar, 22, 4), "x", task.cancel, tr("Cancel"))
             progress_bar(p, f"task:{index}", cut_right(bar, 120, 8).inflate(0, 6 - bar.h), task.progress)

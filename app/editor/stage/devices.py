@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from app.editor.stage.warming import draw_samples
 from app.effect.devices import Device
+from app.effect.warming import draw_samples
 
 
 class StageDevice:

@@ -20,9 +20,9 @@ from app.draw.overdraw import counted, heat_map
 from app.draw.renderer import WIDTH_STEP
 from app.draw.view import View
 from app.editor.crash import explain, log_crash
+from app.editor.stage.blit import blit
 from app.editor.stage.devices import StageDevice
 from app.editor.stage.onion import neighbours, with_ghosts
-from app.editor.stage.warming import warm_up
 from app.effect.effect import Effect
 from app.effect.steering import Steering
 from app.errors import Cancelled, EmberstageError
@@ -124,6 +124,11 @@ def _render(
     pixels = effect.renderer.render(drawn, View(*size, np.reshape(request.matrix, (2, 3))), bgra=True)
     pixels = heat_map(pixels, bgra=True) if request.overdraw else pixels
     return pixels, sum(map(len, particles.values())), drawn.background
+
+
+def warm_up() -> None:
+    """Load `blit`, so that the window never waits for it."""
+    blit((0, 0), (0, 0), (0, 0), (0, 0, 0, 0), 0, 0)
 
 
 class Worker:

@@ -4,3 +4,4 @@ Draw the stage with: 舞台绘制设备
 A graphics card, if there is one: 显卡（如果有）
 The CPU: CPU
 Any GPU: 任意 GPU
+Compiling features in the background, once: 正在后台编译各项功能（仅此一次）

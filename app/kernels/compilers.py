@@ -1,0 +1,43 @@
+"""numba's compiler, without the work that our kernels do not need. The first run after installing waits for it."""
+
+import gc
+from typing import Any
+
+from llvmlite import binding
+from numba.core import codegen, compiler
+
+_ENVIRONMENT = "_ZN08NumbaEnv"
+
+
+class _PieceLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever inlined. Its callers optimise it, and it needs no machine code of its own."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        # numba writes to a global of each function, so that much must exist.
+        names = [each.name for each in self._final_module.global_variables if each.name.startswith(_ENVIRONMENT)]
+        stub = binding.parse_assembly("\n".join(f'@"{name}" = common global i64 0' for name in names))
+        stub.triple, stub.data_layout = self._final_module.triple, self._final_module.data_layout
+        self._codegen._add_module(stub)
+        self._finalized = True
+
+
+class Compiler(compiler.Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Any) -> Any:
+        # Compiling makes a great many objects, and each collection would walk them all again.
+        was_on = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(function)
+        finally:
+            if was_on:
+                gc.enable()
+
+
+class PieceCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _PieceLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
