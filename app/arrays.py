@@ -26,7 +26,8 @@ def _rows(value: Value, bits: int) -> NDArray[Any]:
 def repeated(value: Value, count: int) -> NDArray[Any]:
     """A read-only array of one value. It is cached, so use it only for a value that many frames will want."""
     if count > _SHARED:
-        return np.array([value]).repeat(count, axis=0)
+        # Zeros that are never written take no memory.
+        return np.zeros(count, type(value)) if value == 0 else np.array([value]).repeat(count, axis=0)
     return _rows(value, 10 if count <= 1024 else 17 if count > 16_384 else 14)[:count]
 
 

@@ -7,8 +7,20 @@ import sys
 from importlib import import_module
 
 SECTIONS = (
-    "raster", "styles", "drawn", "simulation", "fluid", "rigs", "recording", "spine", "editor", "release", "scale",
-)  # fmt: skip
+    "raster",
+    "styles",
+    "drawn",
+    "simulation",
+    "fluid",
+    "rigs",
+    "recording",
+    "spine",
+    "editor",
+    "release",
+    "engine",
+    "gpu",
+    "scale",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; all by default")

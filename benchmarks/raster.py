@@ -55,7 +55,8 @@ def _compare(scene: Scene, peer: Llvmpipe) -> bool:
 
 def run() -> bool:
     peer = Llvmpipe(SIDE)
-    print(f"{SIDE} × {SIDE}; {peer.name}; in brackets, the difference between averages of 16 × 16 pixels")
-    print(f"{'':24} diff  4×4 llvmpipe   ours   ratio target 2 threads with sim{'Skia':>15}{'rotozoom':>15}")
+    print(f"{SIDE} × {SIDE}; {peer.name}; the target for all of image() is 5×")
+    print("in brackets, the difference between averages of 16 × 16 pixels")
+    print(f"{'':24} diff  4×4 llvmpipe   ours   ratio target 2 threads  image(){'Skia':>15}{'rotozoom':>15}")
     agreed = [_compare(scene, peer) for scene in scenes()]
     return all(agreed)

@@ -10,7 +10,7 @@ from project_schema.project import Project
 
 SIDE = 1024
 TIME = 0.31
-SPRITES = ((400, 48), (2000, 32), (10_000, 16), (100_000, 4), (300, 192))
+SPRITES = ((400, 48), (2000, 32), (10_000, 16), (100_000, 4), (300, 192), (250, 200), (12_000, 14))
 """Counts and sizes."""
 
 
@@ -47,10 +47,29 @@ def scenes() -> Iterator[Scene]:
     yield Scene("64 × 64 waving mesh", _project(layer | {"wave": {"columns": 64, "rows": 64}}), 1.5)
 
 
-def every_modifier() -> Project:
-    """Five systems of 400 particles with every modifier at its defaults, under one field."""
-    modifiers: dict[str, Any] = {name: {} for name in fields_of(Modifiers) if name != "enabled"}
+def five_systems() -> dict[str, Any]:
+    """Of 400 particles each, with every modifier of format version 3 at its defaults, under one field."""
+    modifiers: dict[str, Any] = {name: {} for name in fields_of(Modifiers) if name not in ("enabled", "drift")}
     system = {"type": "particles", "emission": {"rate": 400}, "modifiers": modifiers}
     systems = [system | {"id": f"s{i}", "transform": {"position": [i * 160 - 320, 0]}} for i in range(5)]
     field = {"type": "field", "id": "field", "transform": {"position": [150, 100]}, "radius": 200}
-    return decode_project({"timeline": {"duration": 10}, "nodes": [*systems, field]})
+    return {"timeline": {"duration": 10}, "nodes": [*systems, field]}
+
+
+def every_modifier() -> Project:
+    return decode_project(five_systems())
+
+
+def burst_of(particles: int, width: int, height: int) -> dict[str, Any]:
+    """Specks that fall and spin, all over a canvas."""
+    return {
+        "type": "particles",
+        "id": "specks",
+        "emission": {"rate": 0, "max_particles": particles, "bursts": [{"count": particles}]},
+        "shape": {"type": "rect", "size": [width, height]},
+        "particle": {"lifetime": 10, "speed": 20, "spread": 360, "size": 4, "spin": 90},
+        "modifiers": {"gravity": {"strength": 10}},
+    }
+
+
+MILLION = {"canvas": {"width": 512, "height": 512}, "timeline": {"duration": 0.2}, "nodes": [burst_of(10**6, 512, 512)]}

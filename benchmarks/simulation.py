@@ -108,6 +108,6 @@ def run() -> bool:
         print(f"{'ms a step':26}{'peer':>9}{'ours':>9}{'ratio':>8}{'target':>8}")
         agreed = [
             _compare(folder, "pixi", count, _fountain(count), target, rounds)
-            for count, target, rounds in ((400, 4, 15), (10_000, 20, 7), (100_000, 20, 1))
+            for count, target, rounds in ((400, 5, 15), (10_000, 20, 7), (100_000, 20, 1))
         ]
         return all([*agreed, _compare(folder, "wintersky", 10_000, _swarm(10_000), 10, 3)])

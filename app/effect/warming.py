@@ -55,7 +55,7 @@ def warm(everything: bool) -> None:
         return
     if hasattr(os, "nice"):
         os.nice(10)
-    for file in (SAMPLER, *(TEMPLATE + name for name in template_names())):
+    for file in (str(SAMPLER), *(TEMPLATE + name for name in template_names())):
         opened = open_project(file)
         effect = Effect(opened.project, opened.folder)
         for time in (0.1, min(effect.timeline.duration / 2, 1.0)):

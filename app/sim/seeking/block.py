@@ -102,6 +102,8 @@ class BlockPlayer:
 
     def _commit(self, taken: tuple[Step, bool]) -> None:
         step, capped = taken
+        if self.system.updates.fixed is not None and not (capped or self.passings):
+            del self._scratch  # It is as wide as the table, and from now on a chunk's will do.
         self.n = step.n
         self.capped |= capped
         self.hits += step.hits

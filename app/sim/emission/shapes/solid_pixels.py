@@ -69,7 +69,7 @@ def _along_z_curve(alpha: NDArray[np.uint8]) -> Ints:
     height, width = alpha.shape
     # Each index rides in the low bits of its place on the curve, since sorting is much quicker than finding an order.
     keys = ((spread[:height] << 33) + np.arange(height) * width)[:, None] + ((spread[:width] << 32) + np.arange(width))
-    return np.sort(keys[alpha > 0]) & 0xFFFFFFFF
+    return np.asarray(np.sort(keys[alpha > 0]) & 0xFFFFFFFF)
 
 
 def _at_least(runs: NDArray[np.uint8]) -> NDArray[np.int32]:
