@@ -74,7 +74,7 @@ nodes:
         outline: 4
         outline_color: "#5c2c06"
         fill: {gradient: [{at: 0.05, value: "#fffbe0"}, {at: 0.45, value: "#ffdc4a"}, {at: 0.55, value: "#ffb01a"}, {at: 0.95, value: "#ff8a14"}]}
-        counter: {value: 1250, group: ","}
+        counter: {value: 1250, group: ",", steps: 20}
       - type: group
         id: banner
         name: Banner

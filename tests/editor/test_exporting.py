@@ -21,6 +21,8 @@ from app.record.readback import written_frames
 from app.storage.autosave import recoveries
 from project_schema.codec.describe import fields_of
 from project_schema.exports import Export
+from project_schema.layers import ImageLayer
+from project_schema.project import Animation
 from tests.record.scenes import BLOCK
 from tests.storage.samples import contents, picture, using, written
 
@@ -224,3 +226,17 @@ def test_an_export_does_not_replace_the_file_that_was_imported(ed, tmp_path):
     ed.click("button:Export")
     exported(ed)
     assert ed.ui.popups[-1].title == "Could not export" and source.read_bytes() == before
+
+
+def test_the_result_shows_added_light_and_the_animation_on_the_stage(ed):
+    light = ImageLayer(id="light", image="builtin:square", size=(32, 32), color="#80ff00", blend="add")
+    ed.load(light, animations=(Animation(name="in", duration=0.1),))
+    ed.document.set_many({"timeline.duration": 0.1, "canvas.width": 32, "canvas.height": 32})
+    ed.document.show_animation("in")
+    ed.key("Ctrl+R")
+    ed.menu("format", "Spine")
+    ed.click("button:Export")
+    ed.until(lambda: ed.editor.beside)
+    ed.redraw()
+    panel = ed.editor.beside
+    assert panel.part == "in" and ed.surface.get_at(ed.at("result:report") - (0, 200)).g == 255

@@ -104,7 +104,7 @@ def operate(ed, path, field):
         case "asset":
             ed.click(path)
             ed.enter("asset:path", "some.file")
-        case "list" if field.item.kind == "node":
+        case "list" if field.item.kind == "node" or len(field.item.structs) > 1:
             choose_another(ed, f"{path}:add")
         case "list":
             ed.click(f"{path}:add")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+import emberstage
 from app.effect.effect import Effect
 from app.scene.counter import written
 from project_schema.codec.decode import decode_project, set_checked
@@ -110,3 +111,10 @@ def test_a_keyed_counter_draws_as_the_same_text_typed():
 
     counting = drawn([track("t.counter.value", (0, 0), (1, 5000))], text="+{}", counter={"group": ","})
     assert counting.any() and np.array_equal(counting, drawn(text="+2,500"))
+
+
+def test_a_counter_counts_up_to_its_value_in_steps():
+    text = {"type": "text", "id": "t", "text": "{}", "counter": {"value": 1000, "steps": 4}}
+    track = {"target": "t.counter.progress", "keys": [{"at": 0, "value": 0}, {"at": 1, "value": 1}]}
+    scene = emberstage.load({"schema_version": 4, "nodes": [text], "tracks": [track]}).scene
+    assert [scene.node_at("t", time).text for time in (0, 0.3, 0.55, 1)] == ["0", "250", "500", "1000"]

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from PIL import Image
 from pygame import FRect, Surface
@@ -71,7 +72,8 @@ class ResultPanel(Panel):
         super().__init__(editor.ui)
         self.editor = editor
         self.previews = {preview.span.part: preview for preview in previews}
-        self.part = "loop" if "loop" in self.previews else ""
+        known = (editor.document.animation, editor.document.main_name, "loop", *self.previews)
+        self.part = next((part for part in known if part and part in self.previews), "")
         self.backdrop = "dark"
         self.text = [
             (text, color)
@@ -123,7 +125,8 @@ class ResultPanel(Panel):
         label(p, f"{tr('Frame')} {number}", bar, "@muted", key="result:frame")
         place = FRect((0, 0), picture.size).fit(area)
         if box := p.box(place):
-            p.fill(place, _BACKDROPS[self.backdrop])
-            p.surface.blit(
-                pygame.transform.smoothscale(picture, box.size), box, special_flags=pygame.BLEND_PREMULTIPLIED
-            )
+            # pygame's own premultiplied blend skips or overflows on added light, which has more colour than alpha.
+            through = 1 - pygame.surfarray.array_alpha(picture)[..., None] / np.float32(255)
+            mixed = pygame.surfarray.array3d(picture) + through * np.array(_BACKDROPS[self.backdrop], np.float32)
+            solid = pygame.surfarray.make_surface(np.minimum(mixed + 0.5, 255).astype(np.uint8))
+            p.surface.blit(pygame.transform.smoothscale(solid, box.size), box)

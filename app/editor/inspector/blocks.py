@@ -103,12 +103,18 @@ def _next_item(slot: Slot) -> object:
 
 def _add(form: Rows, slot: Slot, anchor: FRect) -> None:
     items = slot.value or ()
-    if slot.field.item and slot.field.item.kind == "node":
+
+    def append(item: object) -> None:
+        slot.set([*items, item])
+        form.open |= {section_key(form, path): True for path in (slot.path, f"{slot.path}.{len(items)}")}
+
+    if slot.field.item and len(kinds := slot.field.item.structs) > 1:
+        show_menu(form.ui, anchor, [Item(tr_word(tag_of(kind)), partial(append, new_struct(kind))) for kind in kinds])
+    elif slot.field.item and slot.field.item.kind == "node":
         choices = node_items(form.editor.document, slot, lambda name: slot.set([*items, name]))
         show_menu(form.ui, anchor, choices or [Item(tr("None"), enabled=False)])
     else:
-        slot.set([*items, _next_item(slot)])
-        form.open |= {section_key(form, path): True for path in (slot.path, f"{slot.path}.{len(items)}")}
+        append(_next_item(slot))
 
 
 def list_rows(form: Rows, slot: Slot, label: str) -> None:

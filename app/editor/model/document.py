@@ -217,6 +217,9 @@ class Document:
         owner, *parts = path.split(".")
         if owner in self.scene.tracks and owner in TOP_LEVEL:
             return value_in(self.scene.camera_at(self.time), parts)
+        if owner in self.scene.nodes and parts == ["text"]:
+            # At a time, a counter's number stands in place of the {} that is edited.
+            return value_in(self.scene.nodes[owner], parts)
         if owner in self.scene.nodes:
             return value_in(self.scene.node_at(owner, self.time), parts)
         return value_at(self.project, path)
