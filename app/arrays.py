@@ -28,6 +28,11 @@ def repeated(value: Value, count: int) -> NDArray[Any]:
     if count > _SHARED:
         # Zeros that are never written take no memory.
         return np.zeros(count, type(value)) if value == 0 else np.array([value]).repeat(count, axis=0)
+    return _first_rows(value, count)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _first_rows(value: Value, count: int) -> NDArray[Any]:
     return _rows(value, 10 if count <= 1024 else 17 if count > 16_384 else 14)[:count]
 
 

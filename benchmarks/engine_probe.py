@@ -1,5 +1,6 @@
 """Prints one figure for the checkout that it is run in. It uses only what the first release has too."""
 
+import inspect
 import json
 import os
 import statistics
@@ -43,13 +44,14 @@ def frame(file: str) -> float:
 
 
 def drag(file: str) -> float:
-    """Move the last node, and draw the picture at 2 s."""
+    """Move the last node, and draw the picture at 2 s as the stage does. The release has no drafts."""
+    draft = {"draft": True} if "draft" in inspect.signature(emberstage.Effect.with_project).parameters else {}
     effects = [_on_stage(file)]
 
     def moved(index: int) -> None:
         *others, last = effects[0].project.nodes
         last = replace(last, transform=replace(last.transform, position=(150.0 + index, 100.0)))
-        effects[0] = effects[0].with_project(replace(effects[0].project, nodes=(*others, last)))
+        effects[0] = effects[0].with_project(replace(effects[0].project, nodes=(*others, last)), **draft)
         effects[0].render(2)
 
     return _median(30, moved)

@@ -47,9 +47,10 @@ class Effect:
     ) -> None:  # fmt: skip
         """It takes over the assets and unaffected systems of `previous`. `within` lists the clips that lead to it.
 
-        A `draft` follows a drag: the fluids that it must simulate afresh are coarse.
+        A `draft` follows a drag: the fluids that it must simulate afresh are coarse, and so are crowded trails.
         """
         self.project, self.folder, self.name, self.part = project, folder, name, part
+        self.draft = draft
         self._opening_warnings = tuple(warnings)
         self.animations = animation_names(project, name)
         """The names of its animations, the main one first."""

@@ -49,6 +49,8 @@ class PlayedAnimation:
             self.simulation = JoinedSimulation(scene, resources, *ends, known, self.fluids)
         else:
             self.simulation = Simulation(scene, resources, part, known, self.fluids)
+            for playback in self.simulation.playbacks.values():
+                playback.draft = draft
 
     def moment(self, time: float) -> Moment:
         return Moment(self.scene, self.resources, time, self.fluids)

@@ -124,7 +124,7 @@ class Simulation:
     ) -> dict[str, Particles]:  # fmt: skip
         """Every system by id, or `only` some, in file order. One that is switched off has no particles.
 
-        With `held` they are only to be drawn, so those on a GPU may stay there.
+        With `held` they are only to be drawn, so those on a GPU may stay there, and a draft's may be coarse.
         """
 
         def check() -> None:
@@ -139,8 +139,8 @@ class Simulation:
             together([partial(each.seek, time, check) for each in fresh])
 
         def of(name: str) -> Particles:
-            on_gpu = playbacks[name].held(time, check) if held else None
-            return self._particles(name, time, check) if on_gpu is None else on_gpu
+            quick = playbacks[name].held(time, check) if held else None
+            return self._particles(name, time, check) if quick is None else quick
 
         return {name: of(name) if name in playbacks else Particles.none() for name in names}
 

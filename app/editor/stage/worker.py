@@ -249,7 +249,7 @@ class Worker:
         device = self._devices.get(request.device)
         if effect is None or effect.folder != request.folder or effect.renderer is not device:
             effect = Effect(request.project, request.folder, device=device)
-        elif assets_changed or effect.project is not request.project or (effect.fluids.draft and not request.draft):
+        elif assets_changed or effect.project is not request.project or (effect.draft and not request.draft):
             effect = effect.with_project(request.project, draft=request.draft)
         if effect.animation != (name := request.animation or effect.animations[0]):
             effect = effect.playing(name)

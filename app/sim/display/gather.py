@@ -15,6 +15,8 @@ from app.sim.particle_set import ParticleSet
 from app.sim.rows import BIRTH, DRAWN_VX, DRAWN_VY, END, FREE, INSTANT, LIFETIME, ROTATION, SEAMS, X, Y
 
 SomeLook = TypeVar("SomeLook", bound=Look)
+_DRAFT_SEGMENTS, _FEWEST_SEGMENTS = 1500, 3
+"""A draft shares the first among a system's trails, but gives none fewer than the second."""
 _SHOWN = (X, Y, DRAWN_VX, DRAWN_VY, ROTATION, LIFETIME)
 _SHOWN_ROWS = np.array(_SHOWN)
 _PLACE = {row: place for place, row in enumerate(_SHOWN)}
@@ -65,8 +67,10 @@ def _full(values: Any, count: int) -> Floats:
     return np.full(count, values, np.float64)
 
 
-def display(system: CompiledSystem, state: Floats, n: int, time: float, iteration: int, copies: int) -> Particles:
-    """The first `n` particles of a table at a scene time."""
+def display(
+    system: CompiledSystem, state: Floats, n: int, time: float, iteration: int, copies: int, draft: bool = False
+) -> Particles:
+    """The first `n` particles of a table at a scene time. In a `draft`, many trails have fewer segments each."""
     look = painted(system, _Living(system, state, n, time))
     image, uv, frame = system.sprite.dress(look)
     for change in system.shapes:
@@ -91,7 +95,7 @@ def display(system: CompiledSystem, state: Floats, n: int, time: float, iteratio
         image=image,
         uv=uv,
         frame=frame,
-        ribbons=_ribbons(system, system.trail, state, n, time, iteration, copies) if system.trail else None,
+        ribbons=_ribbons(system, system.trail, state, n, time, iteration, copies, draft) if system.trail else None,
     )
 
 
@@ -118,12 +122,13 @@ def _placed(system: CompiledSystem, look: Look) -> tuple[Floats, Floats, Floats,
 
 
 def _ribbons(
-    system: CompiledSystem, trail: Trail, state: Floats, n: int, time: float, iteration: int, copies: int
+    system: CompiledSystem, trail: Trail, state: Floats, n: int, time: float, iteration: int, copies: int, draft: bool
 ) -> Ribbons:
     spec = system.scene.node_at(system.id, time).modifiers.trail
     ages, ends = np.maximum(float(system.clock.own(time)) - state[BIRTH, :n], 0), state[END, :n]
     chosen = np.flatnonzero((ends > 0) & (ages < ends + (spec.time if spec.linger else 0) - INSTANT))
-    along = np.linspace(0, 1, spec.segments + 1)
+    most = max(_DRAFT_SEGMENTS // max(len(chosen), 1), _FEWEST_SEGMENTS) if draft else spec.segments
+    along = np.linspace(0, 1, min(spec.segments, most) + 1)
     age, head = ages[chosen, None], np.minimum(ages, ends)[chosen, None]
     # A young trail spreads its points over what there is; a dead particle's bunch up where it died.
     past = np.minimum(age - np.minimum(age, spec.time) * along, head)

@@ -12,7 +12,7 @@ from app.arrays import Flags, Floats, Keys
 from app.errors import EmberstageError
 from app.sim.behaviours.flight import attractors_of
 from app.sim.display.gather import display, ids, in_flight
-from app.sim.display.particles import Event, HeldParticles, Particles
+from app.sim.display.particles import Event, Particles
 from app.sim.particle_set import ParticleSet
 from app.sim.rows import BIRTH, END, INSTANT, SEAMS
 from app.sim.seeking.block import BlockPlayer
@@ -64,6 +64,11 @@ class Playback:
 
     def __init__(self, run: Run, part: Part) -> None:
         self.run, self.part, self.system, self.scene = run, part, run.system, run.system.scene
+        self.draft = False
+        """Whether what is only to be drawn may be coarse, to keep up with a drag."""
+        cycles, self._appears = self.system.cycles, self.scene.start(self.system.id) - INSTANT
+        prewarmed = cycles.start - INSTANT if cycles.emission.prewarm and not run.blocks_per_loop else 0.0
+        self._starts = max(prewarmed, 0.0, self._appears)
 
     def place(self, time: float | Fraction) -> Place:
         scene = self.scene
@@ -88,10 +93,7 @@ class Playback:
 
     def is_early(self, place: Place, past: bool = False) -> bool:
         """Whether the system has yet to start. With `past`, a prewarm counts as played."""
-        cycles = self.system.cycles
-        first = cycles.start - INSTANT if cycles.emission.prewarm and not self.run.blocks_per_loop else 0.0
-        first = min(cycles.first_time, 0.0) if past else max(first, 0.0)
-        return place.phase < max(first, self.scene.start(self.system.id) - INSTANT)
+        return place.phase < (max(min(self.system.cycles.first_time, 0.0), self._appears) if past else self._starts)
 
     def seek(self, time: float | Fraction, check: Check, past: bool = False) -> tuple[BlockPlayer | None, Place]:
         """No player before the system starts."""
@@ -105,9 +107,14 @@ class Playback:
         """Whether its first seek is still to come, and may run beside others. A fluid is for one thread at a time."""
         return self.run.fresh_and_alone and not self.system.fluid
 
-    def held(self, time: float | Fraction, check: Check) -> HeldParticles | None:
-        """Its particles, if another device has them and can draw them where they are."""
-        return None
+    def held(self, time: float | Fraction, check: Check) -> Particles | None:
+        """Its particles in a form that serves only for drawing, if it has one that is quicker."""
+        if not (self.draft and self.system.trail):
+            return None
+        player, (passed, _, phase) = self.seek(time, check)
+        if player is None:
+            return Particles.none()
+        return display(self.system, *player.peek(phase), phase, passed, self.run.copies(check), draft=True)
 
     def particles(self, time: float | Fraction, check: Check, past: bool = False) -> Particles:
         player, (passed, _, phase) = self.seek(time, check, past)

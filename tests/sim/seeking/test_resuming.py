@@ -1,8 +1,9 @@
-"""An edit to a late key keeps what was worked out before it."""
+"""Keeping up with edits: a late key keeps what was worked out before it, and a drag draws a draft."""
 
 import numpy as np
 import pytest
 
+from app.effect.effect import Effect
 from app.scene.scene import Scene
 from app.sim.seeking.block import BlockPlayer
 from app.sim.simulation import Simulation
@@ -45,3 +46,14 @@ def test_it_plays_on_from_before_the_key_to_the_same_frame(monkeypatch, target, 
     for time in (7, 1):
         for name in ("s", "child"):
             assert np.array_equal(xy(at(edited, time, name)), xy(at(fresh, time, name)))
+
+
+def test_a_draft_draws_crowded_trails_with_fewer_segments_and_moves_nothing():
+    project = decode_project(
+        {"nodes": [system(emission={"rate": 300}, particle={"speed": 50}, modifiers={"trail": {}})]}
+    )
+    exact, draft = Effect(project), Effect(project, draft=True)
+    (coarse, sprites), (fine, expected) = (each.draw_list(1, held=True).items for each in (draft, exact))
+    assert coarse.grid[1] < fine.grid[1] / 2 and np.array_equal(sprites.matrix, expected.matrix)
+    assert np.allclose(coarse.vertices[:, [0, -1]], fine.vertices[:, [0, -1]], atol=0.01)
+    assert np.array_equal(draft.draw_list(1).items[0].vertices, fine.vertices)
