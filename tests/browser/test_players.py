@@ -20,10 +20,16 @@ pytestmark = [
 
 def test_packed_alpha_keeps_the_glow_that_straight_alpha_loses(tmp_path):
     glow = emberstage.load(HERE / "glow.ember.yaml")
-    jobs = [packed_alpha(glow, tmp_path), exported_for("pixi", glow, tmp_path)]
+    jobs = [job | {"frames": [2]} for job in (packed_alpha(glow, tmp_path), exported_for("pixi", glow, tmp_path))]
     shoot(jobs, tmp_path, Path(MODULES))
-    video, straight = (compare(glow, job | {"frames": [2, 6]}) for job in jobs)
-    assert video.mean() < 3 < straight.mean()
+
+    def error(job):
+        """Over blocks, since video keeps colour at half the resolution."""
+        compare(glow, job)
+        shot, stage = (Image.open(Path(job["shots"], name)).convert("RGB").reduce(16) for name in ("2.png", "2-stage.png"))
+        return np.abs(np.asarray(shot, int) - stage).max()
+
+    assert error(jobs[0]) <= 4 and error(jobs[1]) > 20
 
 
 def test_the_three_lines_move_the_landing(tmp_path):

@@ -12,8 +12,6 @@ from app.record.spine.sampling import Lifespan
 
 _SKINNING_SHARE = 0.6
 """Of the allowed error. The bones' keys get what is left at each time."""
-_FOLD_SHARE = 0.5
-"""Of the allowed error, where two columns cross. The overlap has hard edges, so a slip shows more there."""
 _MOST_LEVERAGE = 2.0
 """The largest sum of a vertex's weights, whatever their signs."""
 _MOST_ROWS = 600
@@ -51,14 +49,12 @@ def skin(lifespans: Sequence[Lifespan], body_error: float, head_error: float) ->
     if has_cap:
         influences.append([Influence(head, 1.0, widths[head], widths[head])])
     cuts = np.cumsum([len(life.times) for life in lifespans])[:-1]
-    crossing = np.abs(np.diff(sides[: head + 1], axis=0)) > np.abs(np.diff(middles[: head + 1], axis=0))
     bones = {}
     for column in sorted({each.column for listed in influences for each in listed}):
         users = [index for index, listed in enumerate(influences) if any(each.column == column for each in listed)]
         shares = [(allowed - strays[min(user, head)]) / sum(abs(e.weight) for e in influences[user]) for user in users]
         reach = np.abs([each[2:] for user in users for each in influences[user] if each.column == column]).max(axis=0)
         shares += [np.full(len(ahead), head_error)] * (column == head)
-        shares.append(np.where(crossing[max(column - 1, 0) : column + 1].any(axis=0), allowed * _FOLD_SHARE, np.inf))
         x_axis = ahead / widths[head] if has_cap and column == head else np.zeros_like(ahead)
         vectors = (middles[column], x_axis, sides[column] / widths[column])
         pairs = [np.split(np.column_stack([vector.real, vector.imag]), cuts) for vector in vectors]
