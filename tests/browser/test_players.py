@@ -26,7 +26,9 @@ def test_packed_alpha_keeps_the_glow_that_straight_alpha_loses(tmp_path):
     def error(job):
         """Over blocks, since video keeps colour at half the resolution."""
         compare(glow, job)
-        shot, stage = (Image.open(Path(job["shots"], name)).convert("RGB").reduce(16) for name in ("2.png", "2-stage.png"))
+        shot, stage = (
+            Image.open(Path(job["shots"], name)).convert("RGB").reduce(16) for name in ("2.png", "2-stage.png")
+        )
         return np.abs(np.asarray(shot, int) - stage).max()
 
     assert error(jobs[0]) <= 4 and error(jobs[1]) > 20

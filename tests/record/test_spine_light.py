@@ -23,8 +23,16 @@ def test_a_fit_keeps_within_its_error_whatever_the_samples(shared):
         values = chance.normal(size=(len(times), 2)).cumsum(axis=0).cumsum(axis=0) * chance.choice([0.001, 0.05, 3])
         values[len(times) // 2 :] += chance.choice([0, 50])
         weights = 1 / chance.uniform(0.2, 0.6, (len(times), 1))
-        run = fit(times, values, weights, Style(2, 13, 32, shared))
+        run = fit(times, values, weights, Style(2, 13, 32, shared), chance.random() < 0.5)
         assert (np.linalg.norm(run.at(times) - values, axis=1) * weights[:, 0]).max() <= 1 + 1e-9
+
+
+def test_a_loop_ends_where_it_starts(tmp_path):
+    keys = [{"at": at, "value": [x, 2 * x], "ease": "ease_out"} for at, x in ((0, 0), (0.4, 37.3), (1, 0))]
+    sway = {"nodes": [{"type": "image", "id": "a"}], "tracks": [{"target": "a.transform.position", "keys": keys}]}
+    effect("timeline: {duration: 1, loop: true}", sway).record(tmp_path, "spine", position_error=2)
+    first, last = (frame["slots"][0]["vertices"] for frame in posed(tmp_path, [0, 1])["frames"])
+    assert first == last
 
 
 def test_a_throw_is_one_curve_with_few_digits(tmp_path):

@@ -62,8 +62,11 @@ class Run(NamedTuple):
         return np.column_stack([np.interp(times, line[:, 0], channel) for channel in line[:, 1:].T])
 
 
-def fit(times: Floats, values: Floats, weights: Floats, style: Style) -> Run:
-    """`values` and `weights` are samples × channels. Values get no more digits than the error needs."""
+def fit(times: Floats, values: Floats, weights: Floats, style: Style, joins: bool) -> Run:
+    """`values` and `weights` are samples × channels. Values get no more digits than the error needs.
+
+    The first key keeps its sample's value. So does the last if it `joins` a loop's start or another animation.
+    """
     channels = values.shape[1]
     weights = np.maximum(np.broadcast_to(weights, values.shape), 1e-9) / (1 - _THINNING)
     # Rounding may take all of the error where that is least, and about half of it elsewhere.
@@ -79,11 +82,13 @@ def fit(times: Floats, values: Floats, weights: Floats, style: Style) -> Run:
     weights = np.maximum(after, np.vstack([after[:1], after[:-1]]))
     times, values, count = times[kept], np.ascontiguousarray(values[kept]), len(kept)
     rules = np.array([style.together, style.widest, style.shared, *style.bounds], float)
+    handles = _HANDLES[: 0 if style.curve_cost is None else None]
+    prices = np.array([style.key_cost, style.key_cost + (style.curve_cost or 0)], float)
+    if joins:
+        weights[-1] = np.maximum(weights[-1], 10.0**digits / (0.51 * math.sqrt(style.together)))
     costs, before = np.full(count, np.inf), np.zeros(count, np.int64)
     arrivals = np.full((count, 3, 1 + channels), np.nan)
     arrivals[0, 2] = times[0], *values[0].round(digits)
-    handles = _HANDLES[: 0 if style.curve_cost is None else None]
-    prices = np.array([style.key_cost, style.key_cost + (style.curve_cost or 0)], float)
     _search(times, values, weights, rules, 10.0**digits, handles, prices, costs, before, arrivals)
     path = [count - 1]
     while path[-1]:
@@ -158,7 +163,7 @@ def _lay_out(times: Floats, values: Floats, weights: Floats, first: int, last: i
             table[rows, 2], table[rows, 3], table[rows, 4] = b2 + (e2 - b2) * along, b3 + (e3 - b3) * along, 1.0
             for k in range(channels):
                 table[rows, 5 + k] = values[i - 1, k] + (values[i, k] - values[i - 1, k]) * share
-                table[rows, 5 + channels + k] = weights[i, k] if share == 1 else max(weights[i - 1, k], weights[i, k])
+                table[rows, 5 + channels + k] = weights[i, k] if share == 1 else min(weights[i - 1, k], weights[i, k])
             rows += 1
             if times[i] >= ends:
                 break

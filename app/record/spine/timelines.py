@@ -83,7 +83,8 @@ def fit_track(kind: str, pictures: Sequence[Samples], options: Export) -> Track:
         following = [other.times[0] for other in pictures[index + 1 : index + 2] if other.span == each.span]
         room = ended if index and pictures[index - 1].span == each.span else -1.0, min(following, default=0.0)
         times, values = _with_round_ends(each, room, style)
-        runs.append((each.span, fit(times, values, each.weights, style)))
+        joins = times[-1] * each.span.fps >= len(each.span.frames) - 0.5
+        runs.append((each.span, fit(times, values, each.weights, style, joins)))
         ended = times[-1]
     return Track(kind, runs)
 
