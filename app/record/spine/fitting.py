@@ -19,6 +19,8 @@ _THINNING = 0.04
 _HANDLES = np.array([[1 / 3, 2 / 3], [0.15, 0.45], [0.55, 0.85], [0.18, 0.82], [0.45, 0.55]])
 """The times of a curve's handles that are tried, as shares of its span."""
 _ROUNDS = 10
+_REST = 0.15
+"""In seconds: how long a pause must be to be seen as one."""
 # The entries of `rules`.
 _TOGETHER, _WIDEST, _SHARED, _LOW, _HIGH = range(5)
 
@@ -76,6 +78,8 @@ def fit(times: Floats, values: Floats, weights: Floats, style: Style, joins: boo
     for held in (values[0].round(digits), ((low + high) / 2).round(digits).clip(*style.bounds)):
         if (((values - held) * weights) ** 2).reshape(-1, style.together).sum(axis=1).max() <= 1:
             return Run(times[:1], held[None], np.full((1, 2, 1 + channels), np.nan), digits, style.key_cost)
+    exact = 10.0**digits / (0.51 * math.sqrt(style.together))
+    weights = np.where(_resting(times, values)[:, None], np.maximum(weights, exact), weights)
     kept = thinned(times, values, weights / _THINNING, style.together, style.widest / 2)
     # A sample that stays answers for those left out on both sides of it.
     after = np.maximum.reduceat(weights, kept)
@@ -85,7 +89,7 @@ def fit(times: Floats, values: Floats, weights: Floats, style: Style, joins: boo
     handles = _HANDLES[: 0 if style.curve_cost is None else None]
     prices = np.array([style.key_cost, style.key_cost + (style.curve_cost or 0)], float)
     if joins:
-        weights[-1] = np.maximum(weights[-1], 10.0**digits / (0.51 * math.sqrt(style.together)))
+        weights[-1] = np.maximum(weights[-1], exact)
     costs, before = np.full(count, np.inf), np.zeros(count, np.int64)
     arrivals = np.full((count, 3, 1 + channels), np.nan)
     arrivals[0, 2] = times[0], *values[0].round(digits)
@@ -95,6 +99,13 @@ def fit(times: Floats, values: Floats, weights: Floats, style: Style, joins: boo
         path.append(before[path[-1]])
     keys = arrivals[path[::-1]]
     return Run(keys[:, 2, 0], keys[:, 2, 1:], np.roll(keys[:, :2], -1, axis=0), digits, int(costs[-1]))
+
+
+def _resting(times: Floats, values: Floats) -> Flags:
+    """Samples that stay still for a while. Their keys must too, or a picture at rest would creep."""
+    stretch = np.append(0, (np.abs(np.diff(values, axis=0)).max(axis=1) > 1e-9).cumsum())
+    first, last = np.searchsorted(stretch, stretch), np.searchsorted(stretch, stretch, "right") - 1
+    return times[last] - times[first] >= _REST
 
 
 def thinned(times: Floats, values: Floats, weights: Floats | float, together: int, widest: float = math.inf) -> Ints:
