@@ -115,3 +115,18 @@ def test_convert_revises(tmp_path):
     assert new.project.canvas.width == old.project.canvas.width / 2
     red, _, blue, _ = small(new, 0.3).sum(axis=(0, 1))
     assert blue > red
+
+
+def test_the_main_hue_is_the_one_that_fills_the_picture():
+    back = node("image", "back", image="builtin:square", size=[64, 64], color="#000080")
+    studs = [
+        node("image", f"stud{n}", (n * 8, 0), image="builtin:square", size=[2, 2], color="#ffff00") for n in (1, 2)
+    ]
+    old = made(back, *studs)
+    assert recolored(old.project, "#00ff00", old.resources).nodes[0].color == "#008000"
+    assert recolored(old.project, "#00ff00", old.resources, ["stud1"]).nodes[1].color == "#00ff00"
+
+
+def test_a_light_is_recoloured_by_its_own_colour():
+    old = made(node("light", "sun", color="#ff0000"))
+    assert recolored(old.project, "#0000ff", old.resources, ["sun"]).nodes[0].color == "#0000ff"

@@ -4,12 +4,16 @@ import cmath
 import colorsys
 import math
 import re
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from itertools import product
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec.structs import replace
 
+from app.draw.view import View
+from app.effect.effect import Effect
 from app.effect.revisions.values import changed_everywhere, checked, within
 from app.errors import EmberstageError
 from app.resources.resources import Resources
@@ -22,7 +26,12 @@ from project_schema.styles import ColorStyle, Styled
 from project_schema.system import ParticleSystem
 from project_schema.values import hex_color, rgba
 
+Progress: TypeAlias = Callable[[float], None]
+
 _SHOWN_PICTURE = re.compile(r"(appearance\.|appearance\.random_color\.|modifiers\.trail\.)?images?(\.[0-9]+)?")
+_PRIMARIES = np.exp(2j * np.pi * np.arange(3) / 3)
+_SEEN_SIDE, _SEEN_AT = 128, (0.05, 0.15, 0.3, 0.5, 0.7, 0.9)
+"""The main hue is measured in frames of this size, at these shares of each animation."""
 _GREY = 0.02
 """A picture whose mean chroma is below this has no hue of its own."""
 
@@ -34,7 +43,7 @@ def recolored(project: Project, to: float | str, resources: Resources, ids: Coll
     """
     inside = within(project, ids)
     nodes = [node for name, node in nodes_by_id(project).items() if name in inside]
-    degrees = _turn_to(to, nodes, resources) if isinstance(to, str) else to
+    degrees = turn_to(to, project, resources.folder, ids) if isinstance(to, str) else to
     if not math.isfinite(degrees):
         raise EmberstageError(f"cannot recolour: expected an angle or a colour, not {to}")
     styled = {node.id for node in nodes if _has_own_colors(node, resources)}
@@ -66,7 +75,7 @@ def _with_style(node: Any, degrees: float) -> Any:
 def _hues(colors: Any) -> Any:
     """For straight colours, arrows that point at each one's hue, and are as long as its chroma times its alpha."""
     colors = np.asarray(colors, dtype=np.float64).reshape(-1, 4)
-    return (colors[:, :3] @ np.exp(2j * np.pi * np.arange(3) / 3)) * colors[:, 3]
+    return (colors[:, :3] @ _PRIMARIES) * colors[:, 3]
 
 
 def _picture_hues(node: Node, resources: Resources) -> Iterator[Any]:
@@ -90,19 +99,36 @@ def _has_own_colors(node: Node, resources: Resources) -> bool:
     return tinted or nested or any(np.abs(hues).sum() > _GREY for hues in _picture_hues(node, resources))
 
 
-def _main_hue(node: Any, resources: Resources) -> complex:
-    total = sum((complex(hues.sum()) for hues in _picture_hues(node, resources)), 0j)
-    for _, field, value in leaves(node):
-        if value and field.kind in ("color", "gradient"):
-            total += _hues([rgba(value)] if field.kind == "color" else [rgba(stop.value) for stop in value]).mean()
-    turns = sum(style.hue for style in getattr(node, "styles", ()) if isinstance(style, ColorStyle) and style.enabled)
-    return total * cmath.rect(1, math.radians(turns))
+def _seen_hue(project: Project, folder: Path | None, ids: Collection[str] | None, progress: Progress) -> complex:
+    """The hues of small frames of every animation, summed, so that what fills the picture counts most."""
+    effect, canvas, total = Effect(project, folder, draft=True), project.canvas, 0j
+    view = View.of_canvas(canvas.width, canvas.height, min(_SEEN_SIDE / max(canvas.width, canvas.height), 1.0))
+    moments = list(product(map(effect.playing, effect.animations), _SEEN_AT))
+    for done, (played, share) in enumerate(moments):
+        progress(done / len(moments))
+        pixels = played.render(share * played.timeline.duration, view, ids, background="#00000000")
+        total += complex(pixels[..., :3].sum(axis=(0, 1)) @ _PRIMARIES) / 255
+    return total
 
 
-def _turn_to(color: str, nodes: list[Node], resources: Resources) -> float:
-    wanted, main = complex(_hues(rgba(color[:7]))[0]), sum((_main_hue(node, resources) for node in nodes), 0j)
+def _set_hue(project: Project, ids: Collection[str] | None) -> complex:
+    """The hues of the colour fields, summed. It serves for nodes that draw nothing themselves, such as lights."""
+    nodes = nodes_by_id(project)
+    fields = (leaf for name in within(project, ids) for leaf in leaves(nodes[name]))
+    return complex(_hues([rgba(value) for _, field, value in fields if value and field.kind == "color"]).sum())
+
+
+def turn_to(
+    color: str, project: Project, folder: Path | None, ids: Collection[str] | None = None,
+    progress: Progress = lambda _: None,
+) -> float:  # fmt: skip
+    """The angle that turns the main hue into this colour's."""
+    within(project, ids)  # It refuses an unknown id.
+    wanted = complex(_hues(rgba(color[:7]))[0])
     if abs(wanted) < 1e-3:
         raise EmberstageError(f"cannot recolour: {color} is a grey, which has no hue")
+    seen = _seen_hue(project, folder, ids, progress)
+    main = seen if abs(seen) >= 1e-3 else _set_hue(project, ids)
     if abs(main) < 1e-3:
         raise EmberstageError("cannot recolour: it has no main hue to change; set a colour on it instead")
     return math.degrees(cmath.phase(wanted / main))
