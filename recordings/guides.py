@@ -112,7 +112,6 @@ def _write_psd(file: Path) -> None:
 
 def psd_panel(ed: Guide) -> None:
     _write_psd(Path("panel.psd"))
-    ed.editor.run("edit.delete")
     ed.choose("Import PSD…", "panel.psd")
     (panel,) = ed.document.selection
     ed.photograph("psd-import", 0)

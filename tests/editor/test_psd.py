@@ -57,3 +57,14 @@ def test_handles_set_a_stars_waist_a_paths_point_and_a_bolts_end(ed):
         ed.drag(f"handle:{path}", ed.scene(47, 64.7))
         value = ed.get(f"it.{path}")
         assert getattr(value, "position", value) == pytest.approx(0.8 if path == "form.inner" else (47, 64.7), rel=0.06)
+
+
+def test_a_psd_takes_the_place_of_a_new_effect_unless_that_has_been_edited(ed):
+    ed.key("Ctrl+N")
+    drop(ed, FILES / "panel.psd")
+    assert [node.id for node in ed.project.nodes] == ["panel"] and ed.get("canvas.width") == 120
+    ed.ui.close_popups()
+    ed.key("Ctrl+Z")
+    ed.document.set("ParticleSystem1.emission.rate", 5.0)
+    drop(ed, FILES / "panel.psd")
+    assert [node.id for node in ed.project.nodes] == ["ParticleSystem1", "panel"] and ed.get("canvas.width") == 512

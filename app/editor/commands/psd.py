@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from app.editor.commands.registry import command
 from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.i18n import tr
 from app.editor.job import Job
 from app.editor.kit.dialog import Message
+from app.editor.model.starter import new_project
 from app.errors import Cancelled, EmberstageError
 from project_schema.nodes import Group
 
@@ -33,7 +36,10 @@ def import_psd(editor: Editor, file: Path, group: str | None = None) -> None:
             Message(editor.ui, tr("Could not open"), psd).open()
             return
         document = editor.document
-        merged = with_psd(document.stored, document.folder, psd, group if group in document.scene.nodes else None)
+        # The sparks of a new effect that nobody has touched make way.
+        untouched = document.path is None and document.stored == new_project()
+        project = replace(document.stored, nodes=()) if untouched else document.stored
+        merged = with_psd(project, document.folder, psd, group if group in document.scene.nodes else None)
         document.store(merged.project, tr("Import PSD"))
         document.select([merged.group])
         editor.tell(tr("Imported {name}.", name=file.name))
