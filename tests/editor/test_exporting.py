@@ -240,3 +240,16 @@ def test_the_result_shows_added_light_and_the_animation_on_the_stage(ed):
     ed.redraw()
     panel = ed.editor.beside
     assert panel.part == "in" and ed.surface.get_at(ed.at("result:report") - (0, 200)).g == 255
+
+
+def test_an_export_of_several_animations_follows_the_stage_from_one_to_another(block):
+    block.menu("animation.add", "One that follows fx")
+    block.enter("timeline:duration", "0.2")
+    block.key("Ctrl+R")
+    block.menu("format", tr_word("sheet"))
+    block.click("button:Export")
+    exported(block)
+    block.menu("result:part", "fx")
+    assert block.editor.beside.part == "fx" and block.document.animation is None
+    block.click("animation:out")
+    assert block.editor.beside.part == "out"

@@ -7,7 +7,9 @@ from pytest import approx
 
 from app.editor.model.arithmetic import calculate
 from app.scene.curves import sample_curve
+from project_schema.drawn import ShapeLayer
 from project_schema.forces import ForceField
+from project_schema.styles import OutlineStyle
 from project_schema.system import ParticleSystem
 from project_schema.values import FLAT, Range
 
@@ -234,3 +236,17 @@ def test_nothing_shows_through_the_curve_editor(open_editor):
     before = pygame.image.tobytes(ed.surface.subsurface(graph), "RGB")
     ed.search("size over life")
     assert pygame.image.tobytes(ed.surface.subsurface(graph), "RGB") == before
+
+
+def test_a_shapes_form_comes_before_what_every_layer_has(ed):
+    ed.load(ShapeLayer(id="it"))
+    ed.select("it")
+    assert ed.at("it.form.type").y < ed.find("it.stroke:on")[1].rect.y < ed.find("it.pivot.x")[1].rect.y
+
+
+def test_a_style_is_added_by_its_kind_and_named_after_it(ed):
+    ed.load(ShapeLayer(id="it"))
+    ed.select("it")
+    ed.menu("it.styles:add", "Outline")
+    assert ed.get("it.styles") == (OutlineStyle(),) and ed.steps == 1
+    assert ed.widget("shape.styles.0:header").text == "1  Outline"

@@ -72,8 +72,9 @@ class ResultPanel(Panel):
         super().__init__(editor.ui)
         self.editor = editor
         self.previews = {preview.span.part: preview for preview in previews}
-        known = (editor.document.animation, editor.document.main_name, "loop", *self.previews)
-        self.part = next((part for part in known if part and part in self.previews), "")
+        self._animations = any(preview.span.animation for preview in previews)
+        """Whether the parts are animations, and not a loop's clips."""
+        self._chosen = "loop" if "loop" in self.previews else next(iter(self.previews), "")
         self.backdrop = "dark"
         self.text = [
             (text, color)
@@ -85,11 +86,23 @@ class ResultPanel(Panel):
             if text
         ]
 
+    @property
+    def part(self) -> str:
+        """Of several animations, it shows the one that the stage does."""
+        staged = self.editor.document.animation or self.editor.document.main_name
+        return staged if self._animations and staged in self.previews else self._chosen
+
+    @part.setter
+    def part(self, part: str) -> None:
+        self._chosen = part
+        if self._animations and part in self.editor.document.animation_names:
+            self.editor.document.show_animation(part)
+
     def shown(self) -> tuple[int, Surface]:
         """An intro or an outro may be longer than the timeline, so it plays by the clock."""
         span, frames = self.previews[self.part]
         now = math.floor(self.editor.document.time * span.fps + 1e-6)
-        if self.part in ("intro", "outro"):
+        if span.part in ("intro", "outro") and not self._animations:
             now, self.behind = math.floor(self.ui.clock() * span.fps) % len(span.frames), True
         # A lap of a rig may begin late in the loop, and end in the next one.
         now += len(span.frames) * (span.loop and now < span.frames.start)
@@ -102,9 +115,10 @@ class ResultPanel(Panel):
         bar = heading(p, area, tr("Exported"))
         icon_button(p, "result:close", cut_right(bar, 24, 4), "x", partial(self.editor.show_beside, None), tr("Close"))
         if self.previews:
-            self._choice(p, bar, "backdrop", list(_BACKDROPS))
+            self._choice(p, bar, "backdrop", {word: tr_word(word) for word in _BACKDROPS})
             if self.part:
-                self._choice(p, bar, "part", list(self.previews))
+                names = {part: part if self._animations else tr_word(part) for part in self.previews}
+                self._choice(p, bar, "part", names)
         lines = sum(len(wrapped(text, area.w - 28)) for text, _ in self.text)
         report = cut_bottom(area, min(lines * _LINE + 16, area.h * 0.4)) if self.previews else area
         text_view(p, "result:report", report.inflate(-16, -8), self.text)
@@ -115,10 +129,10 @@ class ResultPanel(Panel):
         if self.previews:
             self._picture(p, *self._places)
 
-    def _choice(self, p: Painter, bar: FRect, name: str, words: list[str]) -> None:
+    def _choice(self, p: Painter, bar: FRect, name: str, labels: dict[str, str]) -> None:
         place, chosen = cut_right(bar, 76, 6).inflate(0, -8), getattr(self, name)
-        items = [Item(tr_word(word), partial(setattr, self, name, word), checked=word == chosen) for word in words]
-        dropdown(p, f"result:{name}", place, tr_word(chosen), menu_opener(self.ui, place, lambda: items))
+        items = [Item(labels[word], partial(setattr, self, name, word), checked=word == chosen) for word in labels]
+        dropdown(p, f"result:{name}", place, labels[chosen], menu_opener(self.ui, place, lambda: items))
 
     def _picture(self, p: Painter, area: FRect, bar: FRect) -> None:
         number, picture = self.shown()

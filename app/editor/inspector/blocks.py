@@ -163,5 +163,5 @@ def _item(form: Rows, slot: Slot, item: Slot, index: int, count: int) -> None:
         Item(tr("Remove"), remove),
         RULE,
     ]
-    name = getattr(item.value, "name", "")
+    name = tr_word(tag_of(type(item.value))) if len(item.field.structs) > 1 else getattr(item.value, "name", "")
     form.field(item, f"{index + 1}  {name}" if name else str(index + 1), remove, more)

@@ -23,6 +23,7 @@ from app.editor.kit.scroll import Scroll
 from app.editor.kit.view import Panel
 from app.editor.model.slot import Slot, slots_of
 from project_schema.codec.describe import tag_of
+from project_schema.drawn import ShapeLayer
 from project_schema.fluid import Fluid
 from project_schema.layers import Layer
 from project_schema.node import NodeBase
@@ -135,6 +136,10 @@ class InspectorPanel(Panel):
         own, tag = [slot for slot in rest if not _is_section(slot)], tag_of(node)
         form.extras = {f"{node_id}.modifiers": partial(affecting_rows, form, node_id)}
         form.group("object", "Scene Object", basics, opened=True)
+        if isinstance(node, ShapeLayer):
+            # All that is particular to a shape is in sections.
+            form.fields(slot for slot in rest if slot.field.name not in Layer.__struct_fields__)
+            rest = [slot for slot in rest if slot.field.name in Layer.__struct_fields__]
         if not isinstance(node, ParticleSystem):
             form.group(tag, title_of(tag), own, opened=True)
         form.fields(filter(_is_section, rest))

@@ -25,3 +25,5 @@ Motion down: Subtracted from UVs, v down
 Cocos: Cocos Creator
 Cocos-4.2: Cocos Creator (Spine 4.2)
 Spine-player: spine-player
+Cpu: CPU
+Gpu: GPU

@@ -5,3 +5,6 @@ A graphics card, if there is one: 显卡（如果有）
 The CPU: CPU
 Any GPU: 任意 GPU
 Compiling features in the background, once: 正在后台编译各项功能（仅此一次）
+Auto: 自动
+Cpu: CPU
+Gpu: GPU
