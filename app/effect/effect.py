@@ -97,8 +97,9 @@ class Effect:
     @property
     def warnings(self) -> list[str]:
         found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
+        found += self._unseen_counters()
         found += self.renderer.warnings(self.simulation)
-        return list(dict.fromkeys([*found, *self._played.join_warnings(), *self._lacking_letters()]))
+        return list(dict.fromkeys([*found, *self._played.join_warnings, *self._lacking_letters()]))
 
     def asset_problems(self) -> list[str]:
         """What is wrong with the assets of the nodes that are switched on, whether or not they have been drawn yet."""
@@ -136,6 +137,12 @@ class Effect:
                 lost := self.resources.lacking_letters(part.text, part.font, getattr(part, "fallback_fonts", ()))
             ):
                 yield f"{node_id}: its font has no {' '.join(lost[:20])}; set a font file that does"
+
+    def _unseen_counters(self) -> Iterator[str]:
+        for node_id in filter(self.scene.enabled, self.scene.nodes):
+            node = self.scene.nodes[node_id]
+            if isinstance(node, TextLayer) and node.counter and "{}" not in node.text:
+                yield f"{node_id}: its counter is not shown; put {{}} in its text"
 
     def _inexact_blends(self) -> Iterator[str]:
         if rgba(self.project.canvas.background)[3] < 1:

@@ -1,9 +1,11 @@
 """Sets up one animation to be played: the animations that it joins, and the events that it reacts to."""
 
+from functools import cached_property
 from weakref import proxy
 
 from app.arrays import Floats
 from app.draw.moment import Moment
+from app.effect.join_pictures import Side, picture_breaks
 from app.effect.loading import played
 from app.effect.painting import Painter
 from app.fluid.fluids import Fluids
@@ -55,9 +57,15 @@ class PlayedAnimation:
     def moment(self, time: float) -> Moment:
         return Moment(self.scene, self.resources, time, self.fluids)
 
+    @cached_property
     def join_warnings(self) -> list[str]:
-        ends = (self.before, 0.0), (self.next, self.scene.duration)
-        return [line for other, time in ends if other for line in join_breaks(self.scene, time, other.scene)]
+        """A field that breaks a join says more than a picture, so pictures are compared only if all fields agree."""
+        found: list[str] = []
+        for other, time in (self.before, 0.0), (self.next, self.scene.duration):
+            if other:
+                sides = Side(self.moment(time), self.simulation), Side(other.moment(0.0), other.simulation)
+                found += list(join_breaks(self.scene, time, other.scene)) or picture_breaks(*sides)
+        return found
 
 
 class AnimationCache:
@@ -93,8 +101,10 @@ class AnimationCache:
             self.get(first_frame_of(self._project, other)) if other else None
             for other in ((animation.after, animation.into) if animation else (None, None))
         )
-        neighbour = next or before
-        join = Join(before is not None, next is not None, neighbour.scene.rhythm) if neighbour else None
+        join = None
+        if neighbour := next or before:
+            ages = (each.scene.reaction_ages() if each else () for each in (before, next))
+            join = Join(before is not None, next is not None, neighbour.scene.rhythm, *ages)
         cues: dict[Cue, Floats] = {}
 
         def stage(previous: PlayedAnimation | None) -> PlayedAnimation:

@@ -15,7 +15,7 @@ from app.scene.bezier import PathTable
 from app.scene.counter import counted
 from app.scene.curves import sample_curve
 from app.scene.rigs import Anchor, Pace, PlayedRig
-from app.scene.time_base import MAIN, Join, TimeBase
+from app.scene.time_base import MAIN, Join, Reacting, TimeBase
 from app.scene.timestep import FixedTimestep
 from app.scene.tracks import KeyedField, Reaction, Retimed
 from app.skeleton.model import load_model
@@ -103,7 +103,7 @@ class Scene:
         field, base = field_at(self.project, track.target), self._bases.get(track.target.split(".")[0], MAIN)
         period = self.project.timeline.duration * base.speed if self.period else None
         if track.restart_on:
-            events = np.unique(_wrapped(base.local(self.cues.get(plain_cue(track.restart_on), np.empty(0))), period))
+            events = np.unique(_wrapped(base.local(self._restarts(track, track.restart_on, base)), period))
             keyed: KeyedField = Reaction(track, field, value_at(self.project, track.target), events, period)
         else:
             keyed = KeyedField(track, field)
@@ -115,6 +115,30 @@ class Scene:
             lambda times: _wrapped(base.local(own.outer(times)), period),
             lambda times: _wrapped(own.local(base.outer(times)), own_period),
         )
+
+    def _restarts(self, track: Track, cue: Cue, base: TimeBase) -> Floats:
+        """A reaction's events on the animation's clock. One that a joined animation has too runs on across the join."""
+        reacting = track.target, plain_cue(cue)
+        events = self.cues.get(reacting[1], np.empty(0))
+        if self.join is None:
+            return events
+        if (age := dict(self.join.ages_before).get(reacting)) is not None:
+            events = np.append(-age, events)
+        if (age := dict(self.join.ages_next).get(reacting)) is not None and age * base.speed < track.keys[-1].at:
+            last = self.project.timeline.duration - age
+            events = np.append(events[events < last], last)
+        return events
+
+    def reaction_ages(self) -> tuple[tuple[Reacting, float], ...]:
+        """For each reaction that has had an event by frame 0, the seconds since the latest."""
+        ages = []
+        for track in self.project.tracks:
+            if track.restart_on and len(events := self.cues.get(cue := plain_cue(track.restart_on), np.empty(0))):
+                if events[0] <= 1e-9:
+                    ages.append(((track.target, cue), 0.0))
+                elif self.period:
+                    ages.append(((track.target, cue), self.period - float(events[-1])))
+        return tuple(ages)
 
     def enabled(self, node_id: str) -> bool:
         """Whether it and all of its ancestors are switched on, and are part of the animation."""

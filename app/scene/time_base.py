@@ -1,7 +1,8 @@
 """Node time: the clock that a node and its children run on."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
+from project_schema.cues import Cue
 from project_schema.node import NodeTime
 
 _SLOWEST, _FASTEST = 1e-3, 1e3
@@ -31,6 +32,10 @@ class TimeBase(NamedTuple):
 MAIN = TimeBase()
 
 
+Reacting: TypeAlias = tuple[str, Cue]
+"""A track's target, and what it restarts on."""
+
+
 class Join(NamedTuple):
     """How an animation is tied to the first frame of others."""
 
@@ -38,3 +43,7 @@ class Join(NamedTuple):
     into: bool = False
     period: float | None = None
     """The length of the loop that it joins, if it joins one."""
+    ages_before: tuple[tuple[Reacting, float], ...] = ()
+    """For each reaction in the first frame that it starts on, the seconds since its latest event."""
+    ages_next: tuple[tuple[Reacting, float], ...] = ()
+    """The same for the first frame that it ends on."""

@@ -136,6 +136,7 @@ def test_each_revision_is_one_undo_step(ed):
         ed.editor.run(f"edit.{name}")
         ed.redraw()
         ed.click("button:OK")
+        ed.until(lambda: not ed.editor.tasks)
     assert ed.document.stored.animations[0].duration == approx(0.5 / 1.2) and ed.project.canvas.width == 1536
     assert ed.get("box.color").startswith("#00") and ed.steps == 3
     ed.key("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
@@ -156,3 +157,17 @@ def test_menus_choose_the_animations_of_a_node_a_join_and_a_preset(ed):
     ed.search("Animation")
     ed.menu("exports.0.animation", "in")
     assert ed.get("exports.0.animation") == "in"
+
+
+def test_a_reaction_that_is_pasted_into_another_animation_stays_a_reaction(ed):
+    pulse, marks = fade(0, 0.2, restart_on=Cue(when="marker")), (Marker(time=0.4, name="hit"),)
+    out = Animation(name="out", after="idle", markers=marks)
+    ed.load(BOX, tracks=(pulse,), timeline=Timeline(name="idle", markers=marks), animations=(out,))
+    ed.select("box")
+    ed.survey()
+    ed.click("row:box.opacity")
+    ed.key("Ctrl+C")
+    ed.click("animation:out")
+    ed.document.seek(0.7)
+    ed.key("Ctrl+V")
+    assert ed.document.stored.animations[0].tracks == (pulse,)

@@ -156,3 +156,32 @@ def test_an_unknown_animation_is_refused():
 def test_a_node_of_version_3_may_be_called_animations():
     nodes, tracks = [node("group", "animations")], [track("animations.opacity", (0, 0.5))]
     assert Effect(decode_project({"nodes": nodes, "tracks": tracks})).scene.node_at("animations", 0).opacity == 0.5
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        [node("image", "it", size=[60, 60], dissolve={"wipe": "w"}), node("wipe", "w", length=100, duration=0.5)],
+        [
+            node(
+                "shape",
+                "holder",
+                size=[9, 9],
+                children=[node("shape", "it", size=[20, 20], path_motion={"path": "p", "repeat": False})],
+            ),
+            node("path", "p", points=[{"position": [-40, 0]}, {"position": [40, 0]}]),
+        ],
+    ],
+)
+def test_a_picture_that_plays_by_itself_is_named_if_it_would_jump(nodes):
+    idle = panel(node("shape", "still", (50, 50), size=[9, 9]), *nodes)
+    assert gap(idle.playing("in").image(1), idle.image(0)) > 100
+    assert idle.playing("in").warnings == [
+        "it breaks a join: it looks different at the end of in and the start of idle"
+    ]
+    assert idle.playing("out").warnings == []
+
+
+def test_a_system_that_starts_after_the_end_of_a_lead_in_gets_a_warning():
+    late = panel(system("s", {"rate": 30}, DUST, time={"offset": 1.2})).playing("in")
+    assert late.warnings == ["s: its particles appear at once when idle starts; in ends before its offset"]

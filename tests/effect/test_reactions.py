@@ -118,3 +118,29 @@ def test_a_counter_counts_up_to_its_value_in_steps():
     track = {"target": "t.counter.progress", "keys": [{"at": 0, "value": 0}, {"at": 1, "value": 1}]}
     scene = emberstage.load({"schema_version": 4, "nodes": [text], "tracks": [track]}).scene
     assert [scene.node_at("t", time).text for time in (0, 0.3, 0.55, 1)] == ["0", "250", "500", "1000"]
+
+
+@pytest.mark.parametrize("speed", [1, 2])
+def test_a_reaction_runs_on_across_a_join(speed):
+    pulse = track("hud.transform.rotation", (0, 10), (0.1 * speed, 0)) | {"restart_on": {"when": "marker"}}
+    marked = {"tracks": [pulse], "markers": [{"time": 0.5}, {"time": 0.99}]}
+    project = {
+        "nodes": [node("image", "hud", rotation=-5, time={"speed": speed})],
+        "timeline": {"name": "idle", "duration": 1, "loop": True, "markers": [{"time": 0.97}]},
+        "tracks": [pulse],
+        "animations": [{"name": "in", "into": "idle", **marked}, {"name": "out", "after": "idle", **marked}],
+    }
+    idle = Effect(decode_project(project))
+    coming, going = idle.playing("in"), idle.playing("out")
+
+    def turns(played, *times):
+        return [played.scene.node_at("hud", time).transform.rotation for time in times]
+
+    assert turns(coming, 0.4, 0.52, 0.98, 1) == approx([-5, 8, 9, 7]) and turns(idle, 0) == approx([7])
+    assert turns(going, 0, 0.05, 0.52) == approx([7, 2, 8])
+    assert coming.warnings == going.warnings == []
+
+
+def test_a_counter_with_no_place_in_its_text_gets_a_warning():
+    nodes = [node("text", "a", text="Score", counter={}), node("text", "b", text="{}", counter={})]
+    assert Effect(decode_project({"nodes": nodes})).warnings == ["a: its counter is not shown; put {} in its text"]

@@ -15,6 +15,7 @@ from app.errors import EmberstageError
 from project_schema.codec.describe import fields_of
 from project_schema.codec.encode import plain
 from project_schema.codec.paths import field_at, value_at, with_value
+from project_schema.codec.reactions import plain_cue
 from project_schema.project import Project, Track
 
 _MARK = "emberstage_keys"
@@ -37,7 +38,7 @@ def holds_keys(text: str) -> bool:
 
 
 def paste(document: Document, text: str) -> None:
-    """The first key lands on the playhead.
+    """The first key lands on the playhead, but a reaction that is pasted on a field with no keys stays a reaction.
 
     The keys of one node go to each selected node that has their fields. Any others go back to the ids they came from.
     """
@@ -73,13 +74,18 @@ def _insert(document: Document, tracks: list[Track], start: float, label: str) -
         target, field = track.target, field_at(project, track.target)
         if is_formula(field, own := value_at(project, target)):
             raise EmberstageError(tr("Only numbers and colours can be keyed, not expressions."))
+        old, cue, shift = keying.track_of(project, target), track.restart_on, start - first
+        reacts = cue and old is None and (cue.node is None or cue.node in document.scene.nodes)
+        if cue and reacts:
+            # A reaction is shown at its first event.
+            shift = float(min(document.cues.get(plain_cue(cue), ()), default=0.0)) - track.keys[0].at
+            project = replace(project, tracks=(*project.tracks, replace(track, keys=())))
         keys = [
-            replace(key, at=tidied(project.timeline, start + key.at - first), value=checked_value(field, key.value))
+            replace(key, at=tidied(project.timeline, key.at + shift), value=checked_value(field, key.value))
             for key in track.keys
         ]
         # Writing the field switches on an absent block around it.
         project = with_value(project, target, keys[0].value if own is None else own)
-        old = keying.track_of(project, target)
         project = keying.with_keys(project, target, [*(old.keys if old else ()), *keys])
         added |= {(target, key.at) for key in keys}
     document.apply(project, label)

@@ -45,8 +45,9 @@ class Incoming:
         lives = self._lives[(self._lives.birth <= time + INSTANT) & (self._lives.death > time - INSTANT)]
         if not len(lives):
             return Particles.none()
-        # One that is too old to be born in this animation fades in.
-        opacity = np.where(lives.birth < -INSTANT, eased(np.array(time / self.end)), 1.0)
+        # One that is too old to be born in this animation fades in. With `after`, time 0 has had its births already.
+        first = INSTANT if self._scene.join and self._scene.join.after else -INSTANT
+        opacity = np.where(lives.birth < first, eased(np.array(time / self.end)), 1.0)
         shown = faded(self._playback.particles(time - self.end, check, past=True), ById(lives.id, opacity, 0.0))
         return moved(shown, ById(lives.id, self._carried(lives, time), affine.IDENTITY))
 

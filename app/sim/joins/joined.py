@@ -155,5 +155,9 @@ class JoinedSimulation(Simulation):
             )
         elif any(len(self._outliving(each)) and not self._is_replaced(each) for each, _ in self._sets(node_id)):
             yield f"{start} for its particles to finish before {next_name} starts, so they fade out"
-        if not incoming and len(self._next.particles(0.0, only=(node_id,)).get(node_id, ())):
-            yield f"{node_id}: its particles appear at once when {next_name} starts; add {name} to its plays_in"
+        late = self.scene.start(node_id) > self.duration + INSTANT
+        if (late or not incoming) and len(self._next.particles(0.0, only=(node_id,)).get(node_id, ())):
+            if incoming:
+                yield f"{node_id}: its particles appear at once when {next_name} starts; {name} ends before its offset"
+            else:
+                yield f"{node_id}: its particles appear at once when {next_name} starts; add {name} to its plays_in"

@@ -15,3 +15,7 @@
 "the animation {} is too short for its particles to finish before {} starts, so they fade out": "动画 {} 太短，粒子无法在 {} 开始前结束，将会淡出"
 "its particles appear at once when {} starts; add {} to its plays_in": "其粒子会在 {} 开始时突然出现；请把 {} 加入它的所属动画"
 "{} feeds its own events: it restarts on {} events that it can change. Key a node that does not move, attract or stop those particles": "{} 会影响触发它自己的事件：它在 {} 事件时重播，而又能改变这些事件。请改为给不会移动、吸引或阻挡这些粒子的节点设置关键帧"
+"its counter is not shown; put {} in its text": "其计数器未显示；请在文字中加入 {}"
+"{} breaks a join: it looks different at the end of {} and the start of {}": "{} 破坏了衔接：它在 {} 结束时与 {} 开始时的画面不同"
+"{} breaks a join: it looks different at the start of {} and the start of {}": "{} 破坏了衔接：它在 {} 开始时与 {} 开始时的画面不同"
+"its particles appear at once when {} starts; {} ends before its offset": "其粒子会在 {} 开始时突然出现；{} 在其时间偏移之前就已结束"
