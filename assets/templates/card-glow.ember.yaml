@@ -3,14 +3,6 @@ name: Card glow
 canvas: {width: 320, height: 400}
 timeline: {duration: 2, fps: 15, loop: true}
 nodes:
-  - type: shape
-    id: backlight
-    name: Backlight
-    size: [228, 316]
-    form: {type: rect, corner_radius: 22}
-    color: "#2fa8ff"
-    opacity: 0.7
-    styles: [{type: blur, radius: 13}]
   - {type: image, id: card, name: Card, size: [220, 308]}
   - type: path
     id: frame
@@ -37,7 +29,7 @@ nodes:
         particle: {lifetime: 2, speed: 0, size: 70}
         appearance:
           color: "#2fa8ff"
-          opacity_over_life: [{at: 0, value: 0.14, ease: ease_in_out_sine}, {at: 0.5, value: 0.24, ease: ease_in_out_sine}, {at: 1, value: 0.14}]
+          opacity_over_life: [{at: 0, value: 0.17, ease: ease_in_out_sine}, {at: 0.5, value: 0.3, ease: ease_in_out_sine}, {at: 1, value: 0.17}]
       - type: particles
         id: comets
         name: Comets
@@ -78,6 +70,6 @@ exports:
 editor:
   category: Interface
   settings:
-    - {name: Colour, fields: [aura.appearance.color, comets.appearance.color, backlight.color]}
+    - {name: Colour, fields: [aura.appearance.color, comets.appearance.color]}
     - {name: Picture, fields: [card.image]}
     - {name: Amount, fields: [glitter.emission.rate]}

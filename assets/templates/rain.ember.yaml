@@ -21,7 +21,7 @@ nodes:
     emission: {rate: 170}
     shape: {type: line, length: 820}
     particle: {speed: {min: 1000, max: 1400}, direction: -100, spread: 2, size: {min: 60, max: 120}, height: 12, pivot: [0.5, 0]}
-    appearance: {images: ["builtin:streak"], color: "#7fb4ec", opacity: {min: 0.45, max: 1}, facing: velocity}
+    appearance: {images: ["builtin:streak"], color: "#6a9fe0", opacity: {min: 0.45, max: 1}, facing: velocity}
     triggers:
       - {when: collision, emit: ripples, count: 1, chance: 0.5}
       - {when: collision, emit: splashes, count: 2}
@@ -45,7 +45,7 @@ nodes:
     particle: {lifetime: 0.5, speed: 0, size: {min: 44, max: 80}}
     appearance:
       images: ["builtin:ring"]
-      color: "#7fb4ec"
+      color: "#6a9fe0"
       size_over_life: [{at: 0, value: 0.1, ease: ease_out}, {at: 1, value: 1}]
       height_over_life: [{at: 0, value: 0.3}]
       opacity_over_life: [{at: 0.2, value: 1}, {at: 1, value: 0}]

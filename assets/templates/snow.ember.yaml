@@ -10,7 +10,7 @@ nodes:
     emission: {rate: 22}
     shape: {type: line, length: 860}
     particle: {lifetime: 10.5, speed: {min: 65, max: 95}, direction: -82, spread: 10, size: {min: 4, max: 9}}
-    appearance: {images: ["builtin:circle"], color: "#bcd9f7", opacity: {min: 0.4, max: 0.85}}
+    appearance: {images: ["builtin:circle"], color: "#f0f8ff", opacity: {min: 0.45, max: 1}}
     modifiers:
       noise: {strength: 30, range: 60, speed: 0.6}
   - type: particles
@@ -34,8 +34,8 @@ nodes:
     particle: {lifetime: 4, speed: {min: 200, max: 240}, direction: -82, spread: 8, size: {min: 46, max: 84}}
     appearance:
       images: ["builtin:bokeh"]
-      color: "#e6f3ff"
-      opacity: {min: 0.2, max: 0.4}
+      color: "#8fc4ff"
+      opacity: {min: 0.15, max: 0.35}
   - type: particles
     id: glints
     name: Glints

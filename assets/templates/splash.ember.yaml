@@ -1,6 +1,6 @@
 schema_version: 4
 name: Liquid splash
-canvas: {width: 512, height: 448}
+canvas: {width: 640, height: 448}
 timeline: {duration: 1.4, fps: 24}
 nodes:
   - type: particles
@@ -42,6 +42,7 @@ nodes:
         emission: {rate: 0, start: 0.19, bursts: [{count: 1}]}
         particle: {lifetime: 1.1, speed: 0, size: 260, height: 64}
         appearance:
+          color_over_life: [{at: 0, value: "#90b8f0"}]
           images: ["builtin:circle"]
           color: "#2fb4ff"
           size_over_life: [{at: 0, value: 0.3, ease: ease_out_quart}, {at: 0.35, value: 1, ease: ease_in}, {at: 1, value: 0}]
@@ -57,7 +58,7 @@ nodes:
           size_over_life: [{at: 0.5, value: 1, ease: ease_in}, {at: 1, value: 0.3}]
         modifiers:
           gravity: {strength: 1500}
-          trail: {time: 0.24, width: 0.9, image: "builtin:square", width_from: present, width_along: [{at: 0, value: 0.8}, {at: 0.3, value: 0.35}, {at: 1, value: 1.1}], opacity_along: [{at: 0, value: 1}], linger: false}
+          trail: {time: 0.24, width: 0.9, image: "builtin:square", width_from: present, width_along: [{at: 0, value: 0.8}, {at: 0.3, value: 0.35}, {at: 1, value: 1.1}], color_along: [{at: 0.3, value: "#ffffff"}, {at: 1, value: "#90b8f0"}], opacity_along: [{at: 0, value: 1}], linger: false}
       - type: particles
         id: body
         name: Body
@@ -65,6 +66,7 @@ nodes:
         shape: {type: line, length: 70}
         particle: {lifetime: {min: 0.4, max: 0.6}, speed: {min: 200, max: 520}, spread: 100, size: {min: 44, max: 66}, damping: 1.5}
         appearance:
+          color_over_life: [{at: 0, value: "#90b8f0"}, {at: 0.6, value: "#ffffff"}]
           images: ["builtin:circle"]
           color: "#2fb4ff"
           size_over_life: [{at: 0.35, value: 1, ease: ease_in}, {at: 1, value: 0}]
@@ -89,7 +91,7 @@ nodes:
     particle: {lifetime: {min: 0.5, max: 0.85}, speed: {min: 750, max: 1250}, spread: 80, size: {min: 6, max: 14}, damping: 1.3}
     appearance:
       images: ["builtin:circle"]
-      color: "#7fdcff"
+      color: "#b8eeff"
       facing: velocity
       size_over_life: [{at: 0.35, value: 1, ease: ease_in}, {at: 1, value: 0}]
     modifiers:

@@ -125,7 +125,7 @@ class Desktop:
             self.do("mousemove", *(self.at(place) if isinstance(place, str) else place), "sleep", 0.1, "click", button)
 
     def type(self, text):
-        self.do("sleep", 0.2, "type", text)
+        self.do("sleep", 0.2, "type", "--", text)
         self.do("key", "Return")
 
     def enter(self, key, text):

@@ -77,9 +77,54 @@ def sword_slash(out):
     assert slots.index("head") < slots.index("Trail.trail.1") < slots.index("sword")
 
 
+def reward_panel(out):
+    skeleton = read(out / "reward-panel/reward-panel.json")
+    assert set(skeleton["animations"]) == {"in", "idle", "out"} and events(skeleton) == ["reveal", "counted"]
+
+
+def big_win(out):
+    bones = [len(read(next((out / tier).glob("*.json")))["bones"]) for tier in ("big", "big_mega", "big_epic")]
+    assert bones[0] < bones[1] < bones[2]
+
+
+def card_reveal(out):
+    assert len({file.read_bytes() for file in out.glob("*/*.png")}) == 3
+
+
+def button(out):
+    skeleton = read(out / "button/button.json")
+    assert set(skeleton["animations"]) == {"idle", "press"} and events(skeleton) == ["click"]
+
+
+def lightning_chain(out):
+    assert events(read(out / "lightning-chain/lightning-chain.json")) == ["hit"] * 3
+
+
+def galaxy(out):
+    assert sum(map(len, emberstage.load("template:galaxy").particles(1).values())) >= 200_000
+
+
 JOBS = {
     job.__name__.replace("_", "-"): job
-    for job in (coins, shine, card_glow, chest, dissolve, level_up, confetti, pop, progress, portal, sword_slash)
+    for job in (
+        coins,
+        shine,
+        card_glow,
+        chest,
+        dissolve,
+        level_up,
+        confetti,
+        pop,
+        progress,
+        portal,
+        sword_slash,
+        reward_panel,
+        big_win,
+        card_reveal,
+        button,
+        lightning_chain,
+        galaxy,
+    )
 }
 
 

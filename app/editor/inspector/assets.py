@@ -29,6 +29,7 @@ from app.resources.resources import BUILTIN, builtin_images
 from app.storage.links import assets
 
 _COLUMNS, _CELL, _NEARBY = 5, 66, 100
+_FLOW_MAPS = ("orbit", "swirl", "stream", "haze", "ripple")
 
 
 @lru_cache(maxsize=512)
@@ -102,6 +103,8 @@ class AssetPicker(Popup):
             regions = [region for atlas in atlases for region in editor.resources.regions(atlas)]
             used = [link for link in used if not link.startswith(BUILTIN)]
             self.choices = list(dict.fromkeys([*used, *regions, *builtin_images(), *nearby]))
+        elif self.slot.field.asset == "vector_field":
+            self.choices = [BUILTIN + name for name in _FLOW_MAPS]
         self.grid.current = slot.value
 
     def open(self) -> None:
