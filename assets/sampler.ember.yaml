@@ -22,6 +22,7 @@ nodes:
   - {type: collider, id: collider}
   - {type: attractor, id: timed, affects: [modifiers]}
   - {type: attractor, id: pull, approach: {type: pull}, affects: [carried]}
+  - {type: fluid, id: fluid, cells: 16, viscosity: 1, sources: [{node: styled}]}
   - {type: light, id: light}
   - {type: image, id: refracting, image: "builtin:glow", refraction: {}}
   - type: image

@@ -20,6 +20,9 @@ from app.kernels.jit import can_be_saved, is_on_disk, no_alloc
 from app.kernels.threads import cores
 from app.raster.renderer import Rasteriser
 from app.resources.image import Image
+from app.sim.display.gather import display
+from project_schema.project import Project
+from project_schema.system import ParticleSystem
 
 SAMPLER = assets.FOLDER / "sampler.ember.yaml"
 _SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import warm; warm(sys.argv[2] == 'True')"
@@ -36,19 +39,32 @@ def _all_is_ready() -> None:
     pass
 
 
-def draw_samples(renderer: Renderer) -> None:
+def _samples() -> list[DrawList]:
     """The ways of drawing that most effects use, commonest first."""
     image = Image(np.full((4, 4, 4), 255, np.uint8))
     sprite = one_sprite("", image, np.eye(2, 3), (2, 2, 2, 1), Material())
     flow = Flowing(map=image, reach=np.ones((1, 2)), phase=np.zeros(1))
     flowing, masked = replace(sprite, material=Material(flow=flow)), Group(node="", items=(sprite,), mask=(sprite,))
     glow = Glow(node="", threshold=0.0, radius=4.0, color=(1.0, 1.0, 1.0))
-    for item in (sprite, sprite.as_meshes(), masked, glow, flowing):
-        renderer.render(DrawList(width=8, height=8, items=(sprite, item)))
+    items = sprite, sprite.as_meshes(), masked, glow, flowing
+    return [DrawList(width=8, height=8, items=(sprite, item)) for item in items]
+
+
+def draw_samples(renderer: Renderer) -> None:
+    for frame in _samples():
+        renderer.render(frame)
+
+
+def _display_sample() -> None:
+    """Lay out sprites from a made-up table, which needs none of the kernels that step."""
+    system = Effect(Project(nodes=(ParticleSystem(id="sample"),))).simulation.playbacks["sample"].system
+    display(system, np.ones((system.rows, 2)), 2, 1.5, 0, 1)
 
 
 def warm(everything: bool) -> None:
-    """The rasteriser comes first, since whoever waits starts with the simulation."""
+    """Whoever waits starts with births and steps, so this starts with what comes after them."""
+    Rasteriser().render(_samples()[0])
+    _display_sample()
     draw_samples(Rasteriser())
     _drawing_is_ready()
     if not everything:
@@ -60,6 +76,7 @@ def warm(everything: bool) -> None:
         effect = Effect(opened.project, opened.folder)
         for time in (0.1, min(effect.timeline.duration / 2, 1.0)):
             effect.render(time)
+    effect.motion(0.1, 0.1)
     _all_is_ready()
 
 
