@@ -12,7 +12,7 @@ from project_schema.light import Bloom, Light
 from tests.draw.scenes import scene, still_particle
 
 IMAGES = ["builtin:glow", "builtin:confetti", "builtin:haze", "missing.png"]
-LEFT = ("id", "plays_in", "name", "enabled", "children", "path_motion", "mask", "clip", "wipe")
+LEFT = ("id", "plays_in", "name", "enabled", "children", "path_motion", "mask", "clip", "skeleton", "wipe")
 
 
 def random_value(chance, field):
