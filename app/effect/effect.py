@@ -29,6 +29,7 @@ from app.storage.companions import companions
 from app.storage.links import links, located
 from project_schema.codec.animations import animation_names, find_animation, unknown_animation
 from project_schema.codec.paths import leaves
+from project_schema.codec.reactions import plain_cue
 from project_schema.layers import TextLayer
 from project_schema.project import Project
 from project_schema.shapes import TextShape
@@ -98,6 +99,7 @@ class Effect:
     def warnings(self) -> list[str]:
         found = [*self._opening_warnings, *self.simulation.warnings, *self.asset_problems(), *self._inexact_blends()]
         found += self._unseen_counters()
+        found += self._unknown_markers()
         found += self.renderer.warnings(self.simulation)
         return list(dict.fromkeys([*found, *self._played.join_warnings, *self._lacking_letters()]))
 
@@ -143,6 +145,12 @@ class Effect:
             node = self.scene.nodes[node_id]
             if isinstance(node, TextLayer) and node.counter and "{}" not in node.text:
                 yield f"{node_id}: its counter is not shown; put {{}} in its text"
+
+    def _unknown_markers(self) -> Iterator[str]:
+        for track in self.scene.project.tracks:
+            cue = track.restart_on and plain_cue(track.restart_on)
+            if cue and cue.name and not len(self.scene.cues.get(cue, ())):
+                yield f"{track.target} never restarts: this animation has no marker called {cue.name}"
 
     def _inexact_blends(self) -> Iterator[str]:
         if rgba(self.project.canvas.background)[3] < 1:

@@ -171,3 +171,19 @@ def test_a_reaction_that_is_pasted_into_another_animation_stays_a_reaction(ed):
     ed.document.seek(0.7)
     ed.key("Ctrl+V")
     assert ed.document.stored.animations[0].tracks == (pulse,)
+
+
+def test_an_edit_of_a_reacting_field_changes_what_shows_at_the_playhead(ed):
+    pulse, marks = fade(0, 0.2, restart_on=Cue(when="marker")), (Marker(time=0.5), Marker(time=1.5))
+    ed.load(BOX, tracks=(pulse,), timeline=Timeline(markers=marks))
+    ed.select("box")
+    ed.survey()
+    ed.enter("box.opacity", "0.3")
+    assert ed.get("box.opacity") == ed.document.stored.nodes[0].opacity == 0.3 and ed.document.stored.tracks == (pulse,)
+    ed.document.seek(1.6)
+    ed.redraw()
+    ed.enter("box.opacity", "0.9")
+    assert [key.at for key in ed.document.stored.tracks[0].keys] == [0, 0.1, 0.2]
+    assert ed.get("box.opacity") == approx(0.9) and ed.document.keyed_here("box.opacity")
+    ed.click("box.opacity:key")
+    assert ed.document.stored.tracks == (pulse,)

@@ -144,3 +144,11 @@ def test_a_reaction_runs_on_across_a_join(speed):
 def test_a_counter_with_no_place_in_its_text_gets_a_warning():
     nodes = [node("text", "a", text="Score", counter={}), node("text", "b", text="{}", counter={})]
     assert Effect(decode_project({"nodes": nodes})).warnings == ["a: its counter is not shown; put {} in its text"]
+
+
+def test_a_reaction_to_a_marker_that_is_not_there_gets_a_warning():
+    timeline = {"markers": [{"time": 0.3, "name": "hit"}]}
+    assert effect(cue={"when": "marker", "name": "hit"}, timeline=timeline).warnings == []
+    assert effect(cue={"when": "marker", "name": "hti"}, timeline=timeline).warnings == [
+        "hud.transform.rotation never restarts: this animation has no marker called hti"
+    ]

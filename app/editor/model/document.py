@@ -27,9 +27,10 @@ from project_schema.codec.animations import animation_names, find_animation
 from project_schema.codec.decode import set_all
 from project_schema.codec.describe import Field
 from project_schema.codec.paths import TOP_LEVEL, PathError, field_at, value_at, value_in, with_value
+from project_schema.codec.reactions import plain_cue
 from project_schema.codec.references import track_field, without_dead_tracks
 from project_schema.cues import Cue
-from project_schema.project import Project
+from project_schema.project import Project, Track, TrackKey
 from project_schema.system import ParticleSystem
 
 
@@ -272,8 +273,30 @@ class Document:
         wanted = with_value(project, path, value)
         project = project if keying.track_of(project, path) else wanted
         for track in tracks:
-            project = keying.with_key(project, track.target, self.time, value_at(wanted, track.target))
+            time, part = self._key_time(track), value_at(wanted, track.target)
+            if time is None:
+                project = with_value(project, track.target, part)
+            else:
+                project = keying.with_key(project, track.target, time, part)
         return project
+
+    def _key_time(self, track: Track | None) -> float | None:
+        """Where the key that acts at the playhead is shown. None before a reaction's first event, where none acts.
+
+        A reaction's keys are shown at its first event, so the time since a later event is counted from there.
+        """
+        events = self.cues.get(plain_cue(track.restart_on)) if track and track.restart_on else None
+        if events is None or not len(events):
+            return self.time
+        timeline, passed = self.project.timeline, [float(time) for time in events if time <= self.time + 1e-9]
+        if not passed and not timeline.loop:
+            return None
+        latest = passed[-1] if passed else float(events[-1]) - timeline.duration
+        return self.time + (float(events[0]) - latest)
+
+    def _key_here(self, track: Track) -> TrackKey | None:
+        time = self._key_time(track)
+        return None if time is None else keying.key_at(track, time)
 
     def overridden(self, path: str) -> bool:
         """Whether the shown animation's `set` gives a field its value."""
@@ -317,7 +340,7 @@ class Document:
             return False
 
     def keyed_here(self, path: str) -> bool:
-        return any(keying.key_at(track, self.time) for track in keying.tracks_under(self.project, path))
+        return any(map(self._key_here, keying.tracks_under(self.project, path)))
 
     def add_keys(self, paths: Iterable[str]) -> None:
         """Key fields at the playhead, with the values that they have there."""
@@ -330,7 +353,9 @@ class Document:
                     raise EmberstageError(tr("Only numbers and colours can be keyed, not expressions."))
                 # Writing the field switches on an absent block around it.
                 project = with_value(project, target, value_at(project, target))
-                project = keying.with_key(project, target, self.time, value)
+                if (time := self._key_time(keying.track_of(project, target))) is None:
+                    raise EmberstageError(tr("A reaction has no keys before its first event."))
+                project = keying.with_key(project, target, time, value)
         self.apply(project, tr("Add key"))
 
     def remove_keys(self, chosen: Iterable[keying.KeyId]) -> None:
@@ -344,7 +369,7 @@ class Document:
 
     def toggle_key(self, path: str) -> None:
         self.playback.pause(self.project.timeline)
-        here = [(track, keying.key_at(track, self.time)) for track in keying.tracks_under(self.project, path)]
+        here = [(track, self._key_here(track)) for track in keying.tracks_under(self.project, path)]
         if found := [(track.target, key.at) for track, key in here if key]:
             self.remove_keys(found)
         else:

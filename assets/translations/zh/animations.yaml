@@ -76,3 +76,4 @@
 "Ends on the first frame of {name}": "结束于 {name} 的第一帧"
 "Node time: starts at {offset} s, at {speed}× speed": "节点时间：{offset} 秒开始，{speed}× 速度"
 "Stagger": "错开时间"
+A reaction has no keys before its first event.: 响应在第一个事件之前没有关键帧。

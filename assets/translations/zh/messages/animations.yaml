@@ -19,3 +19,4 @@
 "{} breaks a join: it looks different at the end of {} and the start of {}": "{} 破坏了衔接：它在 {} 结束时与 {} 开始时的画面不同"
 "{} breaks a join: it looks different at the start of {} and the start of {}": "{} 破坏了衔接：它在 {} 开始时与 {} 开始时的画面不同"
 "its particles appear at once when {} starts; {} ends before its offset": "其粒子会在 {} 开始时突然出现；{} 在其时间偏移之前就已结束"
+"{} never restarts: this animation has no marker called {}": "{} 永远不会重新开始：此动画中没有名为 {} 的标记"
