@@ -18,14 +18,16 @@ _MOST_VERTICES = 129
 """Along a side of a fluid's mesh."""
 
 
-def ahead(draw_list: Callable[[float], DrawList], time: float, seconds: float) -> tuple[DrawList, DrawList]:
+def ahead(
+    draw_list: Callable[[float], DrawList], time: float, seconds: float, instant: float = INSTANT
+) -> tuple[DrawList, DrawList]:
     """A frame, and its pictures `seconds` later. One that dies or jumps by then goes on at its present speed."""
     now = draw_list(time)
-    soon, later = _batches(draw_list(time + INSTANT)), _batches(draw_list(time + seconds))
+    soon, later = _batches(draw_list(time + instant)), _batches(draw_list(time + seconds))
 
     def moved() -> Iterator[Meshes | Sprites]:
         for key, batch in _batches(now).items():
-            steady = np.nan_to_num(_moves(batch, soon.get(key))) * (seconds / INSTANT)
+            steady = np.nan_to_num(_moves(batch, soon.get(key))) * (seconds / instant)
             real = _moves(batch, later.get(key))
             follows = np.abs(real).max(axis=1) <= 2 * np.abs(steady).max(axis=1) + 1
             pose = _pose(batch) + np.where(follows[:, None], real, steady).reshape(_pose(batch).shape)

@@ -38,15 +38,18 @@ class Painter:
             last = self._last[node_id, size] = frame, matrix, _RENDERER.render(frame, View(*size, matrix))
         return last[2]
 
-    def motion(self, node_id: str, time: float, seconds: float, matrix: Floats, size: tuple[int, int]) -> Motion | None:
+    def motion(
+        self, node_id: str, time: float, seconds: float, matrix: Floats, size: tuple[int, int], speed: float
+    ) -> Motion | None:
         """At its present speed. Looking a whole step ahead would make particles seek back to be shown."""
+        instant = INSTANT / speed
         frames = partial(self._frame, node_id)
-        if _same(frames(time), frames(time + INSTANT)):
+        if _same(frames(time), frames(time + instant)):
             return None
-        now, soon = with_fluids(self._moment(time), *ahead(frames, time, INSTANT), INSTANT)
+        now, soon = with_fluids(self._moment(time), *ahead(frames, time, instant, instant), instant)
         if all(np.array_equal(a.vertices, b.vertices) for a, b in zip(_shown(now), _shown(soon), strict=True)):
             return None
-        return _RENDERER.motion(now, soon, View(*size, matrix)) * np.float32(seconds / INSTANT)
+        return _RENDERER.motion(now, soon, View(*size, matrix)) * np.float32(seconds / instant)
 
     def _moment(self, time: float) -> Moment:
         moment = self._moment_at(time)

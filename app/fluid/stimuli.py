@@ -37,8 +37,13 @@ class Painter(Protocol):
     def picture(self, node_id: str, time: float, matrix: Floats, size: tuple[int, int]) -> Pixels | None:
         """Premultiplied. None if it draws nothing."""
 
-    def motion(self, node_id: str, time: float, seconds: float, matrix: Floats, size: tuple[int, int]) -> Plane | None:
-        """H × W × 2: how many pixels each goes in `seconds`. None if nothing moves."""
+    def motion(
+        self, node_id: str, time: float, seconds: float, matrix: Floats, size: tuple[int, int], speed: float
+    ) -> Plane | None:
+        """H × W × 2: how many pixels each goes in `seconds`. None if nothing moves.
+
+        `speed` is that of the fluid's node time. Motion is measured on that clock, so that a retime changes nothing.
+        """
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +129,7 @@ class Stimuli:
         """Through the box, which may itself be moving."""
         base, matrix = self._scene.base, self._around.to_cells(time)
         seconds = self._seconds / base.speed
-        moved = self._painter.motion(node_id, base.outer(time), seconds, matrix, self._box.grid[:2])
+        moved = self._painter.motion(node_id, base.outer(time), seconds, matrix, self._box.grid[:2], base.speed)
         moved = None if moved is None else np.moveaxis(moved, 2, 0)
         if (own := self._around.own_motion(time)) is None:
             return moved

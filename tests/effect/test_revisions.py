@@ -130,3 +130,13 @@ def test_the_main_hue_is_the_one_that_fills_the_picture():
 def test_a_light_is_recoloured_by_its_own_colour():
     old = made(node("light", "sun", color="#ff0000"))
     assert recolored(old.project, "#0000ff", old.resources, ["sun"]).nodes[0].color == "#0000ff"
+
+
+def test_a_retimed_fluid_is_pushed_by_a_trail_as_before():
+    burst, particle = {"rate": 0, "bursts": [{"time": 0.2, "count": 4}]}, {"lifetime": 0.3, "size": 10, "speed": 60}
+    sparks = system(
+        "s", burst, particle | {"spread": 360}, modifiers={"trail": {"time": 0.15, "width": 3}, "turbulence": {}}
+    )
+    old = made(sparks, node("fluid", "smoke", size=[64, 64], cells=16, sources=[{"node": "s", "hide": True}]))
+    assert old.render(0.6).any()
+    assert np.abs(Effect(retimed(old.project, 2)).render(0.3).astype(int) - old.render(0.6)).max() <= 1
