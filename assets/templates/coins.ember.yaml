@@ -65,6 +65,7 @@ nodes:
     transform: {position: [196, 200]}
     radius: 12
     must_arrive: true
+    movable: true
     approach:
       type: timed
       duration: 0.34
@@ -104,7 +105,7 @@ tracks:
     restart_on: {when: arrival, node: wallet}
     keys: [{at: 0, value: [1.3, 1.3], ease: ease_out}, {at: 0.16, value: [1, 1]}]
 exports:
-  - {name: coins, format: spine, max_bones: 60}
+  - {name: coins, format: spine, trail_error: 2, max_bones: 200}
 editor:
   category: Rewards
   settings:
