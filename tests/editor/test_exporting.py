@@ -143,7 +143,7 @@ def test_an_unexpected_error_keeps_the_project_and_names_its_log(block, monkeypa
         SimpleNamespace(get_surface=lambda: block.surface, size=block.surface.size, flip=lambda: None, title=""),
     )
     log = Path(block.ui.popups[-1].text.partition("details are in ")[2])
-    assert block.project.seed == 7 and "KeyError: 'boom'" in log.read_text()
+    assert block.project.seed == 7 and "KeyError: 'boom'" in log.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff{", b"[1]", b'{"window": "x"}', b"[" * 100_000], ids=range(5))

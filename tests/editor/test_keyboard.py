@@ -58,7 +58,8 @@ def test_the_export_dialog_by_keyboard(ed):
     ed.key("Ctrl+R")
     dialog = ed.ui.popups[-1]
     tab_to(ed, "format")
-    ed.key("Space", "Down", "Return", "Tab")
+    ed.key("Space", "Down", "Return")
+    tab_to(ed, "scale")
     ed.type("0.5")
     ed.key("Return")
     assert (dialog.draft.struct.format, dialog.draft.struct.scale) == ("sheet", 0.5) and ed.ui.popups == [dialog]

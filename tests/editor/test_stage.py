@@ -323,8 +323,8 @@ def test_the_camera_tool_holds_the_scene_under_the_pointer(ed):
 def test_what_playing_repaints_is_all_that_has_changed(ed):
     moving = Track(target="s.transform.position", keys=(TrackKey(at=0, value=(0, 0)), TrackKey(at=2, value=(200, 90))))
     ed.load(ParticleSystem(id="s"), tracks=(moving,))
-    ed.editor.worker.start()
     ed.select("s")
+    ed.survey()
     ed.picture()
     before = pygame.surfarray.array3d(ed.surface)
     ed.key("Space")
