@@ -34,6 +34,7 @@ def here(tmp_path, monkeypatch):
     written(tmp_path / "a.ember.yaml", BLOCK + PRESETS)
 
 
+@pytest.mark.slow
 def test_another_process_records_the_same_frame(tmp_path):
     arguments = ["record", "火 100%.ember.yaml", "--frames", "9:10", "--set", "puffs.appearance.color=#0F0"]
     result = subprocess.run(COMMAND + arguments, capture_output=True, check=True)
@@ -195,6 +196,7 @@ for form in sys.argv[1:]:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file sizes")
 def test_a_disk_without_room_is_named_and_nothing_is_left(tmp_path):
     forms = ["png", "sheet", "gif", "apng", "webp", "webm", "mov", "mp4", "spine"]

@@ -22,6 +22,7 @@ UNUSED_KEYS = {"trail.json": ["angle is not used, and is left out"]}
 """Versions 4 and 5 of the library have no such key."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tool", PATTERNS)
 def test_every_effect_opens_draws_and_survives_saving(tool, tmp_path):
     files = [file for pattern in PATTERNS[tool] for file in sorted((CORPUS / tool).glob(pattern))]
@@ -37,6 +38,7 @@ def test_every_effect_opens_draws_and_survives_saving(tool, tmp_path):
         assert np.array_equal(emberstage.load(saved).image(time or 0), effect.image(time or 0)), file
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tool", ["bedrock", "pixi"])
 def test_imports_agree_with_their_own_engines(tool):
     cases, compare = getattr(references, f"{tool}_cases")(), getattr(references, f"{tool}_differences")

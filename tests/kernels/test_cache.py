@@ -36,7 +36,7 @@ builtins.open = refusing
 @pytest.fixture
 def probe(tmp_path):
     """A copy of `app` with a small package of kernels."""
-    shutil.copytree(APP, tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(APP, tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__"), copy_function=shutil.copy)
     (folder := tmp_path / "app/probe").mkdir()
     for name, source in PROBE.items():
         (folder / name).write_text(source, "utf-8")
@@ -61,6 +61,7 @@ def test_editing_a_callee_or_its_constant_invalidates_the_callers_cache(probe):
     assert run(probe) == (14, False)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_replaced(probe):
     def flipped(data):
         return data[: len(data) // 2] + bytes(8) + data[len(data) // 2 + 8 :][::-1]
@@ -77,6 +78,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(probe):
     assert run(probe, FULL_DISK) == (21, False) and not list(probe.rglob("*.nb?"))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="names the home's cache as Linux does")
 def test_an_install_that_cannot_be_written_keeps_its_code_in_the_home_or_else_does_without(probe, tmp_path):
     # A file in the way stops even the superuser.

@@ -47,6 +47,7 @@ def test_the_ends_of_joined_animations_show_the_loops_first_frame(tmp_path, vers
         assert np.abs(joined - first).mean() < 0.3 and np.percentile(np.abs(joined - first), 99.5) < 12, (name, time)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["idle", "in", "out", "press"])
 def test_each_animation_plays_as_on_the_stage(tmp_path, name):
     played = effect(PANEL)

@@ -105,6 +105,7 @@ def test_an_image_is_the_same_object_until_its_file_changes(tmp_path):
     assert resources.image("builtin:glow") is glow
 
 
+@pytest.mark.slow
 def test_the_built_in_images_are_what_their_source_paints():
     painted, resources = dict(all_images()), Resources(None)
     assert builtin_images() == sorted(f"builtin:{name}" for name in painted)

@@ -71,6 +71,7 @@ print(sorted(seen))
 """
 
 
+@pytest.mark.slow
 @posix
 def test_two_hundred_kills_each_leave_a_whole_file(tmp_path):
     command = [sys.executable, "-c", KILLER, str(tmp_path / "a.ember.json")]

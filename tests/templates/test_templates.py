@@ -132,6 +132,7 @@ SLOW = {"big-win", "button", "card-reveal", "galaxy", "lightning-chain", "reward
 NAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in sorted({*template_names(), *JOBS})]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_its_preset_exports_what_the_job_asks_for(name, tmp_path, monkeypatch):
     # The suite already keeps every core busy.

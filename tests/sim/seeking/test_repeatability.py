@@ -160,6 +160,7 @@ def test_a_late_frame_plays_only_the_lives_that_reach_it(source, skips):
     assert_same(at(direct, 18.5), at(played, 18.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40, 52))
 def test_random_projects_are_the_same_jumped_to_or_played_to(seed):
     project = set_checked(random_project(seed, 0), "timeline.loop", False)
