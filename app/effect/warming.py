@@ -116,5 +116,8 @@ def warming(*, everything: bool) -> Iterator[Warming]:
     helper = Warming(everything)
     try:
         yield helper
+        if helper.is_cold and not everything:
+            # The work has compiled what it needs. A later, short run would only start a helper and stop it again.
+            _drawing_is_ready()
     finally:
         helper.stop()
