@@ -124,7 +124,7 @@ nodes:
         id: smoke
         name: Smoke
         transform: {position: [0, -122]}
-        emission: {rate: 0, start: 0.7, bursts: [{count: 14}]}
+        emission: {rate: 0, start: 0.7, bursts: [{count: 12}]}
         shape: {type: line, length: 250, spacing: even}
         particle: {lifetime: {min: 0.7, max: 1.1}, speed: 0, size: {min: 76, max: 130}, rotation: {min: -25, max: 25}, spin: {min: -50, max: 50}, damping: 4}
         appearance:
@@ -173,7 +173,7 @@ nodes:
       - type: particles
         id: needles
         name: Needles
-        emission: {rate: 0, start: 0.7, bursts: [{count: 9}]}
+        emission: {rate: 0, start: 0.7, bursts: [{count: 7}]}
         shape: {type: ring, radius: 70, start_angle: 10, arc: 160, aim: outward, spacing: even}
         particle: {lifetime: {min: 0.28, max: 0.45}, speed: {min: 1200, max: 1900}, spread: 8, size: {min: 90, max: 160}, damping: 7}
         appearance:

@@ -3,21 +3,18 @@ name: Hearts
 canvas: {width: 384, height: 576}
 timeline: {loop: true}
 nodes:
-  - type: particles
+  - type: image
     id: glow
     name: Glow
-    transform: {position: [0, -200]}
-    emission: {rate: 3}
-    particle: {lifetime: 2, speed: {min: 150, max: 230}, spread: 44, size: {min: 120, max: 200}}
-    appearance:
-      images: ["builtin:glow"]
-      color: "#ff3d8b"
-      opacity_over_life: [{at: 0, value: 0}, {at: 0.3, value: 0.4}, {at: 1, value: 0}]
+    transform: {position: [0, -70]}
+    image: "builtin:glow"
+    size: [300, 430]
+    color: "#ff3d8b70"
   - type: particles
     id: small
     name: Small hearts
     transform: {position: [0, -230]}
-    emission: {rate: 4}
+    emission: {rate: 2}
     particle: {lifetime: {min: 1.2, max: 1.7}, speed: {min: 220, max: 360}, spread: 64, size: {min: 18, max: 30}, rotation: {min: -25, max: 25}, damping: 0.9}
     appearance:
       images: ["builtin:heart"]

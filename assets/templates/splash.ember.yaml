@@ -51,7 +51,7 @@ nodes:
         name: Crown
         emission: {rate: 0, start: 0.2, bursts: [{count: 9}]}
         shape: {type: ring, radius: 24, start_angle: 42, arc: 96, aim: outward, spacing: even}
-        particle: {lifetime: {min: 0.55, max: 0.75}, speed: {min: 620, max: 920}, spread: 8, size: {min: 26, max: 38}, damping: 1.2}
+        particle: {lifetime: {min: 0.55, max: 0.75}, speed: {min: 620, max: 860}, spread: 8, size: {min: 26, max: 38}, damping: 1.2}
         appearance:
           images: ["builtin:circle"]
           color: "#2fb4ff"

@@ -113,7 +113,9 @@ class AssetPicker(Popup):
             self.go_to("asset")
 
     def size(self) -> tuple[float, float]:
-        return _COLUMNS * _CELL + 32, 46 + min(-(-len(self.choices) // _COLUMNS), 4.3) * (_CELL + 8)
+        return _COLUMNS * _CELL + 32, (52 if self.choices else 46) + min(-(-len(self.choices) // _COLUMNS), 4.3) * (
+            _CELL + 8
+        )
 
     def applies(self) -> bool:
         return self.slot.exists()
