@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from natsort import natsorted, ns
-
+from app.editor.dialogs.files import in_natural_order
 from app.editor.i18n import tr
 from app.editor.settings import Settings, config_folder
 from app.effect.loading import TEMPLATE, Opened, open_project, template_names
@@ -87,4 +86,4 @@ def _files(folder: Path) -> list[Path]:
         found = [file for file in folder.iterdir() if is_project_text(file.name) or is_pack(file)]
     except (OSError, ValueError):
         return []
-    return natsorted((file for file in found if not file.name.startswith(".")), alg=ns.IGNORECASE | ns.PATH)[:_MOST]
+    return in_natural_order(file for file in found if not file.name.startswith("."))[:_MOST] if found else []
