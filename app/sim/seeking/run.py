@@ -371,8 +371,14 @@ class Run:
             base = self._births_steady_from(check)
             iterations = self._longest_life(base, check)
             block = (base + iterations) * self.blocks_per_loop
-            self._checkpoints(check).pin(block, self._state(block, check))
-            self._steady = base + iterations, iterations + any(UNENDING in warning for warning in self.system.warnings)
+            self._checkpoints(check).pin(block, state := self._state(block, check))
+            # A life of 1.5 periods may cross only one seam, and still overlap its successor.
+            lives = state[END, np.isfinite(state[END])] + self.system.linger - INSTANT
+            overlapping = math.ceil(
+                min(lives.max(initial=0) / max(self.system.clock.per_period, INSTANT), iterations + 1)
+            )
+            unending = any(UNENDING in warning for warning in self.system.warnings)
+            self._steady = base + iterations, max(iterations + unending, overlapping)
         return self._steady
 
     def _longest_life(self, base: int, check: Check) -> int:

@@ -112,3 +112,9 @@ def test_what_cannot_loop_is_named():
     falling = system(particle={"endless": True}, modifiers={"gravity": {"strength": 100}})
     scene = looped(falling, node("collider", at=(0, -400), response="die"))
     assert (len(at(scene, 0.5)), scene.warnings) == (3, [])
+
+
+def test_a_particle_and_its_successor_have_ids_of_their_own():
+    scene = play(system(emission=burst(time=0.1), particle={"lifetime": 1.5}), timeline={"duration": 1, "loop": True})
+    older, newer = at(scene, 0.3).id
+    assert older != newer and at(scene, 1.3).id[0] == newer
