@@ -3,6 +3,8 @@
 import pytest
 
 import emberstage
+from app.draw.items import Meshes, leaves
+from app.storage.scratch import TEMPLATES
 from tests.editor.desktop import desktop_in, needs_desktop, until
 
 pytestmark = [needs_desktop, pytest.mark.slow]
@@ -130,7 +132,38 @@ def galaxy(me):
     assert len((yield).particles(1.9)[SYSTEM]) > 200_000
 
 
-@pytest.mark.parametrize("job", [reward_panel, big_win, card_reveal, button, lightning_chain, splash, galaxy])
+def burning_title(me):
+    me.add("Text")
+    me.set("TextLayer1", text="HOT")
+    me.click("bar:Scene", "menu:Use as a source of", "menu:Fire")
+    effect = yield
+    flames = effect.render(0.8, only=["Fluid1"]).astype(int)
+    assert ((flames[:230, :, 0] > 150) & (flames[:230, :, 2] < 80)).sum() > 500
+
+
+def torch(me):
+    me.add("Fluid")
+    me.click("menu:Fire", "inspector:project", "timeline.loop")
+    effect = yield
+    first, last = (effect.render(time, only=["Fluid1"]) for time in (0, effect.timeline.duration))
+    assert first.any() and (first == last).all()
+
+
+def flock(me):
+    me.find("rig")
+    me.click(f"{SYSTEM}.appearance.skeleton:on", f"{SYSTEM}.appearance.skeleton.file")
+    me.desktop.enter("asset:path", str(TEMPLATES / "rigs/butterfly.json"))
+    effect = yield
+    assert effect.asset_problems() == [] and all(
+        isinstance(item, Meshes) for item in leaves(effect.draw_list(0.8).items)
+    )
+    assert effect.image(0.8).any()
+
+
+JOBS = (reward_panel, big_win, card_reveal, button, lightning_chain, burning_title, torch, splash, flock, galaxy)
+
+
+@pytest.mark.parametrize("job", JOBS)
 def test_a_job(job, tmp_path):
     with desktop_in(tmp_path, native_dialogs=False, device="cpu") as desktop, desktop.editor():
         desktop.click("button:New effect")

@@ -36,7 +36,7 @@ SCENES = {
     "world": [system("s", {"rate": 30}, DUST, modifiers={"gravity": {"strength": 50}, "trail": {"time": 0.1}})],
     "local": [system("s", {"rate": 30}, DUST, space="local")],
     "late": [system("s", {"rate": 30}, DUST, time={"offset": 0.21, "speed": 1.3})],
-    "long": [system("s", {"rate": 7}, DUST | {"lifetime": 3.3, "speed": 9})],
+    "long": [system("s", {"rate": 8}, DUST | {"lifetime": 3.3, "speed": 9})],
     "triggers": [
         system("s", {"rate": 6}, DUST | {"lifetime": 0.3}, triggers=[{"emit": "sparks", "count": 3}]),
         system("sparks", {"rate": 0}, DUST | {"lifetime": 0.4}),
