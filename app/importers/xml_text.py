@@ -11,6 +11,7 @@ from app.errors import EmberstageError
 Element: TypeAlias = etree._Element
 _DECLARATION = re.compile(rb"""\s*+(?:<!--[^>]*+>\s*+)*+(<\?xml\s[^>]*?encoding\s*=\s*["']([^"']{1,40})["'])""")
 _BAD_BYTES = ("ERR_INVALID_ENCODING", "ERR_INVALID_CHAR")
+_BELIED = "line {line} is not {encoding} text, as the file declares; check its names and texts"
 
 
 def declares_encoding(data: bytes) -> bool:
@@ -29,6 +30,11 @@ def parse_xml(source: bytes | str, warn: Callable[[str], None]) -> Element:
         source, encoding = source[declared.start(1) :], declared[2].decode("ascii", "replace")
     if b"<!ENTITY" in source:
         raise EmberstageError("it declares XML entities, whose expansion is not allowed")
+    # lxml's Windows wheels cannot go on past bad UTF-8, as the others do.
+    if re.fullmatch("(?i)utf-?8", encoding) and (mended := source.decode(errors="replace").encode()) != source:
+        line = mended.partition("\N{REPLACEMENT CHARACTER}".encode())[0].count(b"\n") + 1
+        warn(_BELIED.format(line=line, encoding=encoding))
+        source = mended
     # An embedded image may be longer than the parser's usual limit on a text.
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, recover=True, huge_tree=True, remove_comments=True, remove_pis=True
@@ -45,7 +51,7 @@ def parse_xml(source: bytes | str, warn: Callable[[str], None]) -> Element:
         cause = f"line {errors[0].line}: {errors[0].message.strip()}" if errors else "it is empty"
         raise EmberstageError(f"this XML is damaged: {cause}")
     if errors:
-        warn(f"line {errors[0].line} is not {encoding} text, as the file declares; check its names and texts")
+        warn(_BELIED.format(line=errors[0].line, encoding=encoding))
     if not encoding.upper().startswith(("UTF", "US-ASCII", "ASCII")):
         warn(f"it is not Unicode, and was read as {encoding}, which it declares; check its names and texts")
     return root

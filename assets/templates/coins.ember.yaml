@@ -65,7 +65,6 @@ nodes:
     transform: {position: [196, 200]}
     radius: 12
     must_arrive: true
-    movable: true
     approach:
       type: timed
       duration: 0.34
@@ -105,7 +104,7 @@ tracks:
     restart_on: {when: arrival, node: wallet}
     keys: [{at: 0, value: [1.3, 1.3], ease: ease_out}, {at: 0.16, value: [1, 1]}]
 exports:
-  - {name: coins, format: spine, trail_error: 2, max_bones: 200}
+  - {name: coins, format: spine, max_bones: 60, page_size: 1024, max_pages: 1}
 editor:
   category: Rewards
   settings:

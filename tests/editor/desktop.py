@@ -113,11 +113,12 @@ class Desktop:
 
     def at(self, key, scrolling=(1100, 400)):
         """Its middle, after turning the wheel over `scrolling` until all of it is in view."""
-        for _ in range(30):
+        # A key that is not painted yet looks like one that is further down, so the search also goes back up.
+        for wheel in [5] * 30 + [4] * 40 + [5] * 30:
             whole, (x, y, width, height) = self.places().get(key, (None, (0, 0, 0, 0)))
             if whole == [x, y, width, height]:
                 return x + width // 2, y + height // 2
-            self.do("mousemove", *scrolling, "click", "--repeat", 3, 5)
+            self.do("mousemove", *scrolling, "click", "--repeat", 3, wheel)
         pytest.fail(f"nothing shows {key}")
 
     def click(self, *places, button=1):

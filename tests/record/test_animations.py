@@ -1,5 +1,7 @@
 """Animations and video, read back by decoders that did not write them."""
 
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from PIL import Image, ImageSequence
 
 from tests.record.scenes import PUFFS, difference, effect, frames_of
 
+ODD_NAME = "a 火" if sys.platform == "win32" else "a: 火"
 LOOP = {"timeline.loop": True}
 
 
@@ -66,8 +69,8 @@ def test_a_gif_keeps_its_length_with_delays_that_browsers_honour(tmp_path, fps):
 
 @pytest.mark.parametrize(("form", "allowed"), [("webm", 12), ("mov", 3)])
 def test_video_with_alpha(tmp_path, form, allowed):
-    report = effect(PUFFS).record(tmp_path / f"a: 火.{form}", verify=True)
-    frames, seconds = played_by_ffmpeg(tmp_path / f"a: 火.{form}")
+    report = effect(PUFFS).record(tmp_path / f"{ODD_NAME}.{form}", verify=True)
+    frames, seconds = played_by_ffmpeg(tmp_path / f"{ODD_NAME}.{form}")
     error = difference(frames, frames_of(effect(PUFFS))).max()
     assert error <= allowed and seconds == pytest.approx(0.4, abs=0.002)
     assert report.verification.error == pytest.approx(error, abs=1)

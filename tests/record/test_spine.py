@@ -117,7 +117,7 @@ def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
 def regions(folder):
     page = Image.open(folder / "fx.png")
     found = re.findall(
-        r"(.+)\n  rotate: false\n  xy: (\d+), (\d+)\n  size: (\d+), (\d+)", (folder / "fx.atlas").read_text()
+        r"(.+)\n  rotate: false\n  xy: (\d+), (\d+)\n  size: (\d+), (\d+)", (folder / "fx.atlas").read_text("utf-8")
     )
     boxes = {name: list(map(int, numbers)) for name, *numbers in found}
     return {name: np.asarray(page.crop((x, y, x + w, y + h))) for name, (x, y, w, h) in boxes.items()}

@@ -116,7 +116,7 @@ def test_unknown_data_is_kept_names_stay_apart_and_sources_are_left_alone(tmp_pa
     assert new["animations"]["turn"]["note"] == "keep" and new["animations"]["rest"] == old["animations"]["rest"]
     assert [key["name"] for key in new["animations"]["turn"]["events"]] == ["pop", "hit"]
     assert all(len({one["name"] for one in new[kind]}) == len(new[kind]) for kind in ("bones", "slots"))
-    assert atlas.startswith(sources["mill.atlas"].decode()) and atlas.count("\nred\n") == 1
+    assert atlas.startswith((folder / "mill.atlas").read_text()) and atlas.count("\nred\n") == 1
     assert (out / "mill.png").read_bytes() == sources["mill.png"]
     again = record(scene(mill(), red, folder=out, timeline=SECOND), tmp_path / "again", INTO)
     assert again.verification.mean < 3 and (again.out / "mill-fx2.png").exists()

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, features
 
 import emberstage
 from app.draw.view import View
 from app.effect.loading import template_names
+from project_schema.layers import TextLayer
 
 FRAMES = Path(__file__).parent / "frames"
 SHARES = (0.15, 0.4, 0.7)
@@ -28,6 +29,9 @@ def strip(name):
 
 @pytest.mark.parametrize("name", template_names())
 def test_a_template_draws_its_reference_frames(name):
+    nodes = emberstage.load(f"template:{name}").scene.nodes.values()
+    if not features.check("raqm") and any(isinstance(node, TextLayer) for node in nodes):
+        pytest.skip("without the system's FriBiDi, Pillow kerns text differently")
     expected = np.asarray(Image.open(FRAMES / f"{name}.png")).astype(int)
     assert expected.max() > 50
     error = np.abs(strip(name) - expected)
