@@ -7,11 +7,13 @@ import numpy as np
 from app.arrays import Floats
 from app.draw.styles import Rgba
 
-WIDEST_BLUR = 2.25
+WIDEST_BLUR = 2.05
 """The largest deviation, in pixels of its level, that is filtered without another halving."""
 WIDEST_OUTLINE = 48.0
 """A wider outline is worked out at half the resolution."""
 MOST_TAPS = 16
+_REACH = 5
+"""Taps on each side. What the widest filter loses beyond them is under one level of 255."""
 _STEP_VARIANCE = 0.75
 """Of one halving or doubling, in the finer level's pixels."""
 
@@ -28,8 +30,8 @@ def blur_weights(variance: float, shift: float) -> tuple[int, Floats]:
         # Samples of so narrow a Gaussian would have the wrong variance. Two short filters have the right one.
         short = np.array([variance / 4, 1 - variance / 2, variance / 4])
         return whole - 2, np.convolve(np.convolve(short, short), [1 - part, part]).astype(float)
-    reach = min(math.ceil(3.2 * math.sqrt(variance)), MOST_TAPS // 2 - 1)
-    weights = np.exp(-0.5 * (np.arange(-reach, reach + 2) - part) ** 2 / variance)
+    reach = min(math.ceil(3.2 * math.sqrt(variance)), _REACH)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1 + (part > 0)) - part) ** 2 / variance)
     return whole - reach, weights / weights.sum()
 
 

@@ -45,10 +45,10 @@ def blurred_square(size, side, sigma, at=(0, 0)):
     return x * y / 4
 
 
-@pytest.mark.parametrize("sigma", [1, 2.25, 2.3, 4.6, 9, 20, 45])
+@pytest.mark.parametrize("sigma", [1, 2.05, 2.06, 2.3, 4.2, 4.6, 9, 20, 45])
 def test_a_blur_is_a_gaussian_that_keeps_its_alpha_and_colour(sigma):
     picture = drawn(scene(square({"type": "blur", "radius": sigma}, side=100, color="#ff8000"), size=400))
-    assert abs(picture[..., 3] - 255 * blurred_square(400, 100, sigma)).max() <= 2
+    assert abs(picture[..., 3] - 255 * blurred_square(400, 100, sigma)).max() <= 3
     assert picture[..., 3].sum() == pytest.approx(255 * 100**2, rel=0.004)
     assert (picture[..., 0] == picture[..., 3]).all() and abs(picture[..., 1] - picture[..., 3] * 128 / 255).max() <= 1
 

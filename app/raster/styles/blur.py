@@ -1,7 +1,7 @@
 """Gaussian blur at a cost that does not grow with the radius.
 
 A wide blur halves the picture until a short filter will do, and then doubles it back. The halvings and doublings blur
-too, by a known variance, which is taken off the filter's. The result is within two levels of a true Gaussian.
+too, by a known variance, which is taken off the filter's. The result is within three levels of a true Gaussian.
 """
 
 import numpy as np
@@ -133,4 +133,6 @@ def blur(source: Patch, target: Patch, sigma: float, threads: int | None, shift:
         coarse = Patch.of_planes(coarser(target.box), source.channels)
         return double(blur(half, coarse, coarse_sigma(sigma), threads, (shift[0] / 2, shift[1] / 2)), target, threads)
     (first_x, across), (first_y, down) = (blur_weights(sigma**2, each) for each in shift)
-    return _pass(_FILTER, source, target, threads, down, across, taps=len(down), first_x=first_x, first_y=first_y)
+    taps = max(len(across), len(down))
+    across, down = (np.pad(weights, (0, taps - len(weights))) for weights in (across, down))
+    return _pass(_FILTER, source, target, threads, down, across, taps=taps, first_x=first_x, first_y=first_y)
