@@ -320,7 +320,9 @@ def test_the_camera_tool_holds_the_scene_under_the_pointer(ed):
     assert tuple(ed.scene(50, 60)) == approx(tuple(start + Vector2(40, -30)), abs=0.01)
 
 
-def test_what_playing_repaints_is_all_that_has_changed(ed):
+def test_what_playing_repaints_is_all_that_has_changed(ed, monkeypatch):
+    # The message of a slow picture comes and goes by the real clock.
+    monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", float("inf"))
     moving = Track(target="s.transform.position", keys=(TrackKey(at=0, value=(0, 0)), TrackKey(at=2, value=(200, 90))))
     ed.load(ParticleSystem(id="s"), tracks=(moving,))
     ed.select("s")
