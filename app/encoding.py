@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LEGACY = {"gb18030": "GBK", "cp1252": "Windows-1252"}
 _UNTELLING = re.compile(rb"(?<=[\1-\177])(?:[\1-\177]{4})++|(?<=[^\0]{2})\0++\Z")
@@ -22,6 +20,9 @@ class TextError(ValueError):
 
 
 def encoding_of(data: bytes, candidates: tuple[str, ...]) -> str:
+    # It is slow to import, and the editor starts without reading any text.
+    import chardet
+
     found = chardet.detect(_UNTELLING.sub(b"", data), include_encodings=candidates, compat_names=False)
     return found["encoding"] or "utf-8"
 

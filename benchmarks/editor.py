@@ -15,7 +15,7 @@ from pygame import Event
 
 from app.editor.editor import Editor
 from app.editor.pace import Pace
-from app.editor.process import tune_for_playback
+from app.editor.process import collect_as_usual, tune_for_playback
 from app.editor.settings import Settings
 from app.editor.shell import Shell
 from app.editor.stage.sketch import scene_matrix
@@ -53,6 +53,7 @@ class Session:
             self.document.load(open_project(TEMPLATE + template).project)
         self.turn()
         self.editor.worker.start()
+        collect_as_usual()
 
     def turn(self, *events: Event) -> None:
         self.shell.turn([*pygame.event.get(), *events], self.surface)

@@ -47,6 +47,9 @@ def _measure(shell: Any, window: Any) -> None:
     print("started", flush=True)
     for popup in editor.ui.popups:
         popup.close()
+    # A start is warm only once the second process has compiled everything.
+    if helper := getattr(editor, "warming", None):
+        helper.wait()
     editor.document.load(open_project("template:chest").project)
     editor.ui.invalidate()
     settle()

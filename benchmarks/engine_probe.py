@@ -1,5 +1,6 @@
 """Prints one figure for the checkout that it is run in. It uses only what the first release has too."""
 
+import gc
 import inspect
 import json
 import os
@@ -32,6 +33,7 @@ def _median(rounds: int, work: Callable[[int], object]) -> float:
 
 def _on_stage(file: str) -> Any:
     tune_for_playback()
+    gc.set_threshold(50_000)
     project = emberstage.load(file).project
     zoom = STAGE_HEIGHT / project.canvas.height
     size = {"canvas.width": round(project.canvas.width * zoom), "canvas.height": STAGE_HEIGHT}

@@ -15,6 +15,7 @@ from app.editor.i18n import tr
 from app.editor.kit import theme
 from app.editor.kit.dialog import Message
 from app.editor.pace import TURN_SECONDS, Pace
+from app.editor.process import collect_as_usual
 from app.editor.recovery import autosaving
 from app.editor.settings import Settings, load_settings, save_settings
 from app.editor.shell import SMALLEST, Shell
@@ -125,16 +126,18 @@ def run(file: str | None, device: str | None = None) -> int:
     window.get_surface()
     editor = Editor(settings)
     editor.display_scale, editor.device = display_scale(), device
+    # It loads compiled code on another core while the panels are made.
+    editor.worker.start()
     shell = Shell(editor)
     editor.run("file.new")
     if file:
         open_file(editor, file)
     _turn(shell, window, ())
-    editor.worker.start()
     if settings.start_page and not file:
         editor.run("file.start")
     try:
         with warming(everything=True) as editor.warming, autosaving(editor):
+            collect_as_usual()
             _loop(shell, window)
     finally:
         window.hide()

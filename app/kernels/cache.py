@@ -1,5 +1,8 @@
 """Keeps compiled code on disk. A cache that is damaged, stale or cannot be written only ever costs time."""
 
+# pathlib would double the time that every start spends reading the sources.
+# ruff: noqa: PTH112, PTH118, PTH123
+import os
 import pickle
 import re
 from collections.abc import Callable
@@ -9,28 +12,36 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from numba.core.runtime import rtsys
 
-_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(rb"^from (app[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
+from app.lazy import lazy
+
+_ROOT = str(Path(__file__).parents[2])
+_IMPORT = re.compile(rb"\n *from (app[\w.]*) import (?:\(([^)]*)\)|(.*))")
 
 
 @cache
-def _read(module: str) -> tuple[bytes, tuple[str, ...]]:
+def _is_package(module: str) -> bool:
+    return os.path.isdir(os.path.join(_ROOT, *module.split(".")))
+
+
+@cache
+def _read(module: str) -> tuple[bytes, frozenset[str]]:
     """A module's digest, and the modules of `app` that it imports. Both are empty for a name that is no module."""
-    path = _ROOT.joinpath(*module.split("."))
-    for file in (path.with_suffix(".py"), path / "__init__.py"):
-        with suppress(OSError):
-            source = file.read_bytes()
-            imported = []
-            for package, *names in _IMPORT.findall(source):
-                # In `from app.scene import affine`, the name is a module too.
-                is_package = _ROOT.joinpath(*package.decode().split(".")).is_dir()
-                members = re.findall(rb"\w+", b" ".join(names)) if is_package else []
-                imported += [package.decode(), *(f"{package.decode()}.{name.decode()}" for name in members)]
-            return sha256(source).digest(), tuple(imported)
-    return b"", ()
+    path = os.path.join(_ROOT, *module.split("."))
+    try:
+        with open(os.path.join(path, "__init__.py") if _is_package(module) else path + ".py", "rb", 0) as file:
+            source = file.read()
+    except OSError:
+        return b"", frozenset()
+    imported = set()
+    for origin, *names in _IMPORT.findall(b"\n" + source):
+        imported.add(package := origin.decode())
+        # In `from app.scene import affine`, the name is a module too.
+        if _is_package(package):
+            imported |= {f"{package}.{name.decode()}" for name in re.findall(rb"\w+", b" ".join(names))}
+    return sha256(source).digest(), frozenset(imported)
 
 
 @cache
@@ -39,9 +50,10 @@ def source_digest(module: str) -> str:
 
     numba watches only a function's own file, so it would run stale copies of the functions and constants that it uses.
     """
-    found = [module]
-    for name in found:
-        found += [other for other in dict.fromkeys(_read(name)[1]) if other not in found]
+    found, waiting = {module}, [module]
+    while waiting:
+        waiting += (new := _read(waiting.pop())[1] - found)
+        found |= new
     return sha256(b"".join(_read(name)[0] for name in sorted(found))).hexdigest()
 
 
@@ -69,9 +81,8 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], stamp: str) -> None:
         super().__init__(function)
-        stamp = source_digest(function.__module__)
         self._cache_file = _CheckedFiles(self._cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -86,8 +97,24 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
+class _CacheWhenUsed:
+    """Finding a folder to write in takes a while, and a run uses few of the kernels that it imports."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        # The source is read now, since an upgrade may replace it while this process runs.
+        self._function, self._stamp = function, source_digest(function.__module__)
+
+    @lazy
+    def _cache(self) -> Any:
+        with suppress(RuntimeError, OSError):
+            return _Cache(self._function, self._stamp)
+        return NullCache()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cache, name)
+
+
 def keep_on_disk(compiled: Any, function: Callable[..., Any]) -> Any:
     """Give a numba function our cache. With nowhere to write, it is compiled in every run instead."""
-    with suppress(RuntimeError, OSError):
-        compiled._cache = _Cache(function)
+    compiled._cache = _CacheWhenUsed(function)
     return compiled

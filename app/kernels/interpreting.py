@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from numba.core.dispatcher import Dispatcher
 
-from app.kernels.jit import has_run
+from app.kernels.jit import Piece, has_run
 
 F = TypeVar("F", bound=Callable[..., Any])
 _HURRIED: set[int] = set()
@@ -34,5 +34,5 @@ def at_once(kernel: F) -> F:
 def interpreted(kernel: Any) -> Any:
     """The kernel's Python function, made to call the Python of the kernels that it uses. None may be recursive."""
     function, names = kernel.py_func, kernel.py_func.__globals__
-    pieces = {name: names[name] for name in function.__code__.co_names if isinstance(names.get(name), Dispatcher)}
-    return FunctionType(function.__code__, names | {name: interpreted(piece) for name, piece in pieces.items()})
+    used = (name for name in function.__code__.co_names if isinstance(names.get(name), Dispatcher | Piece))
+    return FunctionType(function.__code__, names | {name: interpreted(names[name]) for name in used})

@@ -9,6 +9,7 @@ from numba.core.types.misc import unliteral
 
 from app.kernels.cache import keep_on_disk
 from app.kernels.compilers import Compiler, PieceCompiler
+from app.lazy import lazy
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,9 +32,24 @@ def no_alloc(function: F) -> F:
     return cast(F, keep_on_disk(_compiled(function, nogil=True, _nrt=False), function))
 
 
+class Piece:
+    """Only the compiler looks at one, so a run that finds its kernels on disk never sets it up."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.py_func = function
+
+    @lazy
+    def _compiled(self) -> Any:
+        return _compiled(self.py_func, PieceCompiler, no_cpython_wrapper=True, forceinline=True, _nrt=False)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._compiled._numba_type_
+
+
 def inline(function: F) -> F:
     """A small piece of a kernel, which makes no arrays and which Python never calls."""
-    return cast(F, _compiled(function, PieceCompiler, no_cpython_wrapper=True, forceinline=True, _nrt=False))
+    return cast(F, Piece(function))
 
 
 def by_address(function: Callable[..., None], arguments: tuple[Any, ...], source: Callable[..., None]) -> Any:

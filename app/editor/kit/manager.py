@@ -13,6 +13,7 @@ from pygame_gui import UIManager
 from pygame_gui.core import UIElement
 
 from app.editor.kit import theme
+from app.editor.kit.fonts import Loader
 from app.editor.kit.pointer import Drag, HitRegion, Pointer
 
 DRAG_DISTANCE = 3
@@ -85,7 +86,7 @@ class Manager(UIManager):
         self.damaged: list[Rect] = []
         """Otherwise, the parts of it that must."""
         self._last_click = ("", Vector2(), 0.0)
-        super().__init__((1, 1), theme.scaled(1.0), enable_live_theme_updates=False)
+        super().__init__((1, 1), theme.scaled(1.0), enable_live_theme_updates=False, resource_loader=Loader())
         # Each update packs one cached shape into an atlas, in a time that grows with the square of their number.
         self.ui_theme.shape_cache.update = self._trim_shape_cache  # type: ignore[method-assign]
         # pygame_gui would look every text up as a translation key, and the user's text must stay as it is.

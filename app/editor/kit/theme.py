@@ -64,9 +64,18 @@ def mix(first: Color, second: Color, share: float) -> Color:
     return red, green, blue
 
 
-@cache
+_faces: dict[int, pygame.Font] = {}
+_MOST_FACES = 2
+
+
 def font(pixels: int) -> pygame.Font:
-    return pygame.Font(FONT_FILE, pixels)
+    """Use it at once. Opening the file takes 16 ms, so the face that has rested longest is resized instead."""
+    face = _faces.pop(pixels, None)
+    if face is None:
+        face = _faces.pop(next(iter(_faces))) if len(_faces) == _MOST_FACES else pygame.Font(FONT_FILE, pixels)
+        face.point_size = pixels
+    _faces[pixels] = face
+    return face
 
 
 def printable(text: str) -> str:

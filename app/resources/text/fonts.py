@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-import uharfbuzz as hb
 from PIL import ImageFont
 
 from app.arrays import Floats
@@ -96,6 +95,9 @@ class OutlineFont:
     """A TrueType or OpenType font, shaped by HarfBuzz."""
 
     def __init__(self, data: bytes, weight: int | None = None) -> None:
+        # It is slow to import, and most effects have no text.
+        import uharfbuzz as hb
+
         self.data, self._font = data, hb.Font(hb.Face(data))
         if weight:
             self._font.set_variations({"wght": weight})
@@ -109,6 +111,8 @@ class OutlineFont:
         return float(self._font.get_font_extents("ltr").ascender * size / self._em + size / 20)
 
     def shape(self, run: Run, size: float, crisp: bool) -> tuple[list[Glyph], float]:
+        import uharfbuzz as hb
+
         buffer, scale = hb.Buffer(), size / self._em
         # The whole line is given, so that a letter joins its neighbour in another run.
         buffer.add_codepoints(list(map(ord, run.line)), run.start, run.end - run.start)

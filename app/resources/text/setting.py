@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-import uharfbuzz as hb
 from bidi import get_display
 
 from app.errors import EmberstageError
@@ -40,6 +39,8 @@ def _levels(line: str) -> list[int]:
 @lru_cache(maxsize=4096)
 def _script(character: str) -> str | None:
     """None for what all scripts share."""
+    import uharfbuzz as hb
+
     buffer = hb.Buffer()
     buffer.add_str(character)
     buffer.guess_segment_properties()
