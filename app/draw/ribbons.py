@@ -17,8 +17,9 @@ from project_schema.system import ParticleSystem
 
 _THINNEST = 1e-3
 """A ribbon keeps this width, so that its sides have a direction."""
-_SAFE = 0.8
-"""A rib reaches this share of the way to where it would cross the next."""
+_SAFE = 0.6
+"""At the tightest turn a rib reaches this share of the way to where it would cross the next, so that the two legs of
+the turn keep apart too. The share rises to 1 at a turn where ribs only just meet."""
 _WIDENING = 0.5
 """How fast each side may spread again after a tight turn, in pixels for each pixel of length."""
 # A rib lies across the ribbon at each point: the ribbon's direction there, its half width, what a turn takes from that,
@@ -30,7 +31,7 @@ def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons:
     plain, count, look = moment.resources.image(trail.image), len(ribbons.id), system.appearance
     # Any other image draws its own end.
     image = _with_round_head(plain) if trail.image == Trail().image else plain
-    points, along, color = _strips(ribbons.points, ribbons.width, ribbons.color, plain.width / image.width)
+    points, along, color = _strips(ribbons, plain.width / image.width)
     columns, points = along.shape[1], points.reshape(count, -1, 2)
     return Meshes(
         node=system.id,
@@ -57,24 +58,26 @@ def _with_round_head(image: Image) -> Image:
     return Image(np.hstack([image.rgba, image.rgba[rows, -1]]), image.name)
 
 
-def _strips(centres: Floats, widths: Floats, colors: Floats, body: float) -> tuple[Floats, Floats, Floats]:
+def _strips(ribbons: Ribbons, body: float) -> tuple[Floats, Floats, Floats]:
     """Points, how far along the picture each is, and colours. If `body` is under 1, the rest is a head in front."""
-    count, length = widths.shape
+    count, length = ribbons.width.shape
     columns = length + (body < 1)
     points, along, color = np.empty((count, 2, columns, 2)), np.ones((count, columns)), np.empty((count, 2, columns, 4))
-    _fill(centres, widths, colors, body, np.zeros((length + 1, 2)), np.empty((length, 5)), points, along, color)
+    spans, ribs = np.zeros((length + 1, 2)), np.empty((length, 5))
+    _fill(ribbons.points, ribbons.width, ribbons.color, ribbons.spent, body, spans, ribs, points, along, color)
     return points, along, color
 
 
 @inline
-def _lie(spans: Floats, k: int, last_x: float, last_y: float) -> tuple[float, float]:
-    """The mean direction of spans k and k + 1, as a unit vector. Of its two signs, the one nearer the last is taken.
+def _lie(spans: Floats, k: int, first: float, second: float, last_x: float, last_y: float) -> tuple[float, float]:
+    """The mean direction of spans k and k + 1, which count `first` and `second` times, as a unit vector.
 
-    So a sharp turn folds like paper, instead of twisting.
+    Of its two signs, the one nearer the last is taken. So a sharp turn folds like paper, instead of twisting.
     """
     # Squaring doubles the angles, so a span counts the same forwards and backwards, and a short one counts little.
     ax, ay, bx, by = spans[k, 0], spans[k, 1], spans[k + 1, 0], spans[k + 1, 1]
-    real, imaginary = (ax * ax - ay * ay) + (bx * bx - by * by), 2 * ax * ay + 2 * bx * by
+    real = first * (ax * ax - ay * ay) + second * (bx * bx - by * by)
+    imaginary = first * 2 * ax * ay + second * 2 * bx * by
     size = math.sqrt(real * real + imaginary * imaginary)
     if size <= 1e-12:
         return last_x, last_y
@@ -91,9 +94,11 @@ def _narrow(spans: Floats, ribs: Floats, length: int) -> None:
         sine = abs(ribs[k - 1, _X] * ribs[k, _Y] - ribs[k - 1, _Y] * ribs[k, _X])
         for own in range(k - 1, k + 1):
             other = 2 * k - 1 - own
-            room = _SAFE * abs(spans[k, 0] * ribs[other, _X] + spans[k, 1] * ribs[other, _Y])
+            room = abs(spans[k, 0] * ribs[other, _X] + spans[k, 1] * ribs[other, _Y])
             if room < ribs[own, _HALF] * sine - 1e-6:
-                ribs[own, _CUT], tight = max(ribs[own, _CUT], ribs[own, _HALF] - room / sine), True
+                half, reach = ribs[own, _HALF], room / sine
+                reach *= _SAFE + (1 - _SAFE) * reach / half
+                ribs[own, _CUT], tight = max(ribs[own, _CUT], half - reach), True
     if tight:
         for k in range(1, length):
             ribs[k, _CUT] = max(ribs[k, _CUT], ribs[k - 1, _CUT] - _WIDENING * ribs[k, _SPAN])
@@ -103,8 +108,8 @@ def _narrow(spans: Floats, ribs: Floats, length: int) -> None:
 
 @no_alloc
 def _fill(
-    centres: Floats, widths: Floats, colors: Floats, body: float, spans: Floats, ribs: Floats, points: Floats,
-    along: Floats, color: Floats,
+    centres: Floats, widths: Floats, colors: Floats, spent: Floats, body: float, spans: Floats, ribs: Floats,
+    points: Floats, along: Floats, color: Floats,
 ) -> None:  # fmt: skip
     count, length = widths.shape
     for i in range(count):
@@ -116,9 +121,16 @@ def _fill(
                 ahead_x, ahead_y = x * (1 / size), y * (1 / size)
             total += size
             spans[k, 0], spans[k, 1], along[i, length - k], ribs[k, _SPAN] = x, y, total, size
+        bunched, front = spent[i] * (length - 1), -1
+        if 0 < bunched < length - 1:
+            # The front span shrinks away. The next one takes over from it by degrees, or the head would jerk.
+            # With these weights the head keeps quite still on an arc.
+            front, gone = int(bunched), bunched - int(bunched)
+            ahead_x, ahead_y = _lie(spans, front + 1, 2 / (1 - gone), gone, ahead_x, ahead_y)
         x, y = ahead_x, ahead_y
         for k in range(length):
-            x, y = _lie(spans, k, x, y)
+            if k > front:
+                x, y = _lie(spans, k, 1.0, 1.0, x, y)
             ribs[k, _X], ribs[k, _Y], ribs[k, _HALF], ribs[k, _CUT] = x, y, abs(widths[i, k]) / 2, 0.0
         _narrow(spans, ribs, length)
         for k in range(length):

@@ -181,6 +181,27 @@ def test_a_wide_trail_does_not_lie_over_itself_at_a_tight_turn():
     assert 98 <= alpha.max() <= 104
 
 
+def arc_ribs(time, width):
+    """Of a trail that follows a circle of radius 20 in steps of 18 degrees, and whose particle dies at 1 s."""
+    circle = {axis: f"20 * math.{wave}(v.particle_age * 360)" for axis, wave in (("x", "cos"), ("y", "sin"))}
+    trail = {"time": 0.4, "segments": 8, "width": 1, "width_along": [{"at": 0, "value": 1}], "image": "builtin:square"}
+    system = still_particle(size=width) | {"modifiers": {"drive": circle, "trail": trail}}
+    system["particle"] |= {"lifetime": 1}
+    upper, lower = scene(system, timeline={"duration": 2}).draw_list(time).items[0].vertices[0].reshape(2, -1, 2)
+    return (upper - lower) @ (1, 1j)
+
+
+def test_a_trail_keeps_its_width_unless_its_ribs_would_cross():
+    assert np.abs(arc_ribs(0.7, 38))[2:-2] == pytest.approx(38)
+    assert np.abs(arc_ribs(0.7, 60))[2:-2] == pytest.approx(40 * (0.6 + 0.4 * 40 / 60), abs=0.4)
+
+
+def test_the_head_of_a_trail_keeps_still_while_it_runs_out():
+    heads = np.array([arc_ribs(time, 30)[-1] for time in np.linspace(1, 1.3, 41)])
+    assert np.abs(heads) == pytest.approx(30)
+    assert np.degrees(np.angle(heads**2)) / 2 == pytest.approx(-9, abs=0.3)
+
+
 def test_the_usual_trail_has_a_round_head_however_long_it_is():
     system = still_particle(size=20, opacity=0) | {"transform": {"position": [-50, 0]}}
     system["particle"] |= {"speed": 100, "direction": 0, "spread": 0}

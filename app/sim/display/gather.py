@@ -138,4 +138,5 @@ def _ribbons(
     present = Look(system, state, chosen, time, head.ravel(), time)
     width, color = trail.dress(spec, along, painted(system, history), painted(system, present))
     points = np.stack([history.x, history.y], axis=-1).reshape(*past.shape, 2)
-    return Ribbons(id=ids(present, iteration, copies), points=points, width=width, color=color)
+    spent = ((age - head) / np.maximum(np.minimum(age, spec.time), INSTANT)).ravel()
+    return Ribbons(id=ids(present, iteration, copies), points=points, width=width, color=color, spent=spent)

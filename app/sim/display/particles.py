@@ -20,6 +20,8 @@ class Ribbons:
     """M × P."""
     color: Floats
     """M × P × 4, straight; red, green and blue may exceed 1."""
+    spent: Floats
+    """M: the share of each line, from its head, that has bunched up where its particle died."""
 
 
 @dataclass(frozen=True)

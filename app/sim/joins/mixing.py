@@ -76,4 +76,4 @@ def _stacked(parts: list[Any]) -> Any:
 
 def _resampled(ribbons: Ribbons, count: int) -> Ribbons:
     chosen = np.rint(np.linspace(0, ribbons.width.shape[1] - 1, count)).astype(int)
-    return replace(ribbons, **{name: values[:, chosen] for name, values in _arrays(ribbons).items() if name != "id"})
+    return replace(ribbons, **{name: values[:, chosen] for name, values in _arrays(ribbons).items() if values.ndim > 1})
