@@ -22,7 +22,8 @@ class Settings(msgspec.Struct):
     language: Literal["system", "en", "zh"] = "system"
     tree_width: Length = 220
     inspector_width: Length = 330
-    timeline_height: Length = 190
+    timeline_height: Length | None = None
+    """None is a share of the window."""
     grid: bool = False
     snap: bool = False
     grid_size: Annotated[int, Meta(ge=1, le=1024)] = 32

@@ -192,7 +192,9 @@ class Shell:
         return round(max(min(self.editor.settings.tree_width, room * 0.34), 120))
 
     def _timeline_height(self, room: float) -> float:
-        return round(max(min(self.editor.settings.timeline_height, room - 200), 86))
+        settings = self.editor.settings
+        wanted = room * 0.325 if settings.timeline_height is None else settings.timeline_height
+        return round(max(min(wanted, room - 200), 86))
 
     def _inspector_width(self, room: float) -> float:
         return round(max(min(self.editor.settings.inspector_width, room * 0.38), 256))

@@ -108,7 +108,7 @@ nodes:
         id: twinkles
         name: Twinkles
         transform: {position: [0, 30]}
-        plays_in: [in, idle]
+        plays_in: [idle, in]
         emission: {rate: 5}
         shape: {type: ring, radius: 100, thickness: 70}
         particle: {lifetime: 0.7, speed: 10, size: {min: 22, max: 52}}

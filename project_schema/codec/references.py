@@ -54,7 +54,7 @@ def reference_faults(project: Project, declared: Collection[str] = ()) -> Iterat
     """Bad ids, references that lead nowhere, and cycles. `declared` ids count as present."""
     nodes: dict[str, Node] = {}
     for node, _ in walk(project.nodes):
-        if message := _id_fault(node.id, nodes):
+        if message := id_fault(node.id, nodes):
             yield Fault(node, "id", message)
         nodes.setdefault(node.id, node)
     for owner in (project, *(node for node, _ in walk(project.nodes))):
@@ -109,7 +109,7 @@ def _without(struct: S, parts: list[str]) -> S:
     return changed
 
 
-def _id_fault(name: str, taken: Collection[str]) -> str:
+def id_fault(name: str, taken: Collection[str]) -> str:
     if not name.strip():
         return "an id cannot be empty"
     if "." in name:

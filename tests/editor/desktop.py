@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -14,34 +15,22 @@ import pytest
 from PIL import ImageGrab
 
 import emberstage
+from app.editor.kit.manager import DOUBLE_CLICK
 
 needs_desktop = pytest.mark.skipif(
     not (all(map(shutil.which, ("Xvfb", "xdotool", "xprop")))) and not os.environ.get("CI"),
     reason="needs Xvfb, xdotool and xprop",
 )
 ROOT = Path(emberstage.__file__).parent
-STAGE = (224, 64, 946, 502)
-LOOKING = """
-import json, os, pathlib
-from app.editor.editor import service
-
-@service
-def answer(editor):
-    home = pathlib.Path(os.environ["EMBERSTAGE_CONFIG"])
-    if (home / "question").exists():
-        regions = (region for view in editor.ui.views for region in view.regions if region.key)
-        places = {one.key: [tuple(editor.ui.pixels(part)) for part in (one.rect, one.visible)] for one in regions}
-        (home / "answer").write_text(json.dumps(places))
-        (home / "question").unlink()
-"""
-"""It stands in for the user's eyes, by saying where things are. All input goes through the X server."""
+STAGE = (224, 64, 946, 477)
+LOOKING = "import tests.editor.eyes\n"
 
 
-def until(condition):
+def until(condition, pause=0.1):
     deadline = time.monotonic() + 120
     while not (result := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 
@@ -60,7 +49,7 @@ def running(*command, **options):
 
 class Desktop:
     def __init__(self, display, home, settings):
-        self.display, self.home = display, home
+        self.display, self.home, self._clicked = display, home, None
         places = dict.fromkeys(("EMBERSTAGE_CONFIG", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(home))
         self.env = {**os.environ, **places, "DISPLAY": display, "SDL_VIDEODRIVER": "x11", "PYTHONPATH": str(ROOT)}
         home.mkdir()
@@ -105,29 +94,54 @@ class Desktop:
         self.do("mousemove", *start, "sleep", 0.1, "mousedown", 1, "sleep", 0.1)
         self.do("mousemove", start[0] + across, start[1] + down, "sleep", 0.1, "mouseup", 1)
 
+    def look(self, wanted=""):
+        """What the window shows once it has dealt with all input so far. `wanted` may be far out of view."""
+        (self.home / "asking").write_text(wanted)
+        (self.home / "asking").replace(self.home / "question")
+        until(lambda: self.process.poll() is not None or not (self.home / "question").exists(), 0.004)
+        assert self.process.poll() is None
+        return pickle.loads((self.home / "answer").read_bytes())
+
     def places(self):
         """By key, each thing's rectangle and the part of it that is in view."""
-        (self.home / "question").touch()
-        until(lambda: not (self.home / "question").exists())
-        return json.loads((self.home / "answer").read_text())
+        return self.look().places
 
-    def at(self, key, scrolling=(1100, 400)):
-        """Its middle, after turning the wheel over `scrolling` until all of it is in view."""
-        # A key that is not painted yet looks like one that is further down, so the search also goes back up.
-        for wheel in [5] * 30 + [4] * 40 + [5] * 30:
-            whole, (x, y, width, height) = self.places().get(key, (None, (0, 0, 0, 0)))
-            if whole == [x, y, width, height]:
-                return x + width // 2, y + height // 2
-            self.do("mousemove", *scrolling, "click", "--repeat", 3, wheel)
-        pytest.fail(f"nothing shows {key}")
+    def rect(self, key):
+        """Its rectangle, after turning the wheel until it is in view."""
+        for _ in range(20):
+            sight = self.look(key)
+            assert key in sight.places, f"nothing shows {key}"
+            whole, visible = sight.places[key]
+            left, top, width, height = sight.scrolled.get(key, whole)
+            if whole[1::2] == visible[1::2] or not (
+                beyond := min(whole[1] - top, 0) or whole[1] + whole[3] - top - height
+            ):
+                return visible
+            turns = "--repeat", -(-abs(beyond) // 48), "--delay", 1, 4 if beyond < 0 else 5
+            self.do("mousemove", left + min(width // 2, 60), top + height // 2, "click", *turns)
+        pytest.fail(f"scrolling does not reach {key}")
 
-    def click(self, *places, button=1):
+    def at(self, key):
+        x, y, width, height = self.rect(key)
+        return x + width // 2, y + height // 2
+
+    def click(self, *places, button=1, times=1):
         for place in places:
-            self.do("mousemove", *(self.at(place) if isinstance(place, str) else place), "sleep", 0.1, "click", button)
+            point = self.at(place) if isinstance(place, str) else place
+            if point == self._clicked:
+                time.sleep(DOUBLE_CLICK)
+            self._clicked = point
+            self.do("mousemove", *point, "click", "--repeat", times, "--delay", 1, button)
 
     def type(self, text):
-        self.do("sleep", 0.2, "type", "--", text)
-        self.do("key", "Return")
+        self.do("type", "--delay", 1, "--args", 1, "--", text, "key", "Return")
+
+    def tab_to(self, key):
+        for _ in range(80):
+            if self.look().focus == key:
+                return
+            self.do("key", "Tab")
+        pytest.fail(f"Tab does not reach {key}")
 
     def enter(self, key, text):
         self.click(key)

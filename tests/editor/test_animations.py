@@ -98,7 +98,7 @@ def test_a_nodes_bar_moves_its_keys_and_keys_are_set_on_its_own_clock(ed):
     ed.select("box")
     second = ed.shell.timeline.axis.per_second
     ed.drag("time:box:end", by=Vector2(-second, 0))
-    ed.drag("time:box", by=Vector2(0.5 * second, 0))
+    ed.drag(ed.moment(0.4, "time:box"), by=Vector2(0.5 * second, 0))
     assert ed.get("box.time") == NodeTime(offset=0.5, speed=2) and ed.document.stored.tracks == (fade(0, 1),)
     assert ed.shell.timeline.axis.time(ed.at("key:box.opacity:1").x) == approx(1, abs=0.01)
     ed.document.seek(1.5)

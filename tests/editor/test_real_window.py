@@ -87,11 +87,11 @@ def test_a_display_of_192_dpi_gets_a_window_at_200_percent(tmp_path):
         resources = ("-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi:\t192\n")
         subprocess.run(["xprop", "-root", *resources], env=desktop.env, check=True)
         with desktop.editor():
-            assert desktop.places()["bar:record"][0] == [2560 - 2 * 90, 8, 2 * 84, 2 * 26]
+            assert desktop.places()["bar:record"][0] == (2560 - 2 * 90, 8, 2 * 84, 2 * 26)
 
 
 def test_the_first_effect_guide(tmp_path):
-    system, sheet = "ParticleSystem1", tmp_path / "recordings" / "stars-sheet"
+    system = "ParticleSystem1"
     with desktop_in(tmp_path, native_dialogs=False) as desktop, desktop.editor():
         desktop.click("button:New effect", "particles.emission:header")
         desktop.enter(f"{system}.emission.rate", "0")
@@ -101,14 +101,17 @@ def test_the_first_effect_guide(tmp_path):
         for field, value in (("speed.max", "900"), ("speed.min", "400"), ("damping", "5")):
             desktop.enter(f"{system}.particle.{field}", value)
         desktop.click("particles.appearance:header", f"{system}.appearance.images.0")
-        desktop.click(desktop.at("asset:builtin:star", desktop.at("asset")))
+        desktop.enter("asset:search", "star")
         desktop.enter(f"{system}.appearance.color", "#ffd23f")
         desktop.click(f"{system}.appearance.opacity_over_life:row", button=3)
         desktop.click("menu:Reset")
-        desktop.click((747, 121), button=3)
+        desktop.click((718, 119), button=3)
         desktop.click("menu:Add", "menu:Attractor")
         desktop.enter("Attractor1.delay", "0.5")
-        desktop.click("Attractor1.must_arrive", f"tree:{system}")
+        desktop.click("Attractor1.must_arrive")
+        desktop.enter("timeline:time", "0.7")
+        desktop.drag((718, 119), 19, 0)
+        desktop.click(f"tree:{system}")
         desktop.do("key", "p", "key", "ctrl+f")
         desktop.type("trail")
         desktop.click(f"{system}.modifiers.trail:on")
@@ -122,9 +125,62 @@ def test_the_first_effect_guide(tmp_path):
         desktop.enter("scale", "0.5")
         desktop.click("button:Export")
         until(lambda: "result:close" in desktop.places())
-    effect = emberstage.load(tmp_path / "stars.ember.yaml")
+    check_stars(tmp_path)
+
+
+def test_the_first_effect_guide_by_keyboard_alone(tmp_path):
+    system = "ParticleSystem1"
+
+    def press(key, *then):
+        desktop.tab_to(key)
+        desktop.do("key", "Return", *then)
+
+    def enter(key, text):
+        desktop.tab_to(key)
+        desktop.type(text)
+
+    def ask(shortcut, words):
+        desktop.do("key", shortcut)
+        desktop.type(words)
+
+    with desktop_in(tmp_path, native_dialogs=False) as desktop, desktop.editor():
+        desktop.do("key", "Return")
+        ask("ctrl+f", "emission")
+        enter(f"{system}.emission.rate", "0")
+        press(f"{system}.emission.bursts:add")
+        enter(f"{system}.emission.bursts.0.count", "16")
+        ask("ctrl+f", "particle")
+        for field, value in (("speed.min", "400"), ("speed.max", "900"), ("damping", "5")):
+            enter(f"{system}.particle.{field}", value)
+        ask("ctrl+f", "appearance")
+        press(f"{system}.appearance.images.0")
+        enter("asset:search", "star")
+        enter(f"{system}.appearance.color", "#ffd23f")
+        desktop.tab_to(f"{system}.appearance.opacity_over_life")
+        desktop.do("key", "shift+F10", "r", "Return")
+        ask("ctrl+f", "trail")
+        press(f"{system}.modifiers.trail:on")
+        ask("ctrl+k", "add attractor")
+        desktop.do("key", "ctrl+f")
+        enter("Attractor1.transform.position.y", "200")
+        enter("Attractor1.delay", "0.5")
+        press("Attractor1.must_arrive")
+        ask("ctrl+k", "fit dur")
+        until(lambda: not desktop.look().busy)
+        ask("ctrl+s", "stars")
+        desktop.do("key", "ctrl+r")
+        press("format", "s", "Return")
+        enter("scale", "0.5")
+        desktop.do("key", "Return")
+        until(lambda: "result:close" in desktop.places())
+    check_stars(tmp_path)
+
+
+def check_stars(folder):
+    effect, sheet = emberstage.load(folder / "stars.ember.yaml"), folder / "recordings" / "stars-sheet"
     stars, wallet = effect.project.nodes
     assert (stars.appearance.images, stars.appearance.color) == (("builtin:star",), "#ffd23f") and stars.modifiers.trail
+    assert len(stars.appearance.opacity_over_life) == 1
     assert wallet.transform.position == pytest.approx((200, 200), abs=2)
     arrivals, duration = [event.time for event in effect.events()], effect.project.timeline.duration
     assert len(arrivals) == 16 and max(arrivals) - 1 / 30 < duration < 2

@@ -13,6 +13,7 @@ from app.editor.kit.menu import Item
 from app.editor.model import animation_edits, keying
 from app.editor.model.animation_view import swapped
 from app.editor.model.document import Document
+from app.sim.rig_events import rig_events
 from project_schema.codec.animations import find_animation
 from project_schema.codec.describe import tag_of
 from project_schema.cues import Cue
@@ -157,6 +158,9 @@ def restart_items(editor: Editor, target: str) -> list[Item]:
             items.append(item(tr("Birth in {name}", name=label), Cue(when="birth", node=name)))
             items.append(item(tr("Death in {name}", name=label), Cue(when="death", node=name)))
         elif kind == "skeleton":
-            items.append(item(tr("Event of {name}", name=label), Cue(when="marker", node=name)))
+            events = dict.fromkeys(event.name for event in rig_events(document.scene, [name]))
+            each = [item(event, Cue(when="marker", node=name, name=event)) for event in events]
+            every = item(tr("All"), Cue(when="marker", node=name))
+            items.append(Item(tr("Event of {name}", name=label), items=[every, *each]))
     markers = dict.fromkeys(marker.name for marker in document.project.timeline.markers)
     return items + [item(tr("Marker {name}", name=name), Cue(when="marker", name=name)) for name in markers]

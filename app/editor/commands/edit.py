@@ -66,6 +66,11 @@ def rename(editor: Editor) -> None:
     editor.edit(f"tree:{editor.document.selection[-1]}:name")
 
 
+@_on_selection("edit.change_id", "Change id", group=1, keys=("Shift+F2",), enabled=has_selection)
+def change_id(editor: Editor) -> None:
+    editor.edit(f"tree:{editor.document.selection[-1]}:id")
+
+
 @_on_selection("edit.select_all", "Select all", group=2, keys=("Ctrl+A",))
 def select_all(editor: Editor) -> None:
     editor.document.select(editor.document.scene.nodes)

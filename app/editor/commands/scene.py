@@ -20,7 +20,7 @@ from project_schema.fluid import Fluid
 from project_schema.nodes import Group, Node
 
 NODE_MENU = (
-    "edit.rename", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
+    "edit.rename", "edit.change_id", "edit.duplicate", "edit.cut", "edit.copy", "edit.paste", "edit.delete", "",
     "scene.group", "scene.ungroup", "scene.align", "scene.feed_fluid", "",
     "scene.hidden", "scene.solo", "scene.locked", "scene.no_gizmo",
 )  # fmt: skip

@@ -25,6 +25,7 @@ class FieldsDialog(Dialog, Generic[S]):
     ) -> None:
         super().__init__(editor.ui, title)
         self.form, self.draft, self._use, self._hidden = Form(editor), Draft(struct), use, hidden
+        self.one_field = len(self._slots()) == 1
 
     def _slots(self) -> list[Slot]:
         return [slot for slot in slots_of(self.draft, "", self.draft.struct) if slot.path not in self._hidden]

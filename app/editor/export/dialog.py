@@ -82,6 +82,10 @@ def default_output(folder: Path, name: str, options: Export) -> Path:
     return output_in(folder, name if plain else f"{name}-{options.format}", options)
 
 
+def _presets_folder(editor: Editor, opened: Opened) -> Path:
+    return output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())
+
+
 class ExportDialog(Dialog):
     """It opens as it was last left."""
 
@@ -101,10 +105,12 @@ class ExportDialog(Dialog):
 
     @property
     def out(self) -> Path:
-        """A file's extension follows the format."""
-        place = self._chosen
+        """A file's extension follows the format. Each preset has a place of its own, as when all are exported."""
+        place, options = self._chosen, self.draft.struct
+        if place is None and options.name in self._presets:
+            return default_output(_presets_folder(self.editor, self.opened), options.name, options)
         if place is None:
-            return default_output(start_folder(self.editor) / DEFAULT_FOLDER, self.opened.name, self.draft.struct)
+            return default_output(start_folder(self.editor) / DEFAULT_FOLDER, self.opened.name, options)
         name = place.stem if place.suffix[1:].lower() in FILE_FORMATS else place.name
         return output_in(place.parent, name, self.draft.struct)
 
@@ -245,7 +251,7 @@ class ExportDialog(Dialog):
 
 def export_presets(editor: Editor) -> None:
     opened = _opened(editor)
-    folder = output_in(start_folder(editor) / DEFAULT_FOLDER, opened.name, Export())
+    folder = _presets_folder(editor, opened)
     plain = (
         ExportRequest(opened, default_output(folder, preset.name, preset), preset, sources=opened.imported)
         for preset in opened.project.exports

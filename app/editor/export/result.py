@@ -15,10 +15,11 @@ from pygame import FRect, Surface
 from app.editor.editor import Editor
 from app.editor.export.costs import worded_costs
 from app.editor.i18n import tr, tr_word
+from app.editor.job import Job
 from app.editor.kit import theme
 from app.editor.kit.buttons import dropdown, icon_button
 from app.editor.kit.labels import heading, label, text_view
-from app.editor.kit.layout import cut_bottom, cut_right
+from app.editor.kit.layout import cut_bottom, cut_right, cut_top
 from app.editor.kit.menu import Item, menu_opener
 from app.editor.kit.painter import Painter, wrapped
 from app.editor.kit.view import Panel
@@ -42,8 +43,13 @@ class Preview(NamedTuple):
     """Premultiplied, by number."""
 
 
-def load_previews(report: Report, options: Export, cancelled: Callable[[], bool]) -> list[Preview]:
-    previews = []
+class Written(NamedTuple):
+    report: Report
+    options: Export
+
+
+def load_previews(export: Written, cancelled: Callable[[], bool]) -> list[Preview]:
+    previews, (report, options) = [], export
     is_shared = options.atlas and options.format in ("sheet", "spine")
     for span in () if is_shared or options.format in VELOCITY_FORMATS else report.spans:
         if options.format == "spine":
@@ -68,23 +74,36 @@ def _described(report: Report) -> str:
 class ResultPanel(Panel):
     """The frame at the playhead is shown, so the two pictures play and scrub together."""
 
-    def __init__(self, editor: Editor, reports: list[Report], previews: list[Preview]) -> None:
+    def __init__(self, editor: Editor, exports: list[Written], previews: list[Preview]) -> None:
+        """The previews are those of the first export."""
         super().__init__(editor.ui)
-        self.editor = editor
-        self.previews = {preview.span.part: preview for preview in previews}
-        self._animations = any(preview.span.animation for preview in previews)
-        """Whether the parts are animations, and not a loop's clips."""
-        self._chosen = "loop" if "loop" in self.previews else next(iter(self.previews), "")
+        self.editor, self.exports = editor, exports
+        self._show(exports[0], previews)
         self.backdrop = "dark"
         self.text = [
             (text, color)
-            for report in reports
+            for report, _ in exports
             for text, color in (
                 (_described(report), theme.MUTED),
                 (tr_message("\n".join(report.warnings)), theme.KEYED),
             )
             if text
         ]
+
+    def _show(self, export: Written, previews: list[Preview]) -> None:
+        self.export, self.previews = export, {preview.span.part: preview for preview in previews}
+        self._animations = any(preview.span.animation for preview in previews)
+        """Whether the parts are animations, and not a loop's clips."""
+        self._chosen = "loop" if "loop" in self.previews else next(iter(self.previews), "")
+
+    def _read(self, export: Written) -> None:
+        """Only one export's frames are kept at a time."""
+
+        def work(reached: Callable[[float], object]) -> list[Preview]:
+            # Reporting progress raises once the job is cancelled.
+            return load_previews(export, lambda: bool(reached(0.0)))
+
+        Job(self.editor, export.report.out.name, work, partial(self._show, export))
 
     @property
     def part(self) -> str:
@@ -119,6 +138,10 @@ class ResultPanel(Panel):
             if self.part:
                 names = {part: part if self._animations else tr_word(part) for part in self.previews}
                 self._choice(p, bar, "part", names)
+        if len(self.exports) > 1:
+            place = cut_top(area, 28).inflate(-12, -4).move(0, 2)
+            items = [Item(e.report.out.name, partial(self._read, e), checked=e is self.export) for e in self.exports]
+            dropdown(p, "result:export", place, self.export.report.out.name, menu_opener(self.ui, place, lambda: items))
         lines = sum(len(wrapped(text, area.w - 28)) for text, _ in self.text)
         report = cut_bottom(area, min(lines * _LINE + 16, area.h * 0.4)) if self.previews else area
         text_view(p, "result:report", report.inflate(-16, -8), self.text)

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from app.editor.crash import explain
 from app.editor.editor import Editor
-from app.editor.export.result import Preview, ResultPanel, load_previews
+from app.editor.export.result import Preview, ResultPanel, Written, load_previews
 from app.editor.i18n import tr
 from app.editor.kit.dialog import Answer, Message
 from app.errors import Cancelled
-from app.record.report import Report
 from app.record.requests import ExportRequest
 from app.record.staging import OutputExists
 
@@ -32,10 +31,10 @@ def _listing(files: list[Path]) -> str:
 class Exporting:
     """Exports that would replace files are left until the end, when one question names all of those files."""
 
-    def __init__(self, editor: Editor, orders: list[ExportRequest], done: tuple[Report, ...] = ()) -> None:
+    def __init__(self, editor: Editor, orders: list[ExportRequest], done: tuple[Written, ...] = ()) -> None:
         self.editor, self.label, self.progress = editor, tr("Exporting"), 0.0
         self._generation = editor.document.generation
-        self._orders, self._reports = orders, list(done)
+        self._orders, self._written = orders, list(done)
         self._blocked: list[ExportRequest] = []
         self._in_the_way: list[Path] = []
         self._previews: list[Preview] = []
@@ -52,12 +51,12 @@ class Exporting:
         try:
             for index, order in enumerate(self._orders):  # noqa: B007 (`show` reads the index)
                 try:
-                    self._reports.append(order.run(show, self._cancelled.is_set))
+                    self._written.append(Written(order.run(show, self._cancelled.is_set), order.options))
                 except OutputExists as error:
                     self._blocked.append(replace(order, force=True))
                     self._in_the_way += error.files
             if not self._blocked:
-                previews = load_previews(self._reports[-1], order.options, self._cancelled.is_set)
+                previews = load_previews(self._written[0], self._cancelled.is_set)
                 # The files are whole by now, but a preview that was cut short would misrepresent them.
                 self._previews = [] if self._cancelled.is_set() else previews
         except Exception as error:
@@ -75,11 +74,11 @@ class Exporting:
             editor.tell(tr("Export cancelled."))
         elif error:
             Message(editor.ui, tr("Could not export"), explain(error)).open()
-        elif self._reports:
+        elif self._written:
             if self._generation == editor.document.generation:
-                editor.show_beside(ResultPanel(editor, self._reports, self._previews))
-            editor.tell(tr("Exported to {name}", name=self._reports[-1].out))
+                editor.show_beside(ResultPanel(editor, self._written, self._previews))
+            editor.tell(tr("Exported to {name}", name=self._written[-1].report.out))
         if self._blocked and not error:
             text = tr("These files will be deleted, and the new export will take their place:")
-            again = Answer(tr("Replace"), lambda: Exporting(editor, self._blocked, tuple(self._reports)), True)
+            again = Answer(tr("Replace"), lambda: Exporting(editor, self._blocked, tuple(self._written)), True)
             Message(editor.ui, tr("Replace"), f"{text}\n{_listing(self._in_the_way)}", [again]).open()

@@ -105,7 +105,21 @@ class AssetPicker(Popup):
             self.choices = list(dict.fromkeys([*used, *regions, *builtin_images(), *nearby]))
         elif self.slot.field.asset == "vector_field":
             self.choices = [BUILTIN + name for name in _FLOW_MAPS]
-        self.grid.current = slot.value
+        self.grid.current, self.query = slot.value, ""
+
+    @property
+    def _found(self) -> list[str]:
+        return [link for link in self.choices if self.query.strip().casefold() in _name(link).casefold()]
+
+    def _search(self, text: str) -> None:
+        self.query = text
+        self.grid.scroll.move_to(0)
+
+    def _choose_found(self) -> None:
+        """Enter takes the picture of that name, or else the only one that is left."""
+        named = [link for link in self._found if _name(link).casefold() == self.query.strip().casefold()]
+        if len(found := named or self._found) == 1:
+            self._choose(found[0])
 
     def open(self) -> None:
         super().open()
@@ -113,9 +127,8 @@ class AssetPicker(Popup):
             self.go_to("asset")
 
     def size(self) -> tuple[float, float]:
-        return _COLUMNS * _CELL + 32, (52 if self.choices else 46) + min(-(-len(self.choices) // _COLUMNS), 4.3) * (
-            _CELL + 8
-        )
+        rows = min(-(-len(self.choices) // _COLUMNS), 4.3)
+        return _COLUMNS * _CELL + 32, (84 if self.choices else 46) + rows * (_CELL + 8)
 
     def applies(self) -> bool:
         return self.slot.exists()
@@ -145,8 +158,11 @@ class AssetPicker(Popup):
         text_box(
             p, "asset:path", bar, TextInput(self.slot.value or "", lambda text: self.slot.set(text.strip() or None))
         )
+        if self.choices:
+            search = TextInput(self.query, self._search, self._search, entered=self._choose_found)
+            text_box(p, "asset:search", cut_top(area, 24, 8), search, tr("Search pictures"))
         area.w += 8
-        self.grid.paint(p, area, self.choices)
+        self.grid.paint(p, area, self._found)
 
     def _cell(self, p: Painter, reference: str, cell: FRect, lit: bool) -> str:
         cell = cell.inflate(-2, -2)

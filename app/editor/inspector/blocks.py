@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from app.editor.i18n import tr, tr_word
+from app.editor.inspector.clipboard import clipboard_items
 from app.editor.inspector.controls import node_items
 from app.editor.inspector.rows import Rows
+from app.editor.inspector.settings import override_offers
 from app.editor.kit import labels, theme
 from app.editor.kit.buttons import dropdown, icon_button, switch
 from app.editor.kit.layout import cut_left, cut_right
 from app.editor.kit.menu import RULE, Item, menu_opener, show_menu
 from app.editor.kit.pointer import Action
 from app.editor.model.slot import Slot, new_struct, starting_value
-from project_schema.codec.describe import tag_of
+from project_schema.codec.describe import fields_of, tag_of
+from project_schema.exports import Variant
 from project_schema.guides import PathPoint
 from project_schema.system import ParticleSystem
 from project_schema.values import Spec
@@ -55,7 +58,7 @@ def struct_section(form: Rows, slot: Slot, label: str, remove: Action | None, mo
 
     def items() -> list[Item]:
         gone = [Item(tr("Remove"), partial(slot.set, None), enabled=value is not None)] if slot.field.optional else []
-        return [*more, Item(tr("Reset section"), reset, enabled=value is not None), *gone]
+        return [*more, Item(tr("Reset section"), reset, enabled=value is not None), *gone, RULE, *clipboard_items(slot)]
 
     if row := form.header(key, label, opened, tr(slot.field.help), items):
         hovered = p.over(row)
@@ -113,6 +116,11 @@ def _add(form: Rows, slot: Slot, anchor: FRect) -> None:
     elif slot.field.item and slot.field.item.kind == "node":
         choices = node_items(form.editor.document, slot, lambda name: slot.set([*items, name]))
         show_menu(form.ui, anchor, choices or [Item(tr("None"), enabled=False)])
+    elif slot.field is fields_of(Variant)["set"] and (offers := override_offers(form.editor.document.stored)):
+        others = Item(tr("Another field"), partial(append, _next_item(slot)))
+        show_menu(
+            form.ui, anchor, [*(Item(name, partial(append, text)) for name, text in offers.items()), RULE, others]
+        )
     else:
         append(_next_item(slot))
 
@@ -124,7 +132,7 @@ def list_rows(form: Rows, slot: Slot, label: str) -> None:
 
     def items() -> list[Item]:
         reset = partial(slot.source.reset, {slot.path: field.default})
-        return [Item(tr("Reset"), reset, enabled=not field.required)]
+        return [Item(tr("Reset"), reset, enabled=not field.required), RULE, *clipboard_items(slot)]
 
     place = None
     if not form.depth:

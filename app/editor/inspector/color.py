@@ -73,6 +73,10 @@ def swatch(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
 
 def color_boxes(p: Painter, ui: Manager, slot: Slot, rect: FRect) -> None:
     swatch(p, ui, slot, cut_left(rect, 44, 4))
+    hex_box(p, slot, rect)
+
+
+def hex_box(p: Painter, slot: Slot, rect: FRect) -> None:
     text_box(p, slot.path, rect, TextInput(slot.value, lambda text: slot.set(parse_color(text))))
 
 

@@ -9,6 +9,7 @@ from pygame import FRect
 from app.editor.i18n import tr
 from app.editor.inspector import blocks
 from app.editor.inspector.animation_names import ANIMATION_CHOICE, names_animation, plays_in_row
+from app.editor.inspector.clipboard import clipboard_items
 from app.editor.inspector.controls import CONTROLS
 from app.editor.inspector.numbers import toggle_range
 from app.editor.inspector.rig_names import RIG_NAME
@@ -100,8 +101,9 @@ class Form(Rows):
             items += [RULE, Item(tr("Only in this animation"), only, checked=document.overridden(slot.path))]
         if slot.source is document and keying.owner_of(slot.path) not in ("editor", "exports"):
             items += [RULE, exposing_item(document, slot)]
+        items += [RULE, *clipboard_items(slot)]
         if not slot.path.startswith("setting:"):
-            items += [RULE, Item(tr("Copy path"), partial(pygame.scrap.put_text, slot.path))]
+            items.append(Item(tr("Copy path"), partial(pygame.scrap.put_text, slot.path)))
         show_menu(self.ui, pointer.at, items)
 
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from pygame.event import Event
 
 from app.editor.i18n import tr
-from app.editor.inspector.color import open_picker, solid, surface_of, swatch
+from app.editor.inspector.color import hex_box, open_picker, solid, surface_of, swatch
 from app.editor.inspector.easing import ease_items
 from app.editor.inspector.numbers import number_box
 from app.editor.kit import theme
@@ -68,7 +68,8 @@ class Gradients:
             at, color, _ = slot.children()[chosen].children()
             remove = partial(self._delete, slot, chosen)
             icon_button(p, f"{slot.path}:remove", cut_right(rect, 20, 2), "x", remove, tr("Delete"))
-            swatch(p, self.ui, color, cut_left(rect, 44, 4))
+            swatch(p, self.ui, color, cut_left(rect, 22, 3))
+            hex_box(p, color, cut_right(rect, rect.w - 44, 3))
             number_box(p, at.path, rect, at.field, at.value, partial(self._place, slot, slot.value, chosen))
 
     def _paint_bar(self, slot: Slot, strip: FRect, bar: FRect, p: Painter) -> None:

@@ -109,13 +109,14 @@ def number_box(
     change: Callable[[float | str], object],
     prefix: str = "",
     names: Names = None,
+    tip: str = "",
 ) -> None:
     text = f"={value}" if isinstance(value, str) else short(value, 6)
     text_input = TextInput(text, lambda new: change(_parsed(field, new)), names=names if field.formula else None)
     handlers: dict[str, Any] = (
         {"tip": value, "cursor": pygame.SYSTEM_CURSOR_IBEAM}
         if isinstance(value, str)
-        else {"drag": partial(_scrub, field, value, change), "cursor": pygame.SYSTEM_CURSOR_SIZEWE}
+        else {"drag": partial(_scrub, field, value, change), "cursor": pygame.SYSTEM_CURSOR_SIZEWE, "tip": tip}
     )
     p.widget(
         NumberBox, key, rect, look=_Number(field, value, prefix), text_input=text_input, focusable=True, **handlers

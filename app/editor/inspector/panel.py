@@ -41,13 +41,14 @@ def _is_section(slot: Slot) -> bool:
 
 
 class InspectorPanel(Panel):
-    urgent = True
+    urgent = still_within_parts = True
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui)
         self.editor, self.document = editor, editor.document
         self.form = Form(editor)
         self.scroll = Scroll()
+        self._kind: type | None = None
         self._searched: tuple[int, tuple[str, ...]] | None = None
 
     @property
@@ -69,6 +70,10 @@ class InspectorPanel(Panel):
             self.search("")
         p.fill(self.bounds, theme.PANEL)
         area, selection = self.bounds.copy(), self.document.selection
+        # Nodes of one type are compared at the same place. Another type's rows have nothing to do with it.
+        if (kind := type(self.document.scene.nodes[selection[-1]]) if selection else None) is not self._kind:
+            self._kind = kind
+            self.scroll.move_to(0)
         self._title(p, heading(p, area, tr("Inspector")), selection)
         self._search(p, cut_top(area, 34).inflate(-16, -12))
         with p.scissored(area):

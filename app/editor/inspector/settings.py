@@ -13,7 +13,11 @@ from app.editor.model.document import Document
 from app.editor.model.keying import owner_of
 from app.editor.model.nodes import free_name
 from app.editor.model.slot import Slot
+from app.storage.overrides import override_text
+from project_schema.codec.encode import plain
+from project_schema.codec.paths import value_at
 from project_schema.codec.settings import live_fields, with_fields_moved, with_settings
+from project_schema.project import Project
 from project_schema.workspace import Setting
 
 SECTION = "Effect settings"
@@ -69,6 +73,12 @@ def _row_items(form: Rows, index: int, paths: list[str], rename: Callable[[int],
         Item(tr("Remove"), partial(reorder, others)),
         RULE,
     ]
+
+
+def override_offers(project: Project) -> dict[str, str]:
+    """By each setting's name, the override that gives it its present value."""
+    firsts = ((each.name, next(iter(live_fields(project, each)), None)) for each in project.editor.settings)
+    return {name: f"{name}={override_text(plain(value_at(project, path)))}" for name, path in firsts if path}
 
 
 def exposing_item(document: Document, slot: Slot) -> Item:

@@ -35,7 +35,7 @@ class TextEntry(Widget, UITextEntryLine):
 
     def create(self, container: UIContainer) -> None:
         self.error = self.composing = self._first = ""
-        self.editing = False
+        self.editing = self._touched = False
         self.offers: list[str] = []
         self.hints: Tooltip | None = None
         text, style = self._resting
@@ -81,7 +81,7 @@ class TextEntry(Widget, UITextEntryLine):
 
     def begin(self) -> None:
         self.take_focus()
-        self.editing, self.ui.entry = True, self
+        self.editing, self._touched, self.ui.entry = True, False, self
         self._original = self.input.text
         self._first = theme.printable(self._original)
         self._show(self._first, "@editing")
@@ -95,7 +95,7 @@ class TextEntry(Widget, UITextEntryLine):
         self.ui.entry = None
         try:
             # Untouched text may be a rounded number, which must not replace the exact one.
-            if self.text != self._first:
+            if self._touched or self.text != self._first:
                 self.input.commit(self.typed)
         except EmberstageError as error:
             self.error, self.offers, self.ui.entry = tr_message(str(error)), [], self
@@ -152,7 +152,7 @@ class TextEntry(Widget, UITextEntryLine):
         if event.type == pygame.TEXTEDITING:
             self.composing = event.text
         elif event.type == pygame.TEXTINPUT:
-            self.composing = ""
+            self.composing, self._touched = "", True
             super().process_event(Event(event.type, text=theme.printable(event.text)))
         elif not self.composing and not (self.input.key and self.input.key(event)):
             return self._key(event)
@@ -177,8 +177,10 @@ class TextEntry(Widget, UITextEntryLine):
             super().process_event(event)
         elif event.mod & pygame.KMOD_SHIFT and self.input.lines:
             super().process_event(Event(pygame.TEXTINPUT, text=_BREAK))
-        elif self.commit() and self.input.entered:
-            self.input.entered()
+        elif self.commit():
+            if self.input.entered:
+                self.input.entered()
+            return not self.owner.one_field
         return True
 
     def _word(self) -> str:

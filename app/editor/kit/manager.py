@@ -36,6 +36,7 @@ class Owner(Protocol):
 
     dirty: bool
     modal: bool
+    one_field: bool
     takes_focus: bool
 
     @property

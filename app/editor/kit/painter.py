@@ -58,6 +58,8 @@ class Painter:
         """Where the pointer hovers, unless it is over another panel or busy."""
         self.active = ""
         """The key of the region being pressed."""
+        self.watched: list[FRect] = []
+        """The rectangles that the painting has looked for the pointer in."""
         self._recorded: DrawCalls | None = None
 
     def _put(self, draw: Callable[..., object], *arguments: Any) -> None:
@@ -94,6 +96,7 @@ class Painter:
             )
 
     def over(self, rect: FRect) -> bool:
+        self.watched.append(rect.clip(self.scissor))
         return self.pointer is not None and rect.collidepoint(self.pointer) and self.scissor.collidepoint(self.pointer)
 
     @contextmanager

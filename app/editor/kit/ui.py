@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import pygame
-from pygame import Vector2
+from pygame import FRect, Vector2
 from pygame.event import Event
 
 from app.editor.kit.keyboard import ENTER, MENU_KEYS, chord, chord_of
@@ -14,6 +14,7 @@ from app.editor.kit.screen import Screen
 from app.editor.kit.view import View
 from app.errors import EmberstageError
 
+_POINT = (0.01, 0.01)
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 _INPUT_EVENTS = (*_POINTER_EVENTS, *_KEY_EVENTS, pygame.MOUSEWHEEL)
@@ -104,14 +105,24 @@ class Ui(Screen):
             self.tooltip.kill()
             self.tooltip, self.stale = None, True
         if at != self.pointer.at:
-            self.pointer = Pointer(at, self.pointer.mods)
+            before, self.pointer = self.pointer.at, Pointer(at, self.pointer.mods)
             self._update_mouse_position()
+            if self._changes_nothing(before, at):
+                return
             if not self.gesture:
                 self._handle_hovering(0)
             # A window's title bar and a scroll bar's thumb have no owner to tell.
             self.stale |= self.hovered_owner is None
             if self.hovered_owner:
                 self.hovered_owner.dirty = True
+
+    def _changes_nothing(self, before: Vector2, after: Vector2) -> bool:
+        """Whether a move stays inside the same parts of a view, which then looks as it did."""
+        view = self.hovered_owner
+        if not isinstance(view, View) or not view.still_within_parts or self.popups or self._button_down:
+            return False
+        parts = [*view.parts(), *(panel.bounds for panel in self.panels)]
+        return FRect(before, _POINT).collidelistall(parts) == FRect(after, _POINT).collidelistall(parts)
 
     def _press(self, button: int) -> None:
         entry = self.focused if self.entry else None

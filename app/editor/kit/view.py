@@ -25,6 +25,10 @@ class View:
     """Whether a click on it moves the focus. The menu bar leaves the focus where its commands will act."""
     focusable = False
     """Whether Tab stops at the background, which then gets keys through `key`."""
+    one_field = False
+    """Whether Enter in a text entry also answers it, since it asks for nothing else."""
+    still_within_parts = False
+    """Whether its look depends only on which of its parts the pointer is in, and not on where in them."""
     urgent = False
     """Whether it keeps up with every move of a drag in another view."""
 
@@ -35,6 +39,7 @@ class View:
         """Whether the parts that move with the playhead are out of date. `follow` repaints only those."""
         self.painted = 0.0
         self.placements: list[Placement] = []
+        self._watched: list[FRect] = []
         self.pool = Pool(ui, container, self)
         self._background = Background(ui, container, self, self._whole())
 
@@ -80,6 +85,9 @@ class View:
     def find(self, key: str) -> HitRegion | None:
         return next((region for region in reversed(self.regions) if region.key == key), None)
 
+    def parts(self) -> list[FRect]:
+        return [*self._watched, *(region.visible for region in self.regions)]
+
     # Painting
 
     def _whole(self) -> Placement:
@@ -99,7 +107,7 @@ class View:
             p.surface.fill((0, 0, 0, 0))
         self.dirty, self.painted, p.everything = False, self.ui.clock(), everything
         self.paint(p)
-        self.background.inner, self.placements = p.regions, p.placements
+        self.background.inner, self.placements, self._watched = p.regions, p.placements, p.watched
         self.pool.follow(placement for placement in p.placements if placement.box.colliderect(placement.scissor))
 
     def catch_up(self) -> None:

@@ -47,6 +47,11 @@ class Playback:
         self.time, self.playing = on_frame(timeline, min(time, timeline.duration)), False
         self.chain = ()
 
+    def seek_exactly(self, timeline: Timeline, time: float) -> None:
+        """Pause at a time that may lie between frames, as a key's can."""
+        self.seek(timeline, time)
+        self.time = tidied(timeline, min(max(time, 0.0), timeline.duration))
+
     def pause(self, timeline: Timeline) -> None:
         if self.playing:
             self.seek(timeline, self.time)

@@ -24,6 +24,7 @@ from app.editor.kit.pointer import Drag, Pointer, TextInput
 from app.editor.kit.scroll import Scroll
 from app.editor.kit.view import Panel
 from app.editor.model import nodes
+from app.editor.model.ids import change_id
 from project_schema.codec.describe import tag_of
 from project_schema.nodes import Node
 
@@ -96,11 +97,13 @@ class TreePanel(Panel):
             context=partial(self._menu, name),
         )
         if name in document.selection:
-            # It lies under the row, so that only Rename starts typing here.
+            # It lies under the row, so that only a command starts typing here.
             left = min(2 + depth * _INDENT, row.w / 2) + 33
             place = FRect(row.x + left, row.y, max(row.w - left - 4, 40), row.h)
             rename = TextInput(document.label_of(name), lambda text: document.set(f"{name}.name", text.strip()))
             p.region(f"tree:{name}:name", place, text_input=rename)
+            new_id = TextInput(name, lambda text: change_id(document, name, text.strip()))
+            p.region(f"tree:{name}:id", place, text_input=new_id)
 
     def _paint_row(self, row: FRect, node: Node, depth: int, p: Painter) -> None:
         document, name, row = self.document, node.id, row.copy()
@@ -128,7 +131,11 @@ class TreePanel(Panel):
         dim = document.hidden(name) or not document.scene.enabled(name)
         icon, color = look_of(tag_of(node))
         p.icon(icon, cut_left(row, 18, 4).center, theme.FAINT if dim else color)
-        p.text(document.label_of(name), row, theme.FAINT if dim else theme.TEXT)
+        p.text(
+            document.label_of(name),
+            row,
+            (theme.MUTED if name in document.selection else theme.FAINT) if dim else theme.TEXT,
+        )
 
     def menu_anchor(self) -> FRect:
         row = self.reveal(f"tree:{self.document.selection[-1]}") if self.document.selection else None

@@ -14,8 +14,13 @@ from app.editor.kit.painter import Painter
 from app.editor.kit.pointer import Pointer
 from project_schema.codec.animations import find_animation
 
-HEIGHT = 28
+HEIGHT, _TAB = 28, 34
 _MENU = ("animation.edit", "animation.duplicate", "animation.delete", "", "animation.add", "animation.chain")
+
+
+def width(p: Painter, editor: Editor) -> float:
+    """What the tabs and their two buttons need."""
+    return sum(p.width(name) + _TAB + 3 for name in editor.document.animation_names) + 64
 
 
 def paint_animations(p: Painter, editor: Editor, row: FRect) -> None:
@@ -25,6 +30,7 @@ def paint_animations(p: Painter, editor: Editor, row: FRect) -> None:
     row = row.inflate(-8, -4)
     command_button(p, editor, "animation.chain", cut_right(row, 28))
     names, shown = document.animation_names, document.animation or document.main_name
+    fits = width(p, editor) <= row.w + 28 + 8
     widest = (row.w - 32) / len(names) - 3
 
     def show(name: str, _: Pointer) -> None:
@@ -36,7 +42,7 @@ def paint_animations(p: Painter, editor: Editor, row: FRect) -> None:
         show_menu(editor.ui, pointer.at, items_for(editor, *_MENU))
 
     for name in names:
-        tab = cut_left(row, min(p.width(name) + 40, widest), 3)
+        tab = cut_left(row, p.width(name) + _TAB if fits else min(p.width(name) + _TAB, widest), 3)
         icon, tip = _look(editor, name)
         lit = p.region(
             f"animation:{name}", tab.copy(), press=partial(show, name), context=partial(menu, name), tip=tip,

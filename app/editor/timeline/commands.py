@@ -62,7 +62,7 @@ def toggle_graph(editor: Editor) -> None:
     settings = editor.settings
     settings.graph_view ^= True
     if settings.graph_view:
-        settings.timeline_height = max(settings.timeline_height, _GRAPH_HEIGHT)
+        settings.timeline_height = max(settings.timeline_height or editor.ui.bounds.h * 0.3, _GRAPH_HEIGHT)
 
 
 @command(

@@ -158,7 +158,7 @@ class Keys:
 
     def _edit(self, ids: set[KeyId], pointer: Pointer) -> None:
         target, time = min(ids)
-        self.document.seek(time)
+        self.document.playback.seek_exactly(self.axis.timeline, time)
         KeyEditor(self.editor, around(pointer.at, 8), target, time).open()
 
     def _menu(self, ids: set[KeyId], pointer: Pointer) -> None:

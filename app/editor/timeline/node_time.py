@@ -1,4 +1,4 @@
-"""The thin bar of a node's time. Dragging it sets the offset, and dragging its end sets the speed."""
+"""The thin bar of a node's time. Dragging it sets the offset, and dragging its grip sets the speed."""
 
 import pygame
 from pygame import FRect
@@ -16,7 +16,7 @@ from project_schema.node import NodeTime
 
 
 class NodeTimeBar:
-    """It spans what would be the whole timeline at the node's speed."""
+    """It runs to the timeline's end, as the node does. Its grip is where the node's clock has run that long."""
 
     def __init__(self, lane: Lane) -> None:
         self.lane, self.document, self.node = lane, lane.editor.document, lane.node
@@ -29,12 +29,13 @@ class NodeTimeBar:
     def paint(self, p: Painter) -> None:
         lane, time, key = self.lane, self.node.time, f"time:{self.node.id}"
         left, right = lane.axis.x(self.start), min(lane.axis.x(self.end), lane.rect.right - 4)
-        rect = FRect(left, lane.rect.y + 1, max(right - left, 8), 5)
+        grip = FRect(max(right - 6, left + 2), lane.rect.y + 1, 6, 5)
+        rect = FRect(left, grip.y, max(grip.right, lane.axis.x(lane.axis.timeline.duration)) - left, grip.h)
         tip = tr(
             "Node time: starts at {offset} s, at {speed}× speed", offset=short(time.offset), speed=short(time.speed)
         )
         lit = p.region(key, rect.inflate(0, 2), drag=self._move, press=lane.select, tip=tip)
-        grip, cursor = FRect(rect.right - 6, rect.y, 6, rect.h), pygame.SYSTEM_CURSOR_SIZEWE
+        cursor = pygame.SYSTEM_CURSOR_SIZEWE
         lit |= p.region(f"{key}:end", grip.inflate(4, 2), drag=self._stretch, press=lane.select, cursor=cursor, tip=tip)
         chosen = lit or self.node.id in self.document.selection
         strength = (0.25 if time == NodeTime() else 0.7) + 0.25 * chosen

@@ -35,7 +35,9 @@ from project_schema.codec.paths import field_at
 from project_schema.codec.reactions import plain_cue
 from project_schema.project import Timeline, Track
 
-_ROW, _RULER, _CAMERA = 24, 28, "camera"
+_ROW, _RULER, _CAMERA = 22, 28, "camera"
+_TRANSPORT = 484
+"""The width of the transport's buttons and boxes."""
 
 
 class TimelinePanel(Panel):
@@ -64,12 +66,14 @@ class TimelinePanel(Panel):
         p.fill(self.bounds, theme.PANEL)
         area, axis = self.bounds.copy(), self.axis
         bar = cut_top(area, theme.BAR)
-        if self.document.stored.animations:
+        # The tabs take a row of their own only where the transport has no room for them.
+        apart = bar.w - _TRANSPORT < animations.width(p, self.editor) and self.document.stored.animations
+        if apart:
             animations.paint_animations(p, self.editor, cut_top(area, animations.HEIGHT))
         lanes = area.copy()
         cut_left(lanes, min(max(self.editor.settings.tree_width + 4, 150), area.w * 0.4))
         axis.place(lanes, self.document.project.timeline)
-        self._transport(p, bar)
+        self._transport(p, bar, tabs=bool(self.document.stored.animations and not apart))
         corner = cut_top(area, _RULER)
         if self.editor.ui.focus is not self or self.document.selection != self._revealed:
             # Keys are highlighted only while commands act on them.
@@ -121,12 +125,14 @@ class TimelinePanel(Panel):
         self._clock(p, clock.copy())
 
     def _follow_selection(self, area: FRect) -> None:
-        """Scroll to a node that was selected elsewhere."""
+        """Scroll to a node that was selected elsewhere, with as many of its tracks as fit."""
         selection, before = self.document.selection, self._revealed
         self._revealed = selection
         if selection and selection != before and self.editor.ui.focus is not self:
             index = list(self._rows()).index((selection[-1], None))
-            self.scroll.reveal(FRect(area.x, area.y - self.scroll.offset + index * _ROW, 1, _ROW))
+            own = sum(owner == selection[-1] for owner, _ in self._rows())
+            for row in (index + own - 1, index):
+                self.scroll.reveal(FRect(area.x, area.y - self.scroll.offset + row * _ROW, 1, _ROW))
             self.dirty = True
 
     def _tracks_to_graph(self) -> list[KeyedField]:
@@ -153,11 +159,11 @@ class TimelinePanel(Panel):
         else:
             self.scroll.move_to(self.scroll.offset - turn.y * _ROW)
 
-    def _transport(self, p: Painter, bar: FRect) -> None:
+    def _transport(self, p: Painter, bar: FRect, *, tabs: bool) -> None:
         editor, playback = self.editor, self.document.playback
         p.fill(bar, theme.HEADER)
         bar.inflate_ip(-8, -2)
-        if bar.w > 560:
+        if bar.w > 560 and not (tabs and bar.w < _TRANSPORT + animations.width(p, editor) + 76):
             label(p, tr("Timeline"), cut_left(bar, 76).move(6, 0))
         for name in ("play.start", "play.back", "play.toggle", "play.forward", "play.end", "play.repeat"):
             command_button(
@@ -178,8 +184,19 @@ class TimelinePanel(Panel):
         if bar.w > 170:
             command_button(p, editor, "timeline.fit", cut_right(bar, 28, 2).inflate(0, 6))
             field, change = fields_of(Timeline)["duration"], partial(self.document.set, "timeline.duration")
-            number_box(p, "timeline:duration", cut_right(bar, 72, 6), field, self.axis.timeline.duration, change)
-            label(p, tr(field.label), bar, "@muted", "right")
+            number_box(
+                p,
+                "timeline:duration",
+                cut_right(bar, 72, 6),
+                field,
+                self.axis.timeline.duration,
+                change,
+                tip=tr(field.label),
+            )
+            if (room := bar.w - tabs * animations.width(p, editor)) > p.width(tr(field.label)) or not tabs:
+                label(p, tr(field.label), cut_right(bar, min(room, 76)), "@muted", "right")
+        if tabs:
+            animations.paint_animations(p, editor, bar.inflate(0, 6))
 
     def _clock(self, p: Painter, rect: FRect) -> None:
         document, timeline = self.document, self.axis.timeline
@@ -189,9 +206,14 @@ class TimelinePanel(Panel):
         def seek(frame: float | str) -> None:
             document.seek(float(frame) / timeline.fps)
 
+        def seek_exactly(time: float | str) -> None:
+            document.playback.seek_exactly(timeline, float(time))
+
         frame = int(document.time * timeline.fps + 1e-6)
         number_box(p, "timeline:frame", cut_left(rect, min(rect.w * 0.6, 104), 6), field, frame, seek, tr("Frame"))
-        p.text(f"{document.time:.2f} s", rect, theme.MUTED, "right", 12)
+        seconds = Field(kind="float", unit="s", low=0, high=timeline.duration)
+        shown = round(document.time, 2) if document.playback.playing else document.time
+        number_box(p, "timeline:time", rect, seconds, shown, seek_exactly)
 
     def _is_unfolded(self, owner: str) -> bool:
         return self.unfolded.get(owner, owner in self.document.selection or owner == _CAMERA)

@@ -30,3 +30,9 @@ Unity: Unity
 Cocos: Cocos
 Cocos-4.2: Cocos 4.2
 Spine-player: Spine 播放器
+Change id: 修改标识
+Search pictures: 搜索图片
+Another field: 其他字段
+Copy value: 复制数值
+Paste value: 粘贴数值
+The clipboard holds no text.: 剪贴板中没有文本。
