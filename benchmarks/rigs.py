@@ -21,7 +21,8 @@ from benchmarks.timing import medians, timed
 LIMBS, JOINTS, ROWS = 10, 7, 32
 POSES, ROUNDS = 12_000, 5
 ATLAS = "limb.png\nsize:64,64\nlimb\nbounds:0,0,64,64\n"
-FLOCK = {"flock.emission.rate": 200 / 2.5, "flock.particle.lifetime": 2.5, "flock.shape.radius": 200}
+FLOCK: dict[str, object] = {"flock.emission.rate": 200 / 2.5, "flock.particle.lifetime": 2.5, "flock.shape.radius": 200}
+FLOCK |= {"flock.particle.size.max": 58, "pollen.enabled": False}
 
 
 def creature() -> dict[str, Any]:

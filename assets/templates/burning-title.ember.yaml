@@ -11,7 +11,8 @@ nodes:
     transform: {position: [0, -110]}
     text: INFERNO
     font_size: 132
-    color: "#f2e3c8"
+    fill: {gradient: [{at: 0.1, value: "#ffffff"}, {at: 0.5, value: "#f0d0a8"}, {at: 0.95, value: "#d87840"}]}
+    color: "#ffd27a"
     outline: 6
     outline_color: "#7a1c0c"
     dissolve: {wipe: front, edge: 0.3, edge_color: "#5a1406"}

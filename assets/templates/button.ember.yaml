@@ -63,29 +63,19 @@ nodes:
           - {position: [-118, -49], handle_out: [-17, 0]}
           - {position: [-149, -18], handle_in: [0, -17]}
           - {position: [-149, 18], handle_out: [0, 17]}
-      - type: shape
+      - type: group
         id: runner
         name: Running light
-        size: [298, 98]
-        form: {type: rect, corner_radius: 31}
-        fill: null
-        stroke: {width: 7, color: "#ffffff", color_along: [{at: 0, value: "#ffb01a00"}, {at: 0.5, value: "#ffd75e"}, {at: 1, value: "#ffffff"}], trim: {start: 0, end: 0.36, offset: -0.36, speed: 0.5}}
-      - type: group
-        id: head
-        name: Head of the light
-        path_motion: {path: edge, offset: 0.1594}
         children:
-          - type: image
-            id: head_glow
-            name: Glow
-            image: "builtin:glow"
-            size: [84, 84]
-            color: "#ffc233"
-          - type: image
-            id: head_spark
-            name: Spark
-            image: "builtin:spark"
-            size: [84, 84]
+          - {type: image, id: head_glow, name: Glow, path_motion: {path: edge, offset: 0.14, orient: true}, image: "builtin:glow", size: [120, 70], color: "#ffc233"}
+          - {type: image, id: tail_7, name: Tail 7, path_motion: {path: edge, offset: 0.013, orient: true}, image: "builtin:glow", size: [72, 12], color: "#ffb01a"}
+          - {type: image, id: tail_6, name: Tail 6, path_motion: {path: edge, offset: 0.034, orient: true}, image: "builtin:glow", size: [72, 15], color: "#ffb01a"}
+          - {type: image, id: tail_5, name: Tail 5, path_motion: {path: edge, offset: 0.055, orient: true}, image: "builtin:glow", size: [72, 18], color: "#ffc233"}
+          - {type: image, id: tail_4, name: Tail 4, path_motion: {path: edge, offset: 0.076, orient: true}, image: "builtin:glow", size: [72, 21], color: "#ffd75e"}
+          - {type: image, id: tail_3, name: Tail 3, path_motion: {path: edge, offset: 0.097, orient: true}, image: "builtin:glow", size: [72, 24], color: "#ffe27a"}
+          - {type: image, id: tail_2, name: Tail 2, path_motion: {path: edge, offset: 0.118, orient: true}, image: "builtin:glow", size: [72, 27], color: "#fff2b8"}
+          - {type: image, id: tail_1, name: Tail 1, path_motion: {path: edge, offset: 0.139, orient: true}, image: "builtin:glow", size: [72, 30], color: "#ffffff"}
+          - {type: image, id: head_spark, name: Spark, path_motion: {path: edge, offset: 0.16}, image: "builtin:spark", size: [92, 92]}
       - type: shape
         id: white
         name: Flash
@@ -103,6 +93,7 @@ animations:
     duration: 0.5
     after: idle
     into: idle
+    set: [runner.time.speed=4]
     markers: [{time: 0.1, name: click}]
     tracks:
       - target: button.transform.scale
@@ -116,7 +107,7 @@ animations:
       - target: ripple.opacity
         keys: [{at: 0.07, value: 0}, {at: 0.1, value: 1, ease: ease_out}, {at: 0.48, value: 0}]
 exports:
-  - {name: button, format: spine, max_pages: 1, max_bones: 30, max_texture: 10, max_draw_calls: 2}
+  - {name: button, format: spine, max_pages: 1, max_bones: 32, max_texture: 2.5, max_draw_calls: 2}
 editor:
   category: Interface
   settings:

@@ -25,11 +25,12 @@ nodes:
         id: aura
         name: Aura
         emission: {rate: 0, bursts: [{count: 72}]}
-        shape: {type: path, path: frame, spacing: even}
-        particle: {lifetime: 2, speed: 0, size: 70}
+        shape: {type: path, path: frame, aim: outward, spacing: even}
+        particle: {lifetime: 2, speed: 1, spread: 0, size: 62, height: 84, pivot: [-0.19, 0]}
         appearance:
+          facing: velocity
           color: "#2fa8ff"
-          opacity_over_life: [{at: 0, value: 0.17, ease: ease_in_out_sine}, {at: 0.5, value: 0.3, ease: ease_in_out_sine}, {at: 1, value: 0.17}]
+          opacity_over_life: [{at: 0, value: 0.3, ease: ease_in_out_sine}, {at: 0.5, value: 0.5, ease: ease_in_out_sine}, {at: 1, value: 0.3}]
       - type: particles
         id: comets
         name: Comets

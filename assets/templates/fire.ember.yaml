@@ -26,13 +26,13 @@ nodes:
     id: flames
     name: Flames
     transform: {position: [0, -160]}
-    emission: {rate: 26}
-    shape: {type: rect, size: [104, 10]}
-    particle: {lifetime: {min: 0.6, max: 0.95}, speed: {min: 30, max: 80}, spread: 24, size: {min: 110, max: 170}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
+    emission: {rate: 36}
+    shape: {type: rect, size: [110, 10]}
+    particle: {lifetime: {min: 0.55, max: 0.95}, speed: {min: 30, max: 80}, spread: 24, size: {min: 95, max: 165}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
     appearance:
       images: ["builtin:blaze"]
       flipbook: {type: grid}
-      color_over_life: [{at: 0, value: "#ff6a10"}, {at: 0.4, value: "#f5420c"}, {at: 1, value: "#c4160a"}]
+      color_over_life: [{at: 0.1, value: "#ffa81c"}, {at: 0.35, value: "#ff7410"}, {at: 0.6, value: "#f5420c"}, {at: 1, value: "#c4160a"}]
       width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
       height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
       opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
@@ -40,48 +40,22 @@ nodes:
       gravity: {strength: 400, direction: 90}
       turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
   - type: particles
-    id: tongues
-    name: Tongues
-    transform: {position: [0, -162]}
-    emission: {rate: 22}
-    shape: {type: rect, size: [84, 10]}
-    particle: {lifetime: {min: 0.5, max: 0.8}, speed: {min: 30, max: 80}, spread: 24, size: {min: 85, max: 135}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
-    appearance:
-      images: ["builtin:blaze"]
-      flipbook: {type: grid}
-      color_over_life: [{at: 0, value: "#ffb01f"}, {at: 0.5, value: "#ff8a14"}, {at: 1, value: "#ff5a0f"}]
-      width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
-      height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
-      opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
-    modifiers:
-      gravity: {strength: 330, direction: 90}
-      turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
-  - type: particles
     id: core
     name: Core
     transform: {position: [0, -164]}
     emission: {rate: 22}
-    shape: {type: rect, size: [54, 10]}
-    particle: {lifetime: {min: 0.4, max: 0.62}, speed: {min: 30, max: 80}, spread: 24, size: {min: 60, max: 98}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
+    shape: {type: rect, size: [64, 10]}
+    particle: {lifetime: {min: 0.4, max: 0.7}, speed: {min: 30, max: 80}, spread: 24, size: {min: 60, max: 112}, pivot: [0, -0.38], rotation: {min: -9, max: 9}}
     appearance:
       images: ["builtin:blaze"]
       flipbook: {type: grid}
-      color_over_life: [{at: 0, value: "#fff8c8"}, {at: 0.45, value: "#ffe24a"}, {at: 1, value: "#ffb01f"}]
+      color_over_life: [{at: 0, value: "#fff8c8"}, {at: 0.45, value: "#ffe24a"}, {at: 1, value: "#ff9a1a"}]
       width_over_life: [{at: 0, value: 0.5, ease: ease_out}, {at: 0.2, value: 1}, {at: 1, value: 0.7}]
       height_over_life: [{at: 0, value: 0.25, ease: ease_out}, {at: 0.3, value: 1}]
       opacity_over_life: [{at: 0, value: 0}, {at: 0.12, value: 1}]
     modifiers:
-      gravity: {strength: 260, direction: 90}
+      gravity: {strength: 300, direction: 90}
       turbulence: {strength: 50, size: 110, speed: 2, over_life: [{at: 0, value: 0}, {at: 0.6, value: 1}]}
-  - type: image
-    id: heat
-    name: Heat
-    transform: {position: [0, -120]}
-    image: "builtin:glow"
-    size: [230, 240]
-    color: "#ff8a2a"
-    opacity: 0.5
-    blend: add
   - type: particles
     id: embers
     name: Embers
@@ -106,6 +80,7 @@ editor:
   category: Nature
   settings:
     - {name: Colours, fields: [flames.appearance.color_over_life]}
+    - {name: Core, fields: [core.appearance.color_over_life]}
     - {name: Amount, fields: [flames.emission.rate]}
     - {name: Speed, fields: [flames.particle.speed]}
     - {name: Embers, fields: [embers.emission.rate]}

@@ -7,10 +7,10 @@ nodes:
     id: rockets
     name: Rockets
     seed: 5
-    transform: {position: [0, -370]}
+    transform: {position: [0, -350]}
     emission: {rate: 2}
-    shape: {type: line, length: 220}
-    particle: {lifetime: 0.8, speed: {min: 720, max: 990}, spread: 20, size: 34}
+    shape: {type: line, length: 160}
+    particle: {lifetime: 0.8, speed: {min: 700, max: 920}, spread: 15, size: 34}
     appearance:
       random_color: {type: palette, colors: ["#ff4d6d", "#ffb52e", "#35d98a", "#35aaff", "#c06bff"]}
       brightness: 1.15
@@ -26,7 +26,7 @@ nodes:
     id: flashes
     name: Flashes
     emission: {rate: 0}
-    particle: {lifetime: 1.1, speed: 0, size: 560}
+    particle: {lifetime: 1.1, speed: 0, size: 520}
     appearance:
       opacity_over_life: [{at: 0, value: 1, ease: ease_out_cubic}, {at: 1, value: 0}]
   - type: particles
@@ -34,7 +34,7 @@ nodes:
     name: Stars
     emission: {rate: 0}
     shape: {type: sphere, radius: 4, edge: true, aim: outward, spacing: even}
-    particle: {lifetime: {min: 1.2, max: 1.6}, speed: {min: 640, max: 740}, spread: 6, size: 31, damping: 3.2}
+    particle: {lifetime: {min: 1.2, max: 1.6}, speed: {min: 620, max: 710}, spread: 6, size: 31, damping: 3.2}
     appearance:
       brightness: 1.2
       size_over_life: [{at: 0.55, value: 1}, {at: 1, value: 0}]

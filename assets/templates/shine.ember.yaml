@@ -28,13 +28,23 @@ nodes:
     opacity: 0.6
     blend: add
   - type: particles
+    id: halo
+    name: Twinkle's halo
+    transform: {position: [94, 20]}
+    emission: {rate: 0, bursts: [{time: 0.36, count: 1}]}
+    particle: {lifetime: 0.4, speed: 0, size: 56}
+    appearance:
+      color: "#ffd23f"
+      size_over_life: [{at: 0, value: 0, ease: ease_out_cubic}, {at: 0.3, value: 1, ease: ease_in}, {at: 1, value: 0}]
+  - type: particles
     id: twinkle
     name: Twinkle
-    transform: {position: [94, 22]}
+    transform: {position: [94, 20]}
     emission: {rate: 0, bursts: [{time: 0.36, count: 1}]}
-    particle: {lifetime: 0.42, speed: 0, size: 54, rotation: 30, spin: -160}
+    particle: {lifetime: 0.42, speed: 0, size: 58, rotation: 30, spin: -160}
     appearance:
       images: ["builtin:spark"]
+      brightness: 1.6
       size_over_life: [{at: 0, value: 0, ease: ease_out_cubic}, {at: 0.35, value: 1, ease: ease_in_out}, {at: 1, value: 0}]
   - type: particles
     id: sparkle
@@ -49,7 +59,7 @@ tracks:
   - target: streak.transform.position
     keys: [{at: 0, value: [-166, 0], ease: ease_in_out_sine}, {at: 0.6, value: [166, 0]}]
 exports:
-  - {name: shine, format: sheet, only: [streak, twinkle, sparkle]}
+  - {name: shine, format: sheet, only: [streak, halo, twinkle, sparkle]}
 editor:
   category: Interface
   settings:

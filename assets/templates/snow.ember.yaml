@@ -10,7 +10,7 @@ nodes:
     emission: {rate: 22}
     shape: {type: line, length: 860}
     particle: {lifetime: 10.5, speed: {min: 65, max: 95}, direction: -82, spread: 10, size: {min: 4, max: 9}}
-    appearance: {images: ["builtin:circle"], color: "#f0f8ff", opacity: {min: 0.45, max: 1}}
+    appearance: {images: ["builtin:circle"], color: "#c4def8", opacity: {min: 0.45, max: 1}}
     modifiers:
       noise: {strength: 30, range: 60, speed: 0.6}
   - type: particles
@@ -22,7 +22,7 @@ nodes:
     particle: {lifetime: 7, speed: {min: 108, max: 150}, direction: -82, spread: 10, size: {min: 22, max: 52}, rotation: {min: 0, max: 60}, spin: {min: -50, max: 50}}
     appearance:
       images: ["builtin:snowflake"]
-      random_color: {type: gradient, gradient: [{at: 0, value: "#7fb8f0"}, {at: 1, value: "#ffffff"}]}
+      random_color: {type: gradient, gradient: [{at: 0, value: "#5fa4ec"}, {at: 1, value: "#e2f0ff"}]}
     modifiers:
       noise: {strength: 50, range: 70, speed: 0.5}
   - type: particles

@@ -48,6 +48,8 @@ class Artist:
             if animation:
                 self.select(None)
                 self.fill("timeline.markers", field_at(model, "timeline.markers"), animation.markers)
+                for override in animation.set:
+                    self.override(*override.split("="))
             for track in (animation or model).tracks:
                 self.key(track)
         self.show(model.timeline.name)
@@ -279,6 +281,11 @@ class Artist:
         joins = "interrupts" if animation.after and animation.into else "follows" if animation.after else "leads into"
         self.menu("animation.add", f"One that {joins} {self.model.timeline.name}")
         self.desktop.enter("timeline:duration", _typed(animation.duration))
+
+    def override(self, path, text):
+        self.select(owner_of(path))
+        self.context(self.reach(f"{path}:row"), "Only in this animation")
+        self.enter(path, text)
 
     def key(self, track):
         target = track.target

@@ -94,6 +94,7 @@ def card_reveal(out):
 def button(out):
     skeleton = read(out / "button/button.json")
     assert set(skeleton["animations"]) == {"idle", "press"} and events(skeleton) == ["click"]
+    assert (out / "button/button.png").stat().st_size < 100_000
 
 
 def lightning_chain(out):
@@ -143,3 +144,25 @@ def test_its_preset_exports_what_the_job_asks_for(name, tmp_path, monkeypatch):
     assert any(file.stat().st_size > 1000 for file in tmp_path.rglob("*.*"))
     if name in JOBS:
         JOBS[name](tmp_path)
+
+
+def test_the_fire_takes_its_colours_from_its_first_nodes():
+    blue = [{"at": 0, "value": "#2060ff"}]
+    overrides = {f"{node}.appearance.color_over_life": blue for node in ("flames", "core", "embers")}
+    effect = emberstage.load("template:fire", overrides=overrides | {"warmth.color": "#2060ff"})
+    above_the_wood = effect.render(0.5)[:380].astype(int)
+    assert (above_the_wood[..., 0] - above_the_wood[..., 2]).max() < 10
+
+
+def test_the_buttons_light_runs_a_lap_during_a_press():
+    scene = emberstage.load("template:button", animation="press").scene
+    places = [scene.matrix("head_spark", time)[:, 2] for time in (0, 0.25, 0.5)]
+    assert places[0][1] > 40 and places[1][1] < -40 and places[2] == pytest.approx(places[0])
+
+
+@pytest.mark.slow
+def test_the_fireworks_stay_inside_their_canvas():
+    effect = emberstage.load("template:fireworks")
+    for frame in range(90):
+        alpha = effect.render(frame / 30)[..., 3]
+        assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) <= 2

@@ -70,3 +70,4 @@ Unity: Unity
 Cocos: Cocos Creator
 Cocos-4.2: Cocos Creator（Spine 4.2）
 Spine-player: spine-player
+"{size} bytes, {texture}, overdraw {times}": "{size} 字节，{texture}，过度绘制 {times}"

@@ -66,3 +66,4 @@ Flakes: 雪花
 Leaves: 落叶
 Tier: 等级
 Embers: 火星
+Core: 焰心
