@@ -86,13 +86,14 @@ def corner_error(slot, points, is_mesh):
 
 
 def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
-    """Each picture has a slot of its own. Two may change places only if they do not meet, or blend alike either way."""
+    """Each picture has a slot of its own, and any other slot is quite clear. Two may change places only if they do
+    not meet, or blend alike either way."""
     compared = 0
     for frame in poses["frames"]:
         listed = played.draw_list(frame["time"])
         listed = moved(listed, frame["time"]) if moved else listed
         drawn = [(batch, row) for batch in leaves(listed.items) for row in range(len(batch))]
-        assert len(frame["slots"]) == len(drawn), frame["time"]
+        assert len(frame["slots"]) >= len(drawn), frame["time"]
         left, seen = dict(enumerate(frame["slots"])), []
         for batch, row in drawn:
             points, color = batch.vertices[row] * scale, batch.color[row].reshape(-1, 4).max(axis=0)
@@ -111,6 +112,7 @@ def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
                 assert other < place or apart or paint == other_paint, (frame["time"], slot["slot"])
             seen.append((place, box, paint))
             compared += 1
+        assert not any(slot["rgba"][3] for slot in left.values()), frame["time"]
     assert compared
 
 
@@ -159,7 +161,8 @@ def test_chosen_nodes_and_their_children_are_posed_once(tmp_path):
 def test_a_wider_error_gives_fewer_keys_and_is_kept(tmp_path):
     played = effect(MIXED)
     fine = played.record(tmp_path / "fine", "spine", scale=2)
-    assert played.record(tmp_path, "spine", scale=2, position_error=4).keys < fine.keys * 0.9
+    assert played.record(tmp_path, "spine", scale=2, position_error=4).keys < fine.keys
+    assert (tmp_path / "fx.json").stat().st_size < (tmp_path / "fine/fx.json").stat().st_size * 0.9
     assert_matches(played, posed(tmp_path, moments(1)), scale=2, pixels=4)
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from app.arrays import Floats
 from app.effect.steering import Steering, Who
 from app.record.capture import Capture
+from app.record.spans import Span
 from app.record.spine import meshes
 from app.record.spine.model import Block, Bone, Mount, Names, Showing, Slot
 from app.record.spine.narrowing import narrowed, turning
@@ -20,17 +21,17 @@ from app.record.spine.parts import Part
 from app.record.spine.pictures import Atlas, Picture, cutout_picture
 from app.record.spine.pieces import Kind
 from app.record.spine.plan import BakePlan
-from app.record.spine.pools import Extent, Pool, Visit
+from app.record.spine.pools import Extent, Visit, cheapest_pool
 from app.record.spine.poses import Motion, fit_bone
 from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
 from app.record.spine.skinning import skin
-from app.record.spine.timelines import Fields, Samples, fit_track, fit_tracks, instant_at, short, switch_time
+from app.record.spine.timelines import Fields, Samples, fit_colors, fit_track, instant_at, short, switch_time
 from app.record.spine.tree import Tree
 from project_schema.layers import TextLayer
 from project_schema.system import ParticleSystem
 
-_SPARE_SLOTS = 3
-"""For each bone of a sprite. A mesh is listed anew in every slot, so it gets none."""
+_BRIEF = 0.1
+"""In seconds. For a gap up to this long, a slot that has faded out keeps its attachment, which saves two keys."""
 _MIX_ERROR = 0.02
 """Of the target's move, in the middle of a flight. It falls to `_MIX_ERROR_AT_ENDS` at departure and arrival."""
 _MIX_ERROR_AT_ENDS = 5e-4
@@ -63,14 +64,17 @@ class PartBaker:
         self._is_trail = part.key.part == "trail" and part.mesh is not None
         self._is_steered = any(steering.steers(part.key.node) for steering in shop.steering.values())
         self._cutouts = list(part.cutouts)
-        self._pool = Pool(0 if part.mesh else _SPARE_SLOTS)
-        self._visits: list[tuple[Visit, int]] = []
+        visits: dict[Span, list[Visit]] = {}
         for span, traces in shop.plan.traces.items():
             if trace := traces.get(part.key):
                 listed = zip(trace.lifespans(), trace.orders, strict=True)
                 margin = math.inf if self._is_steered else 0.0
-                visits = [Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in listed]
-                self._visits += zip(visits, self._pool.allot(span, visits, shop.capture.job.check), strict=True)
+                visits[span] = [
+                    Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in listed
+                ]
+        # A mesh is listed anew in every slot, so it gets no spare ones.
+        self._pool = cheapest_pool(visits, options.binary, shop.capture.job.check, has_spares=not part.mesh)
+        self._visits = self._pool.seats
         self._units: dict[int, list[Lifespan]] = defaultdict(list)
         for visit, slot in self._visits:
             self._units[self._pool.bones[slot]].append(visit.life)
@@ -128,30 +132,47 @@ class PartBaker:
 
     @cached_property
     def _size(self) -> Floats:
-        """All of a part's attachments have one size, so that changing the picture needs no jump in scale."""
+        """Of the largest of the part's pictures."""
         tiles = np.max([cutout.tiles for cutout in self._cutouts], axis=0)
         return np.asarray(np.maximum((self._part.largest * tiles * self._scale).round(), 1))
 
-    @cached_property
-    def _centre(self) -> Floats:
+    def _size_for(self, lives: list[Lifespan]) -> Floats:
+        """One for all of a bone's attachments, so that a switch needs no jump in scale.
+
+        If the bone's first picture keeps one size, it is that, and that picture needs no scale key."""
+        if self._key.kind != Kind.SPRITES or self._key.clip:
+            return self._size
+        corners = [life.values[:, :6].copy().view(complex) for life in lives]
+        sides = [np.abs(each[:, 1:] - each[:, :1]) for each in corners]
+        size = (sides[0] if np.ptp(sides[0], axis=0).max() < 1e-6 else np.vstack(sides)).max(axis=0)
+        if size.min() < 1:
+            return self._size
+        # Its shape is kept, so that what grows evenly has equal scales.
+        width = round(size[0], 2 if self._options.binary else int(np.ptp(sides[0][:, 0]) < 1e-6))
+        return np.array([width, size[1] * width / size[0] if np.ptp(np.vstack(sides)[:, 1]) > 1e-6 else size[1]]).round(
+            2
+        )
+
+    def _centre(self, size: Floats) -> Floats:
         """In the bone's space. The bone is on the pivot, which moves more simply than the centre."""
         node = self._node
         pivot = node.particle.pivot if isinstance(node, ParticleSystem) else getattr(node, "pivot", (0, 0))
         is_plain = all(isinstance(share, float) for share in pivot) and self._key.kind == Kind.SPRITES
-        return (-self._size * pivot).round(1) if is_plain and not self._key.clip else np.zeros(2)
+        return (-size * pivot).round(2) if is_plain and not self._key.clip else np.zeros(2)
 
     def _add_sprite(self, unit: int, lives: list[Lifespan], *, alone: bool) -> None:
         part = "mask" if self._key.kind == Kind.CLIP else ""
-        bone, (width, height), motions = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size, []
+        bone, size = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size_for(lives)
+        (width, height), centre, motions = size, self._centre(size), []
         for life in lives:
             top_left, top_right, bottom_left, bottom_right = np.split(life.values[:, :8], 4, axis=1)
             x_axis, y_axis = (top_right - top_left) / width, (top_left - bottom_left) / height
-            origin = (top_left + bottom_right) / 2 - x_axis * self._centre[0] - y_axis * self._centre[1]
+            origin = (top_left + bottom_right) / 2 - x_axis * centre[0] - y_axis * centre[1]
             motions.append(Motion(life.span, life.times, origin, x_axis, y_axis, np.full(len(origin), self._allowed)))
-        corners = self._centre + self._size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
+        corners = centre + size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
         self._fits.append((bone, motions, corners, lives, 0.0))
-        offset = {name: short(value, 1) for name, value in zip("xy", self._centre, strict=True) if value}
-        self._shapes[unit] = bone, offset | {"width": int(width), "height": int(height)}
+        offset = {name: short(value, 2) for name, value in zip("xy", centre, strict=True) if value}
+        self._shapes[unit] = bone, offset | {"width": short(width, 2), "height": short(height, 2)}
 
     def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
         assert self._part.mesh
@@ -240,12 +261,23 @@ class PartBaker:
         lives = [life for life in lives if not layer or life.values[:, -4:-1].max() > layer + 0.002]
         if not lives:
             return slot
-        slot.showings = [showing for life in lives for showing in self._showings(slot, shape, life)]
+        shown = [list(self._showings(slot, shape, life)) for life in lives]
         weight = np.full((1, 4), 1 / (self._options.color_error * (1 - SAMPLING_SHARE) - 0.13))
         tints = [255 * (life.values[:, -4:] - [layer, layer, layer, 0]).clip(0, 1) for life in lives]
-        colors = [Samples(life.span, life.times, tint, weight) for life, tint in zip(lives, tints, strict=True)]
-        slot.colors = fit_tracks("rgba", colors, self._options)
-        if self._part.mesh and not bone.tracks:
+        waits = [False] + [
+            self._key.kind != Kind.CLIP and tint[-1, 3] < 0.5 and last.attachment == first.attachment
+            and last.span == first.span and 0 < first.on - last.off <= _BRIEF
+            for tint, ((*_, last), (first, *_)) in zip(tints, pairwise(shown), strict=False)
+        ]  # fmt: skip
+        each = zip(lives, tints, waits, strict=True)
+        slot.colors = fit_colors(
+            [Samples(life.span, life.times, tint, weight, wait) for life, tint, wait in each], self._options
+        )
+        for showings, wait in zip(shown, waits, strict=True):
+            if wait:
+                slot.showings[-1] = slot.showings[-1]._replace(off=showings[0].on)
+            slot.showings += showings
+        if self._part.mesh and bone.tracks is None:
             moves = [self._points(life, bone) - shape["vertices"] for life in lives]
             weight = np.full((1, 1), 1 / self._allowed)
             wanted = [Samples(life.span, life.times, move, weight) for life, move in zip(lives, moves, strict=True)]

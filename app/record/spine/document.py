@@ -65,15 +65,17 @@ class Skeleton:
             "animations": animations,
         }
         head = {"hash": hashlib.blake2b(compact(body), digest_size=8).hexdigest(), "spine": _VERSIONS[self._version]}
-        box: Fields = {"x": -width / 2, "y": -height / 2, "width": width, "height": height, "fps": capture.spans[0].fps}
+        box: Fields = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
+        # In a binary file a frame rate brings along all that only Spine's editor reads, for every bone and slot.
+        box |= {} if capture.options.binary else {"fps": capture.spans[0].fps}
         return {"skeleton": head | {name: short(float(value), 4) for name, value in box.items()}} | body
 
     def _bone(self, bone: Bone) -> Fields:
         if bone.parent is None:
             return {"name": bone.name}
         (x, y), (parent_x, parent_y) = bone.place, bone.parent.place
-        setup = setup_of(bone.tracks) if bone.tracks else {"x": x - parent_x, "y": y - parent_y}
-        pose = {name: short(value, 6) for name, value in setup.items() if value != name.startswith("scale")}
+        setup = {"x": x - parent_x, "y": y - parent_y} if bone.tracks is None else setup_of(bone.tracks)
+        pose = {name: short(value, 8) for name, value in setup.items() if value != name.startswith("scale")}
         return {"name": bone.name, "parent": bone.parent.name} | pose
 
     def _resting(self, slot: Slot) -> str | None:
@@ -127,7 +129,7 @@ class Skeleton:
             "slots": {
                 slot.name: timelines_of(slot.colors, span, old) | self._switches(slot, span) for slot in self.slots
             },
-            "bones": {bone.name: timelines_of(bone.tracks, span, old) for bone in self.bones},
+            "bones": {bone.name: timelines_of(bone.tracks or (), span, old) for bone in self.bones},
             "transform": {
                 name: track_keys(bone.steering[target], span, old) for name, (bone, target) in self.constraints.items()
             },

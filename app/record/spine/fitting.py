@@ -11,18 +11,28 @@ import numpy as np
 
 from app.arrays import Flags, Floats, Ints
 from app.kernels.jit import inline, kernel, no_alloc
+from app.record.spine.digits import trim
+from app.record.spine.segments import (
+    BASIS,
+    END,
+    FIRST,
+    FIRST_TIME,
+    PER_UNIT,
+    PIECES,
+    SECOND_TIME,
+    START,
+    WORK,
+    corner,
+    fits,
+    holds,
+)
 
-PIECES = 10
-"""A runtime plays a curve as this many straight pieces."""
-_THINNING = 0.04
+_THINNING = 0.03
 """The share of the error that goes to leaving out samples before the search."""
-_HANDLES = np.array([[1 / 3, 2 / 3], [0.15, 0.45], [0.55, 0.85], [0.18, 0.82], [0.45, 0.55]])
-"""The times of a curve's handles that are tried, as shares of its span."""
-_ROUNDS = 10
+_GUESSES = np.array([[1 / 3, 2 / 3], [0.15, 0.45], [0.55, 0.85]])
+"""Where the search for a curve's handles starts from, as shares of its span."""
 _REST = 0.15
 """In seconds: how long a pause must be to be seen as one."""
-# The entries of `rules`.
-_TOGETHER, _WIDEST, _SHARED, _LOW, _HIGH = range(5)
 
 
 class Style(NamedTuple):
@@ -39,6 +49,10 @@ class Style(NamedTuple):
     bounds: tuple[float, float] = (-math.inf, math.inf)
     whole: bool = False
     """Whether values are whole numbers."""
+    terse: bool = True
+    """Whether digits cost bytes."""
+    twins: int = 1
+    """How many equal channels each one stands for."""
 
 
 class Run(NamedTuple):
@@ -46,62 +60,103 @@ class Run(NamedTuple):
 
     times: Floats
     values: Floats
-    curves: Floats
-    """K × 2 × (1 + channels): the time and values of both handles that follow each key. NaN for a line."""
-    digits: int
+    segments: Floats
+    """K - 1 × channels × 6, as `segments` lays them out. A line's handles are NaN."""
     cost: int
+    steps: bool = False
+    """Whether its last values must last until the next run begins."""
 
     def at(self, times: Floats) -> Floats:
         """What a runtime makes of it."""
-        keys = np.column_stack([self.times, self.values])
-        s = np.linspace(0, 1, PIECES + 1)[:-1, None]
-        basis = np.hstack([(1 - s) ** 3, 3 * (1 - s) ** 2 * s, 3 * (1 - s) * s * s, s**3])
-        corners = [
-            key[None] if np.isnan(curve[0, 0]) else basis @ np.vstack([key, curve, keys[index + 1]])
-            for index, (key, curve) in enumerate(zip(keys, self.curves, strict=True))
-        ]
-        line = np.vstack(corners)
-        return np.column_stack([np.interp(times, line[:, 0], channel) for channel in line[:, 1:].T])
+        out = np.empty((len(times), self.values.shape[1]))
+        _play(self.times, self.values, self.segments, np.ascontiguousarray(times), out)
+        return out
+
+    def corners(self) -> Floats:
+        """The times at which it bends, in no order."""
+        spans = np.stack([self.times[:-1], self.times[1:]], axis=-1)[:, None].repeat(self.values.shape[1], axis=1)
+        inner = np.concatenate([spans[..., ::-1], self.segments[..., FIRST_TIME:]], axis=-1) @ BASIS[1:-1].T
+        return np.append(self.times, inner[~np.isnan(inner)])
 
 
-def fit(times: Floats, values: Floats, weights: Floats, style: Style, joins: bool) -> Run:
+def fit(
+    times: Floats, values: Floats, weights: Floats, style: Style, joins: bool, still: Flags | None = None,
+    before: Floats | None = None,
+) -> Run:  # fmt: skip
     """`values` and `weights` are samples × channels. Values get no more digits than the error needs.
 
-    The first key keeps its sample's value. So does the last if it `joins` a loop's start or another animation.
+    A key at time 0 keeps its sample's value. So does the last if it `joins` a loop's start or another animation, and so
+    do samples that are `still`. Holding the values that the timeline has `before` costs nothing.
     """
     channels = values.shape[1]
     weights = np.maximum(np.broadcast_to(weights, values.shape), 1e-9) / (1 - _THINNING)
     # Rounding may take all of the error where that is least, and about half of it elsewhere.
-    finest = max(0.75 * weights.max(), 1.5 * float(np.median(weights.max(axis=1))))
-    digits = 0 if style.whole else max(math.ceil(math.log10(finest)), 0)
+    finest = max(0.75 * weights.max(), 1.5 * float(weights.mean()))
+    coarse = 1.0 if style.whole else 10.0 ** max(math.ceil(math.log10(finest)), 0)
+    per_unit = coarse if style.whole or style.terse else coarse * 100
+    still = np.zeros(len(times), np.bool_) if still is None else still
+    fixed = still.copy()
+    fixed[0] |= times[0] == 0
+    fixed[-1] |= joins
     low, high = (values - 1 / weights).max(axis=0), (values + 1 / weights).min(axis=0)
-    for held in (values[0].round(digits), ((low + high) / 2).round(digits).clip(*style.bounds)):
+    own = values[fixed.argmax()], ((low + high) / 2).clip(*style.bounds)
+    for held in (before, *np.rint(np.multiply(own, per_unit)) / per_unit) if (low <= high).all() else ():
+        if held is None or np.abs(values[fixed] - held).max(initial=0) > 0.51 / coarse:
+            continue
         if (((values - held) * weights) ** 2).reshape(-1, style.together).sum(axis=1).max() <= 1:
-            return Run(times[:1], held[None], np.full((1, 2, 1 + channels), np.nan), digits, style.key_cost)
-    exact = 10.0**digits / (0.51 * math.sqrt(style.together))
-    weights = np.where(_resting(times, values)[:, None], np.maximum(weights, exact), weights)
+            cost = 0 if before is not None and np.array_equal(held, before) else style.key_cost
+            return Run(times[:1].copy(), held[None], np.empty((0, channels, 6)), cost)
+    exact = coarse / (0.51 * math.sqrt(style.together))
+    weights[still] = np.maximum(weights[still], exact)
     kept = thinned(times, values, weights / _THINNING, style.together, style.widest / 2)
-    # A sample that stays answers for those left out on both sides of it.
-    after = np.maximum.reduceat(weights, kept)
-    weights = np.maximum(after, np.vstack([after[:1], after[:-1]]))
-    times, values, count = times[kept], np.ascontiguousarray(values[kept]), len(kept)
-    rules = np.array([style.together, style.widest, style.shared, *style.bounds], float)
-    handles = _HANDLES[: 0 if style.curve_cost is None else None]
-    prices = np.array([style.key_cost, style.key_cost + (style.curve_cost or 0)], float)
+    times, values, slack, count = (
+        times[kept],
+        np.ascontiguousarray(values[kept]),
+        _slack(times, 1 / weights, kept),
+        len(kept),
+    )
+    is_free = bool(times[0] > 0)
     if joins:
-        weights[-1] = np.maximum(weights[-1], exact)
-    costs, before = np.full(count, np.inf), np.zeros(count, np.int64)
-    arrivals = np.full((count, 3, 1 + channels), np.nan)
-    arrivals[0, 2] = times[0], *values[0].round(digits)
-    _search(times, values, weights, rules, 10.0**digits, handles, prices, costs, before, arrivals)
+        slack[-1] = np.minimum(slack[-1], 1 / exact if per_unit == coarse else slack[-1] * _THINNING)
+    per_handle_unit, ticks = (per_unit, 25) if style.terse else (per_unit * (100 if style.whole else 1), 100)
+    rules = np.array(
+        [style.together, style.widest, style.shared, *style.bounds, per_unit, per_handle_unit, ticks], float
+    )
+    guesses = _GUESSES[: 0 if style.curve_cost is None else None]
+    prices = np.array([style.key_cost, style.key_cost + (style.curve_cost or 0)], float)
+    costs, sources, arrivals = np.full(count, np.inf), np.zeros(count, np.int64), np.empty((count, channels, 6))
+    arrivals[0, :, END] = np.rint(values[0] * per_unit) / per_unit
+    _search(times, values, slack, rules, is_free, guesses, prices, costs, sources, arrivals)
     path = [count - 1]
     while path[-1]:
-        path.append(before[path[-1]])
-    keys = arrivals[path[::-1]]
-    return Run(keys[:, 2, 0], keys[:, 2, 1:], np.roll(keys[:, :2], -1, axis=0), digits, int(costs[-1]))
+        path.append(sources[path[-1]])
+    keys, cost = np.array(path[::-1]), int(costs[-1])
+    segments = arrivals[keys[1:]]
+    if style.terse and not (style.shared or style.whole):
+        decimals = trim(times, values, slack, rules, is_free, keys, segments)
+        # Prices allow for a point and two decimals.
+        cost += (
+            decimals - 3 * (np.count_nonzero(~np.isnan(segments[..., START + 1 :])) + channels * len(keys))
+        ) * style.twins
+    return Run(times[keys], np.vstack([segments[:1, :, START], segments[:, :, END]]), segments, cost)
 
 
-def _resting(times: Floats, values: Floats) -> Flags:
+@kernel
+def _slack(times: Floats, slack: Floats, kept: Ints) -> Floats:
+    """At the samples that are kept: so little that a straight line between two is within that of all between them."""
+    out = np.empty((len(kept), slack.shape[1]))
+    for k in range(slack.shape[1]):
+        out[0, k] = slack[0, k]
+        for n in range(1, len(kept)):
+            first, last, ratio = kept[n - 1], kept[n], 1.0
+            for i in range(first + 1, last):
+                share = (times[i] - times[first]) / (times[last] - times[first])
+                ratio = min(ratio, slack[i, k] / (slack[first, k] + (slack[last, k] - slack[first, k]) * share))
+            out[n - 1, k], out[n, k] = min(out[n - 1, k], slack[first, k] * ratio), slack[last, k] * ratio
+    return out
+
+
+def resting(times: Floats, values: Floats) -> Flags:
     """Samples that stay still for a while. Their keys must too, or a picture at rest would creep."""
     stretch = np.append(0, (np.abs(np.diff(values, axis=0)).max(axis=1) > 1e-9).cumsum())
     first, last = np.searchsorted(stretch, stretch), np.searchsorted(stretch, stretch, "right") - 1
@@ -154,147 +209,77 @@ def _split(
         first = last if key == first else first
 
 
-@no_alloc
-def _lay_out(times: Floats, values: Floats, weights: Floats, first: int, last: int, out: Floats, table: Floats) -> int:
-    """Fills a row for each sample and each corner of the span: four shares of the control points, then a place for
-    its importance, the values and the weights. Between two rows both the samples and the curve are straight."""
-    channels, curved = values.shape[1], not np.isnan(out[0, 0])
-    pieces, rows, i = PIECES if curved else 1, 0, first + 1
-    b0, b1, b2, b3, began = 1.0, 0.0, 0.0, 0.0, times[first]
-    for piece in range(1, pieces + 1):
-        s = piece / pieces
-        e0, e1, e2, e3 = (1 - s) ** 3, 3 * (1 - s) ** 2 * s, 3 * (1 - s) * s * s, s**3
-        ends = times[last]
-        if piece < pieces:
-            ends = e0 * times[first] + e1 * out[0, 0] + e2 * out[1, 0] + e3 * times[last]
-        while True:
-            time = min(times[i], ends)
-            along, share = (time - began) / (ends - began), (time - times[i - 1]) / (times[i] - times[i - 1])
-            table[rows, 0], table[rows, 1] = b0 + (e0 - b0) * along, b1 + (e1 - b1) * along
-            table[rows, 2], table[rows, 3], table[rows, 4] = b2 + (e2 - b2) * along, b3 + (e3 - b3) * along, 1.0
-            for k in range(channels):
-                table[rows, 5 + k] = values[i - 1, k] + (values[i, k] - values[i - 1, k]) * share
-                table[rows, 5 + channels + k] = weights[i, k] if share == 1 else min(weights[i - 1, k], weights[i, k])
-            rows += 1
-            if times[i] >= ends:
-                break
-            i += 1
-        b0, b1, b2, b3, began = e0, e1, e2, e3, ends
-    return rows
-
-
-@no_alloc
-def _solve(table: Floats, rows: int, start: Floats, out: Floats) -> None:
-    """Least squares for the end value, and for the handles of a curve."""
-    channels = len(start)
-    for k in range(channels):
-        aa = ab = ac = bb = bc = cc = ay = by = cy = 0.0
-        for row in range(rows):
-            w = table[row, 4] * table[row, 5 + channels + k] ** 2
-            a, b, c, y = table[row, 1], table[row, 2], table[row, 3], table[row, 5 + k] - start[k]
-            aa, ab, ac, ay = aa + w * a * a, ab + w * a * b, ac + w * a * c, ay + w * a * y
-            bb, bc, by, cc, cy = bb + w * b * b, bc + w * b * c, by + w * b * y, cc + w * c * c, cy + w * c * y
-        if np.isnan(out[0, 0]):
-            out[0, 1 + k], out[1, 1 + k], out[2, 1 + k] = start[k], start[k], start[k] + cy / cc
-            continue
-        bb, bc, by = bb - ab * ab / aa, bc - ab * ac / aa, by - ab * ay / aa
-        end = (cy - ac * ay / aa - bc * by / bb) / (cc - ac * ac / aa - bc * bc / bb)
-        second = (by - bc * end) / bb
-        out[0, 1 + k] = start[k] + (ay - ab * second - ac * end) / aa
-        out[1, 1 + k], out[2, 1 + k] = start[k] + second, start[k] + end
-
-
-@no_alloc
-def _write_down(start: Floats, rules: Floats, per_unit: float, out: Floats) -> bool:
-    """Makes the solution one that a file can hold, if it can."""
-    length = 0.0
-    for k in range(len(start)):
-        out[2, 1 + k] = min(max(np.rint(out[2, 1 + k] * per_unit) / per_unit, rules[_LOW]), rules[_HIGH])
-        length += (out[2, 1 + k] - start[k]) ** 2
-        if not abs(out[2, 1 + k] - start[k]) <= rules[_WIDEST]:
-            return False
-    for handle in range(2):
-        share = 0.0
-        for k in range(len(start)):
-            share += (out[handle, 1 + k] - start[k]) * (out[2, 1 + k] - start[k]) / max(length, 1e-30)
-        for k in range(len(start)):
-            shared = start[k] + np.rint(share * 1e4) / 1e4 * (out[2, 1 + k] - start[k])
-            out[handle, 1 + k] = shared if rules[_SHARED] else np.rint(out[handle, 1 + k] * per_unit) / per_unit
-    return True
-
-
-@no_alloc
-def _fits(table: Floats, rows: int, start: Floats, rules: Floats, per_unit: float, out: Floats) -> bool:
-    """Lawson's method: rows that stray count for more in each round, which leads towards the least largest error."""
-    channels, together = len(start), int(rules[_TOGETHER])
-    for _ in range(_ROUNDS):
-        _solve(table, rows, start, out)
-        if not _write_down(start, rules, per_unit, out):
-            return False
-        largest = mean = total = 0.0
-        for row in range(rows):
-            most = 0.0
-            for vector in range(0, channels, together):
-                square = 0.0
-                for k in range(vector, vector + together):
-                    value = table[row, 0] * start[k] + table[row, 3] * out[2, 1 + k]
-                    value += table[row, 1] * out[0, 1 + k] + table[row, 2] * out[1, 1 + k]
-                    square += ((value - table[row, 5 + k]) * table[row, 5 + channels + k]) ** 2
-                most = square if not square <= most else most
-            largest, mean, total = max(largest, most), mean + table[row, 4] * most, total + table[row, 4]
-            table[row, 4] *= math.sqrt(most) + 0.01
-        if not mean <= 1.1 * total:
-            return False
-        if largest <= 1:
-            return True
-    return False
-
-
-@no_alloc
-def _aim(begins: float, ends: float, shares: Floats, out: Floats) -> bool:
-    """Sets a curve's handles in time, with few digits."""
-    per_second = 10.0 ** math.ceil(math.log10(12 / (ends - begins)))
-    for handle in range(2):
-        out[handle, 0] = np.rint((begins + (ends - begins) * shares[handle]) * per_second) / per_second
-    return ends - begins > 0.004
-
-
 @kernel
 def _search(
-    times: Floats, values: Floats, weights: Floats, rules: Floats, per_unit: float, handles: Floats, prices: Floats,
+    times: Floats, values: Floats, slack: Floats, rules: Floats, is_free: bool, guesses: Floats, prices: Floats,
     costs: Floats, before: Ints, arrivals: Floats,
 ) -> None:  # fmt: skip
-    """From the cheapest key so far, goes as far as a line and a curve can. `arrivals` takes the handles and key."""
+    """From the cheapest key so far, goes as far as a line and a curve can. `arrivals` takes the segment that ends at
+    each sample, and comes with the first key's values."""
     count, channels = values.shape
-    table, out = np.empty((count + 2 * PIECES, 5 + 2 * channels)), np.empty((3, 1 + channels))
-    best, first = np.empty_like(out), 0
+    work, importance = np.empty(WORK), np.empty(count + WORK[0] * PIECES)
+    tried, best, first = np.empty((channels, 6)), np.empty((channels, 6)), 0
     costs[0] = prices[0]
     while first < count - 1:
-        start, reached = arrivals[first, 2, 1:], first + 1
-        best[:] = np.nan
+        reached, begins = first + 1, times[first]
         for k in range(channels):
-            best[2, 1 + k] = np.rint(values[reached, k] * per_unit) / per_unit
-        for shape in range(-1, len(handles)):
+            best[k, START], best[k, FIRST_TIME] = arrivals[first, k, END], np.nan
+            best[k, END] = np.rint(values[reached, k] * rules[PER_UNIT]) / rules[PER_UNIT]
+        for guess in range(-1, len(guesses)):
             too_far, stride, known = count, 1, reached
             while reached + 1 < too_far:
                 last = min(reached + stride, count - 1) if too_far == count else (reached + too_far) // 2
-                out[0, 0] = out[1, 0] = np.nan
-                aimed = shape < 0 or _aim(times[first], times[last], handles[shape], out)
-                rows = _lay_out(times, values, weights, first, last, out, table) if aimed else 0
-                if aimed and _fits(table, rows, start, rules, per_unit, out):
-                    reached, stride = last, stride * 2
-                    for handle in range(3):
-                        for k in range(1 + channels):
-                            best[handle, k] = out[handle, k]
+                for k in range(channels):
+                    tried[k, START] = arrivals[first, k, END]
+                    for a in range(FIRST_TIME, SECOND_TIME + 1 if guess >= 0 else 0):
+                        # Once a guess has led to a curve, that curve is the better guess.
+                        share = (best[k, a] - begins) / (times[reached] - begins)
+                        share = share if reached > known else guesses[guess, a - FIRST_TIME]
+                        tried[k, a] = begins + share * (times[last] - begins)
+                free = is_free and first == 0
+                if fits(times, values, slack, first, last, guess >= 0, free, rules, tried, work, importance):
+                    reached, stride, best, tried = last, stride * 2, tried, best
                 else:
                     too_far = last
-            cost = costs[first] + prices[min(shape + 1, 1)]
-            if (shape < 0 or reached > known) and cost < costs[reached]:
-                costs[reached], before[reached], best[2, 0] = cost, first, times[reached]
-                for handle in range(3):
-                    for k in range(1 + channels):
-                        arrivals[reached, handle, k] = best[handle, k]
+            cost = costs[first] + prices[min(guess + 1, 1)]
+            if (guess < 0 or reached > known) and cost < costs[reached]:
+                costs[reached], before[reached] = cost, first
+                for k in range(channels):
+                    for a in range(6):
+                        arrivals[reached, k, a] = best[k, a] if guess >= 0 or a < FIRST else np.nan
+        # A last key that only holds the values before it is not written.
+        rests = first > 0 and costs[first] + 1 < costs[count - 1]
+        for k in range(channels):
+            for a in range(6):
+                tried[k, a] = arrivals[first, k, END] if a < FIRST else np.nan
+        for k in range(channels):
+            rests = rests and abs(tried[k, END] - values[count - 1, k]) <= slack[count - 1, k]
+            rests = rests and holds(times, values, slack, first, count - 1, k, rules, tried, work, importance)
+        if rests:
+            costs[count - 1], before[count - 1] = costs[first] + 1, first
+            for k in range(channels):
+                for a in range(6):
+                    arrivals[count - 1, k, a] = tried[k, a]
         cheapest = count - 1
         for later in range(count - 2, first, -1):
             cheapest = later if costs[later] < costs[cheapest] else cheapest
         first = cheapest
+
+
+@no_alloc
+def _play(keys: Floats, values: Floats, segments: Floats, times: Floats, out: Floats) -> None:
+    for k in range(values.shape[1]):
+        key = 0
+        for i in range(len(times)):
+            while key < len(keys) - 1 and keys[key + 1] <= times[i]:
+                key += 1
+            out[i, k] = values[key, k]
+            if key < len(keys) - 1 and times[i] > keys[key]:
+                began, start, ends, end = keys[key], values[key, k], keys[key + 1], values[key + 1, k]
+                for piece in range(1, 0 if np.isnan(segments[key, k, FIRST]) else PIECES):
+                    time, value = corner(segments[key], k, keys[key], keys[key + 1], piece)
+                    if time >= times[i]:
+                        ends, end = time, value
+                        break
+                    began, start = time, value
+                out[i, k] = start + (end - start) * (times[i] - began) / (ends - began)

@@ -35,7 +35,8 @@ class Bone:
     parent: "Bone | None"
     place: tuple[float, float] = (0.0, 0.0)
     """In the skeleton. Only for a bone without tracks, which never turns or scales."""
-    tracks: list[Track] = field(default_factory=list)
+    tracks: list[Track] | None = None
+    """None for a bone that only carries others."""
     steering: "dict[Bone, Track]" = field(default_factory=dict)
     """For each bone that the game moves, the share of its move that this one makes too."""
 

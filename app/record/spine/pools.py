@@ -1,10 +1,11 @@
 """Shares a few bones and slots among many pictures, and keeps them in order wherever the order shows.
 
-A draw order key lists every slot that is out of place, so it is dear. Spare slots on the same bones mostly avoid them.
+A draw order key lists every slot that is out of place, so it is dear. Spare slots on the same bones mostly avoid them,
+but take bytes too.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +17,10 @@ from app.record.spine.sampling import Lifespan
 
 _RATE = 50
 """The stretches in a second over which a picture's box is taken."""
+_ALIKE = 0.6
+"""In pixels: how far two sizes may differ for one to stand for the other, at the usual error."""
+_SPARES = 3, 1, 0
+"""The numbers of spare slots for each bone that are tried."""
 
 
 class Extent(NamedTuple):
@@ -72,10 +77,13 @@ class Pool:
     """Each slot's."""
     orders: dict[Span, list[tuple[float, list[int]]]] = field(default_factory=dict)
     """From when some slots must lie in a certain order, from the back."""
+    seats: list[tuple[Visit, int]] = field(default_factory=list)
+    """Each visit with its slot."""
 
-    def allot(self, span: Span, visits: Sequence[Visit], check: Callable[[], None]) -> list[int]:
-        """Each visit's slot."""
+    def allot(self, span: Span, visits: Sequence[Visit], check: Callable[[], None]) -> None:
         slots: list[int] = []
+        is_unordered = len({visit.paint for visit in visits}) == 1 and visits[0].paint is not None
+        left: dict[int, complex] = {}
         free_at = [0.0] * len(set(self.bones))
         placed = list(range(len(self.bones)))
         self.orders[span] = [(0.0, placed)]
@@ -93,7 +101,12 @@ class Pool:
             highest = sorted(behind, key=lambda other: -rank[slots[other]])
             floor = next((rank[slots[other]] for other in highest if visit.clashes(visits[other])), -1)
             waiting = [*placed[floor + 1 :], *(slot for slot in range(len(self.bones)) if slot not in rank)]
-            slot = next((slot for slot in waiting if self.bones[slot] in free), None)
+            usable = [slot for slot in waiting if self.bones[slot] in free]
+            slot = usable[0] if usable else None
+            if is_unordered and usable:
+                # A picture that is as large as the one before it on its bone needs no scale key.
+                size = _size(visit.life, 0)
+                slot = next((slot for slot in usable if abs(left.get(self.bones[slot], np.inf) - size) <= _ALIKE), slot)
             sparest = min(free, key=self.bones.count) if slot is None else 0
             if slot is None and self.bones.count(sparest) <= self.spare:
                 slot = len(self.bones)
@@ -105,8 +118,17 @@ class Pool:
             elif slot not in rank:
                 placed.append(slot)
             slots.append(slot)
-            free_at[self.bones[slot]] = visit.life.off
-        return slots
+            free_at[self.bones[slot]], left[self.bones[slot]] = visit.life.off, _size(visit.life, -1)
+        self.seats += zip(visits, slots, strict=True)
+
+    def cost(self, binary: bool) -> float:
+        """About how many bytes its slots and draw order keys take. The keys of other pools repeat its moves."""
+        moves = np.array(
+            [move for span in self.orders for _, order in self.whole_orders(span) for _, move in offsets(order)]
+        )
+        if binary:
+            return 60 * len(self.bones) + 1.5 * (2 * len(moves) + 4 * int((moves < 0).sum()))
+        return 180 * len(self.bones) + 1.5 * 32 * len(moves)
 
     def whole_orders(self, span: Span) -> list[tuple[float, list[int]]]:
         """Slots that are not needed until the next key stay as near their setup places as they can."""
@@ -116,6 +138,25 @@ class Pool:
             needed = set(placed)
             orders.append((time, [next(listed) if slot in needed else slot for slot in range(len(self.bones))]))
         return orders
+
+
+def _size(life: Lifespan, sample: int) -> complex:
+    """A sprite's width and height."""
+    top_left, top_right, bottom_left = life.values[sample, :6].copy().view(complex)
+    return complex(abs(top_right - top_left), abs(bottom_left - top_left))
+
+
+def cheapest_pool(
+    visits: Mapping[Span, Sequence[Visit]], binary: bool, check: Callable[[], None], *, has_spares: bool
+) -> Pool:
+    pools = []
+    for spare in _SPARES if has_spares else (0,):
+        pools.append(pool := Pool(spare))
+        for span, listed in visits.items():
+            pool.allot(span, listed, check)
+        if len(pool.bones) == len(set(pool.bones)):
+            break
+    return min(pools, key=lambda pool: pool.cost(binary))
 
 
 def offsets(order: Sequence[int]) -> list[tuple[int, int]]:

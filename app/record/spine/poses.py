@@ -8,13 +8,27 @@ import numpy as np
 
 from app.arrays import Floats
 from app.record.spans import Span
-from app.record.spine.fitting import thinned
-from app.record.spine.timelines import Samples, Track, fit_tracks
+from app.record.spine.fitting import Run, Style, resting, thinned
+from app.record.spine.leeway import leeway, strays
+from app.record.spine.timelines import Keying, Track, style_of
 from project_schema.exports import Export
 
-_COLUMNS = {"rotate": [2], "shear": [3, 4], "scale": [5, 6], "translate": [0, 1]}
-"""Where each timeline's values are in a pose. The last takes all of the error that the others leave."""
-_LEAST_SHARE = 0.1
+_COLUMNS = {
+    "translate": [0, 1], "translatex": [0], "translatey": [1], "rotate": [2],
+    "shear": [3, 4], "shearx": [3], "sheary": [4], "scale": [5, 6], "scalex": [5], "scaley": [6],
+}  # fmt: skip
+"""Where each timeline's values are in a pose."""
+_SHARES = 0.9, 0.62, 0.06
+"""Of the error that is left, a timeline is tried with at most the first, then with the second times what it has used,
+down to the third."""
+_GROWTH = 0.4
+"""Bytes grow about as one over the error to this power."""
+_PIECES = 6.5
+"""About how many lines a curve stands for."""
+_UNSEEN = 0.03
+"""A share of the error that may be spent to drop a timeline or a channel."""
+_APART = 1.2
+"""What two axes that both bend are found to take beyond the guess, when each has a timeline of its own."""
 _FLAT = 0.01
 
 
@@ -62,24 +76,61 @@ def _pose(motion: Motion) -> Floats:
     return np.column_stack([motion.origin, turn, 0 * turn, up - turn - 90, width, height])
 
 
-def _placed(pose: Floats, points: Floats) -> Floats:
-    """Samples × points, as complex numbers."""
-    x_axis = pose[:, 5] * np.exp(1j * np.radians(pose[:, 2] + pose[:, 3]))
-    y_axis = pose[:, 6] * np.exp(1j * np.radians(pose[:, 2] + pose[:, 4] + 90))
-    placed: Floats = (pose[:, 0] + 1j * pose[:, 1])[:, None] + np.outer(x_axis, points[:, 0])
-    return placed + np.outer(y_axis, points[:, 1])
-
-
 def _leverage(kind: str, pose: Floats, points: Floats) -> Floats:
     """How far a point goes, at most, for one unit of each of a timeline's values."""
-    if kind == "translate":
-        return np.ones((len(pose), 2))
     # Two errors add up the more, the nearer the axes are to lying along each other.
     reach = np.outer(np.sqrt(1 + np.abs(np.sin(np.radians(pose[:, 4] - pose[:, 3])))), np.abs(points).max(axis=0))
-    if kind == "scale":
-        return reach
-    swing: Floats = reach * np.abs(pose[:, 5:]) * math.radians(1)
-    return swing if kind == "shear" else np.hypot(*swing.T)[:, None]
+    if kind == "shear":
+        return np.asarray(reach * np.abs(pose[:, 5:]) * math.radians(1))
+    return reach if kind == "scale" else np.ones((len(pose), 2))
+
+
+class _Life:
+    """A motion's poses, and what the timelines that are fitted so far make of them."""
+
+    def __init__(self, motion: Motion, pose: Floats, points: Floats) -> None:
+        self.span, self.times, self.allowed, self.points = motion.span, motion.times, motion.allowed, points
+        self.pose, self.fitted = pose, pose.copy()
+        uneven = np.abs(pose[:, 5] - pose[:, 6]) / 2 * np.hypot(*points.T).max()
+        self.is_uniform = bool((uneven <= _UNSEEN * self.allowed).all())
+
+    def wanted(self, kind: str) -> tuple[Floats, Floats]:
+        """A timeline's values, and the weights of the error that is left for them."""
+        columns = _COLUMNS[kind]
+        if len(columns) == 2 and not (kind == "scale" and self.is_uniform):
+            left = np.maximum(self.allowed - strays(self.pose, self.fitted, self.points), 0.01 * self.allowed)
+            return self.pose[:, columns], _leverage(kind, self.fitted, self.points) / left[:, None]
+        values, fitted, moves = self.pose[:, columns].mean(axis=1, keepdims=True), self.fitted.copy(), np.zeros(7)
+        fitted[:, columns], moves[columns] = values, 1
+        return values, 1 / leeway(self.pose, fitted, self.points, self.allowed, moves)[:, None]
+
+    def with_run(self, kind: str, run: Run) -> Floats:
+        fitted = self.fitted.copy()
+        fitted[:, _COLUMNS[kind]] = run.at(self.times)
+        return fitted
+
+    def take(self, kind: str, run: Run) -> None:
+        """A run strays most where it bends, so the timelines after it are given samples there."""
+        times = np.union1d(self.times, run.corners().round(6).clip(self.times[0], self.times[-1]))
+        if len(times) > len(self.times):
+            place = np.interp(times, self.times, np.arange(len(self.times)))
+            index = np.minimum(place.astype(int), len(self.times) - 2)
+            table = np.column_stack([self.allowed, self.pose, self.fitted])
+            table = table[index] + (table[index + 1] - table[index]) * (place - index)[:, None]
+            self.times, self.allowed, self.pose, self.fitted = (
+                times,
+                *(table[:, part].copy() for part in (0, slice(1, 8), slice(8, 15))),
+            )
+        self.fitted = self.with_run(kind, run)
+
+    def guess(self, kind: str, style: Style) -> float:
+        """About how many bytes a timeline takes with half of the error."""
+        values, weights = self.wanted(kind)
+        if (np.ptp(values, axis=0) * weights.max(axis=0)).max() <= _UNSEEN:
+            return 0.0
+        lines = len(thinned(self.times, values, weights, values.shape[1])) - 1
+        curves = max(lines / _PIECES, 1) * (style.key_cost + (style.curve_cost or 0))
+        return style.key_cost + min(lines * style.key_cost, curves)
 
 
 def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list[Track]:
@@ -90,29 +141,69 @@ def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list
         for pose in poses:
             pose[:, 3:5] += pose[:, 2:3]
             pose[:, 2] = 0
-    levers = [{kind: _leverage(kind, pose, points) for kind in _COLUMNS} for pose in poses]
-    needs = [_needs(*each) for each in zip(motions, poses, levers, strict=True)]
-    fitted, tracks = [pose.copy() for pose in poses], []
-    for kind, columns in _COLUMNS.items():
-        wanted = []
-        for motion, pose, so_far, lever, need in zip(motions, poses, fitted, levers, needs, strict=True):
-            left = motion.allowed - np.abs(_placed(so_far, points) - _placed(pose, points)).max(axis=1)
-            own = need.pop(kind)
-            share = max(own / (own + sum(need.values()) + 1e-9), _LEAST_SHARE) * (1 - _LEAST_SHARE) if need else 1.0
-            room = np.maximum(left, motion.allowed * 0.01) * share
-            wanted.append(Samples(motion.span, motion.times, pose[:, columns], lever[kind] / room[:, None]))
-        found = fit_tracks(kind, wanted, options)
-        for index, (motion, so_far) in enumerate(zip(motions, fitted, strict=True)):
-            so_far[:, columns] = np.hstack([track.runs[index][1].at(motion.times) for track in found])
-        tracks += found
-    return tracks
+    lives = [_Life(motion, pose, np.array(points, float)) for motion, pose in zip(motions, poses, strict=True)]
+    guesses = _timelines(lives, options)
+    keyings = {kind: Keying(kind, [motion[:2] for motion in motions], options) for kind in guesses}
+    for index, life in enumerate(lives):
+        # What more error could save: all but a single line's bytes.
+        needs = {kind: max(guesses[kind][index] - 1.9 * keyings[kind].style.key_cost, 0.0) for kind in guesses}
+        for kind in sorted(needs, key=lambda kind: (needs[kind], guesses[kind][index])):
+            own = needs.pop(kind)
+            run = _best_run(life, keyings[kind], own, sum(needs.values()) + len(needs))
+            keyings[kind].track.runs.append((life.span, run))
+            if needs:
+                life.take(kind, run)
+    return [keying.track for keying in keyings.values()]
 
 
-def _needs(motion: Motion, pose: Floats, levers: dict[str, Floats]) -> dict[str, float]:
-    """Keys grow as one over the root of the error, so the fewest in all come of shares that follow keys to the 2/3."""
+def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[float]]:
+    """Those that a bone needs, with a guess at the bytes for each life. Two axes have one each if that takes fewer."""
+    poses, found = np.vstack([life.pose for life in lives]), dict[str, list[float]]()
 
-    def need(kind: str) -> float:
-        values, weights = pose[:, _COLUMNS[kind]], 8 * levers[kind] / motion.allowed[:, None]
-        return math.pow((len(thinned(motion.times, values, weights, values.shape[1])) - 2) * values.shape[1], 2 / 3)
+    def guessed(*kinds: str) -> dict[str, list[float]]:
+        used = (kind for kind in kinds if np.abs(poses[:, _COLUMNS[kind]] - kind.startswith("scale")).max() > 1e-7)
+        return {kind: [life.guess(kind, style_of(kind, options)) for life in lives] for kind in used}
 
-    return {kind: need(kind) for kind in _COLUMNS}
+    def cost(guesses: dict[str, list[float]]) -> float:
+        total, bends = 0.0, []
+        for kind, each in guesses.items():
+            key = style_of(kind, options).key_cost
+            if any(each) or np.ptp(poses[:, _COLUMNS[kind]], axis=0).max() > 1e-7:
+                total += sum(max(guess, key) for guess in each) + (3 if options.binary else 14)
+                bends.append(sum(max(guess - 2 * key, 0) for guess in each))
+        return total + (_APART * min(bends) if len(bends) > 1 else 0)
+
+    for kind in ("rotate", "shear", "scale", "translate"):
+        choices = [guessed(kind)]
+        is_one = kind == "rotate" or (kind == "scale" and all(life.is_uniform for life in lives))
+        if options.spine_version != "3.8" and not is_one and choices[0]:
+            choices.append(guessed(kind + "x", kind + "y"))
+        found |= min(choices, key=cost)
+    return found
+
+
+def _best_run(life: _Life, keying: Keying, own: float, others: float) -> Run:
+    """Tries ever less of the error that is left, and weighs each run's bytes against those that it leaves the `others`
+    to take."""
+    kind, (most, step, least) = keying.track.kind, _SHARES
+    (values, weights), still = life.wanted(kind), resting(life.times, life.pose)
+    if not others:
+        return keying.fit(life.times, values, weights, still)
+    share, best, lowest = min(most, 0.4 + own / (own + others)) if own else most, None, math.inf
+    floor = others * np.mean(_left(life, life.fitted) ** -_GROWTH)
+    while best is None or share >= least:
+        run = keying.fit(life.times, values, weights / share, still)
+        if run.cost + floor >= lowest:
+            break
+        fitted = life.with_run(kind, run)
+        if (total := run.cost + others * np.mean(_left(life, fitted) ** -_GROWTH)) < lowest:
+            best, lowest = run, total
+        used = (fitted[:, _COLUMNS[kind][: values.shape[1]]] - values) * weights
+        share = step * min(share, math.sqrt((used**2).sum(axis=1).max()))
+    assert best
+    return best
+
+
+def _left(life: _Life, fitted: Floats) -> Floats:
+    """The share of the error that is not used, at each sample."""
+    return np.maximum(1 - strays(life.pose, fitted, life.points) / life.allowed, 0.01)
