@@ -1,11 +1,12 @@
-"""Remakes the pictures of the README and the manual: `python -m recordings.remake`."""
+"""Remakes the pictures of the README, the manual and the gallery: `python -m recordings.remake`."""
 
 import pygame
 from PIL import Image, ImageDraw
 
 import emberstage
 from app.draw.view import View
-from app.effect.loading import open_project
+from app.editor.gallery.thumbnails import POSTERS, thumbnail
+from app.effect.loading import open_project, template_names
 from app.resources.resources import Resources, builtin_images
 from recordings import guides
 
@@ -51,6 +52,13 @@ def kit() -> None:
     sheet.save(FOLDER / "kit.webp", quality=88)
 
 
+def posters() -> None:
+    """The gallery's still pictures, at twice the size of its thumbnails."""
+    for name in template_names():
+        pixels = thumbnail(emberstage.load(f"template:{name}"), (280, 232), 0.0)
+        Image.fromarray(pixels[..., :3]).save(POSTERS / f"{name}.jpg", quality=80)
+
+
 def editor(ed: guides.Guide) -> None:
     ed.surface = pygame.Surface((1400, 860))
     ed.document.load(open_project("template:big-win").project)
@@ -63,3 +71,4 @@ if __name__ == "__main__":
     guides.follow((editor, *guides.GUIDES))
     showcase()
     kit()
+    posters()

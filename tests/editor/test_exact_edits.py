@@ -153,3 +153,14 @@ def test_typing_the_number_that_is_shown_makes_it_exact(ed):
     assert ed.get("a.opacity") > 0.5
     ed.enter("a.opacity", "0.5")
     assert ed.get("a.opacity") == 0.5
+
+
+def test_the_export_dialog_first_opens_on_a_projects_own_preset(ed):
+    for name in ("shine", "torch"):
+        preset = opened(ed, name).exports[0]
+        ed.key("Ctrl+R")
+        assert ed.ui.popups[-1].draft.struct == preset
+        ed.enter("scale", "0.25")
+        ed.key("Escape", "Ctrl+R")
+        assert ed.ui.popups[-1].draft.struct.scale == 0.25
+        ed.key("Escape")

@@ -1,12 +1,14 @@
 """The template gallery."""
 
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from app.editor.gallery import dialog, library
+from app.editor.gallery.thumbnails import POSTERS
 from app.editor.i18n import translations
 from app.effect.loading import open_project, template_names
 from project_schema.codec.tree import nodes_by_id
@@ -39,7 +41,7 @@ def test_closing_it_stops_the_first_round_of_thumbnails(ed, monkeypatch):
         closed.wait()
         return np.zeros((1, 1, 4), np.uint8)
 
-    monkeypatch.setattr("app.editor.gallery.thumbnails.Thumbnails._picture", slow_picture)
+    monkeypatch.setattr("app.editor.gallery.thumbnails.thumbnail", slow_picture)
     shown = gallery(ed).thumbnails
     ed.until(begun.is_set)
     ed.key("Escape")
@@ -120,3 +122,14 @@ def test_a_template_brings_its_animations_and_settings_to_the_scene(ed):
     stored, template = ed.editor.document.stored, open_project("template:reward-panel").project
     assert [each.tracks for each in stored.animations] == [each.tracks for each in template.animations]
     assert stored.animations[0].into == stored.timeline.name and stored.editor.settings == template.editor.settings
+
+
+def test_templates_show_still_pictures_while_the_compiler_works(ed, monkeypatch):
+    monkeypatch.setattr("app.editor.gallery.dialog.Gallery._must_wait", lambda _: True)
+    ed.editor.warming = SimpleNamespace(running=True)
+    ed.editor.run("file.start")
+    ed.redraw()
+    ed.redraw()
+    assert ed.find("gallery:preparing") and not ed.ui.popups[-1].thumbnails.pictures
+    assert max(ed.surface.get_at(ed.at("template:button") - (28, 12))[:3]) > 150
+    assert {file.stem for file in POSTERS.iterdir()} == set(template_names())

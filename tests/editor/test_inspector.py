@@ -6,6 +6,7 @@ from pygame import Event, Vector2
 from pytest import approx
 
 from app.editor.model.arithmetic import calculate
+from app.effect.loading import open_project
 from app.scene.curves import sample_curve
 from project_schema.drawn import ShapeLayer
 from project_schema.forces import ForceField
@@ -250,3 +251,15 @@ def test_a_style_is_added_by_its_kind_and_named_after_it(ed):
     ed.menu("it.styles:add", "Outline")
     assert ed.get("it.styles") == (OutlineStyle(),) and ed.steps == 1
     assert ed.widget("shape.styles.0:header").text == "1  Outline"
+
+
+def test_new_widgets_are_whole_at_their_first_painting(ed):
+    ed.document.load(open_project("template:torch").project)
+    for node in ed.document.scene.nodes:
+        ed.document.select([node])
+        ed.shell.inspector.pool.clear()
+        pictures = []
+        for _ in range(2):
+            ed.redraw()
+            pictures.append(pygame.image.tobytes(ed.surface.subsurface(ed.shell.inspector.rect), "RGB"))
+        assert pictures[0] == pictures[1], node

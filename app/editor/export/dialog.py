@@ -67,7 +67,8 @@ _PAGES = (
 _BONES = ("position_error", "trail_error", "color_error")
 _BUDGETS = ("max_bones", *LIMITS)
 _TIME = ("fps", "first_frame", "end_frame", "clips", "motion_blur", "shutter")
-_last: WeakKeyDictionary[Editor, Export] = WeakKeyDictionary()
+_last: WeakKeyDictionary[Editor, tuple[int, Export]] = WeakKeyDictionary()
+"""The options when the dialog was closed, and the generation of the document then."""
 
 
 def _opened(editor: Editor) -> Opened:
@@ -87,12 +88,14 @@ def _presets_folder(editor: Editor, opened: Opened) -> Path:
 
 
 class ExportDialog(Dialog):
-    """It opens as it was last left."""
+    """It opens as it was last left, or on the first preset of a project that has not had it open."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.ui, tr("Export"))
         self.editor, self.form, self.opened = editor, Form(editor), _opened(editor)
-        options = _last.get(editor, Export())
+        generation, options = _last.get(editor, (0, Export()))
+        if generation != editor.document.generation:
+            options = next(iter(self.opened.project.exports), options)
         known = tuple(node for node in options.only or () if node in editor.document.scene.nodes)
         into = options.into if options.into in editor.document.scene.nodes else None
         self.draft = Draft(replace(options, only=known or None, into=into))
@@ -127,7 +130,7 @@ class ExportDialog(Dialog):
         return [Answer(tr("Export"), self._export), Answer(tr("Cancel"), self.close), *everything * bool(self._presets)]
 
     def close(self) -> None:
-        _last[self.editor] = self.draft.struct
+        _last[self.editor] = self.editor.document.generation, self.draft.struct
         super().close()
 
     def _export(self) -> None:

@@ -14,7 +14,7 @@ from app.editor.dialogs.files import choose_file
 from app.editor.editor import Editor
 from app.editor.gallery import using
 from app.editor.gallery.library import ALL, OWN, Library, own_folder
-from app.editor.gallery.thumbnails import Thumbnails
+from app.editor.gallery.thumbnails import Thumbnails, poster
 from app.editor.i18n import tr, tr_word
 from app.editor.kit import theme
 from app.editor.kit.buttons import button, dropdown
@@ -149,6 +149,9 @@ class Gallery(Dialog):
             choose = partial(choose_file, self.editor, tr("My effects"), "folder", self._use_folder)
             button(p, "gallery:folder", cut_left(row, 130, 10), tr("Choose folder…"), choose)
             label(p, str(own_folder(self.editor.settings)), row, "@muted", key="gallery:path")
+        if self.thumbnails.preparing and (warming := self.editor.warming) and warming.running:
+            note = tr("Features are compiled once, on the first start. Each effect moves when it is ready.")
+            label(p, note, cut_bottom(area, 22).inflate(-12, 0), "@muted", key="gallery:preparing")
         names = self.library.listed(self.category, self.query)
         self.grid.paint(p, area, names)
         cells = enumerate(names)
@@ -163,8 +166,10 @@ class Gallery(Dialog):
         place = FRect(cell.x + 3, cell.y + 3, cell.w - 6, cell.h - 28)
         if (picture := self.thumbnails.pictures.get(name)) is not None:
             p.picture(pygame.image.frombuffer(picture.data, picture.shape[1::-1], "RGBX"), place)
-        else:
+        elif name in self.library.own:
             p.fill(place, theme.WELL)
+        else:
+            p.picture(poster(name), place)
         if problem := self.library.problems.get(name) or self.thumbnails.problems.get(name):
             p.icon("triangle-alert", place.center, theme.KEYED, 20)
         p.text(self.library.title(name), FRect(cell.x, place.bottom, cell.w, 24), theme.TEXT, "centre")

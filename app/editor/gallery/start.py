@@ -18,7 +18,7 @@ from app.editor.kit.dialog import Answer
 from app.editor.kit.grid import Grid
 from app.editor.kit.keyboard import chord, chord_of
 from app.editor.kit.labels import label
-from app.editor.kit.layout import cut_bottom, cut_left, cut_top
+from app.editor.kit.layout import cut_left, cut_top
 from app.editor.kit.painter import Painter
 from app.storage.names import project_name
 
@@ -65,9 +65,6 @@ class StartPage(Gallery):
         self.recent.paint(p, side.inflate(10, 0).move(5, 0), self.editor.settings.recent)
         if not self.recent.names:
             label(p, tr("Projects that you save appear here."), cut_top(side, 28), "@faint", size="#small")
-        if self.thumbnails.preparing:
-            note = tr("Preparing the picture. The first use of a feature takes a while.")
-            label(p, note, cut_bottom(area, 22).inflate(-12, 0), "@faint")
         self._browse(p, area)
 
     def _recent_cell(self, p: Painter, name: str, row: FRect, lit: bool) -> str:

@@ -4,11 +4,14 @@ import math
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
+import assets
 from app.draw.view import View
 from app.editor.crash import explain
 from app.effect.effect import Effect
@@ -21,6 +24,7 @@ _TITLES_WAIT = 1.0
 HEAVY = 0.02
 """An effect whose picture takes longer than this skips rounds, so that the others play smoothly."""
 BACKDROP = "#14161d"
+POSTERS = assets.FOLDER / "posters"
 
 
 class Thumbnails:
@@ -69,7 +73,7 @@ class Thumbnails:
                 try:
                     if first:
                         effects[name] = Effect(opened.project, opened.folder)
-                    self.pictures[name] = self._picture(effects[name], now - start)
+                    self.pictures[name] = thumbnail(effects[name], self.size, now - start)
                 except Exception as error:
                     self.problems[name] = explain(error)
                 if first:
@@ -79,12 +83,19 @@ class Thumbnails:
             self._drawn()
             time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0.005))
 
-    def _picture(self, effect: Effect, elapsed: float) -> NDArray[np.uint8]:
-        canvas, timeline, (width, height) = effect.project.canvas, effect.project.timeline, self.size
-        scale = min(width / canvas.width, height / canvas.height)
-        view = View.of_region(-width / scale / 2, height / scale / 2, width / scale, height / scale, scale)
-        # The first picture may stay for a while, and most effects start with nothing to see.
-        elapsed += 0.4 * timeline.duration
-        moment = elapsed if timeline.loop else min(elapsed % (timeline.duration + REST), timeline.duration)
-        pixels = effect.render(effect.scene.steps.time(effect.scene.steps.floor(moment)), view, background=BACKDROP)
-        return np.ascontiguousarray(pixels)
+
+def thumbnail(effect: Effect, size: tuple[int, int], elapsed: float) -> NDArray[np.uint8]:
+    canvas, timeline, (width, height) = effect.project.canvas, effect.project.timeline, size
+    scale = min(width / canvas.width, height / canvas.height)
+    view = View.of_region(-width / scale / 2, height / scale / 2, width / scale, height / scale, scale)
+    # The first picture may stay for a while, and most effects start with nothing to see.
+    elapsed += 0.4 * timeline.duration
+    moment = elapsed if timeline.loop else min(elapsed % (timeline.duration + REST), timeline.duration)
+    pixels = effect.render(effect.scene.steps.time(effect.scene.steps.floor(moment)), view, background=BACKDROP)
+    return np.ascontiguousarray(pixels)
+
+
+@cache
+def poster(template: str) -> pygame.Surface:
+    """A template's first thumbnail, made ahead. It shows until the template plays, which may wait for the compiler."""
+    return pygame.image.load(POSTERS / f"{template}.jpg")

@@ -137,6 +137,8 @@ class Canvas(Widget):
         UIElement.__init__(self, box, self.ui, container, starting_height=1, layer_thickness=1, element_id=[self.ID])
         # The painter works in straight alpha.
         self.blendmode = 0
+        # It must be in its place before it paints, or it would leave out what seems to be out of view.
+        self.set_position(box.topleft)
         self.restyle()
         self._repaint()
 

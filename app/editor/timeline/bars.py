@@ -38,8 +38,7 @@ def bar(p: Painter, lane: Lane) -> None:
         SystemBar(lane, lane.node).paint(p)
     elif hasattr(lane.node, "start"):
         Bar(lane, lane.node.id, lane.node).paint(p)
-    has_bar = isinstance(lane.node, ParticleSystem) or hasattr(lane.node, "start")
-    if not has_bar or lane.node.time != NodeTime() or lane.node.id in lane.editor.document.selection:
+    if lane.node.time != NodeTime() or lane.node.id in lane.editor.document.selection:
         NodeTimeBar(lane).paint(p)
 
 

@@ -67,3 +67,4 @@ Leaves: 落叶
 Tier: 等级
 Embers: 火星
 Core: 焰心
+"Features are compiled once, on the first start. Each effect moves when it is ready.": 首次启动时需要编译一次各项功能。效果准备好后就会播放。
