@@ -227,37 +227,20 @@ def gather(b: Any, address: Any, index: Any) -> Any:
 
 
 @_operation(types.UniTuple(INTS, 4), addresses=1)
-def gather_squares(b: Any, address: Any, index: Any) -> Any:
-    """2 × 2 RGBA texels from each index, in a table of each texel with the one below it.
-
-    Each channel is a word of four bytes in reading order.
-    """
-    fetch, squares = _fetcher(b, address, index, 8, ir.VectorType(_INT, 4)), []
-    by_channel = [16 * pixel + 4 * texel + part for pixel in range(4) for part in range(4) for texel in (0, 2, 1, 3)]
+def gather_fours(b: Any, address: Any, index: Any) -> Any:
+    """The four 32-bit words from each index, in a table of pairs of words."""
+    fetch, fours = _fetcher(b, address, index, 8, ir.VectorType(_INT, 4)), []
     for first in range(4):
         # Four pixels to a vector, four lanes apart, so that no shuffle crosses 128 bits.
         low, high = (_picked(b, fetch(lane), range(8), fetch(lane + 4)) for lane in (first, first + 8))
-        octets = b.bitcast(_picked(b, low, range(COUNT), high), ir.VectorType(ir.IntType(8), BYTES))
-        squares.append(b.bitcast(_picked(b, octets, by_channel), index.type))
+        fours.append(_picked(b, low, range(COUNT), high))
 
     def mixed(one: Any, other: Any, four: tuple[int, ...]) -> Any:
         return _picked(b, one, [start + place for start in range(0, COUNT, 4) for place in four], other)
 
-    p, q, r, s = squares
+    p, q, r, s = fours
     woven, paired = ((0, 16, 1, 17), (2, 18, 3, 19)), ((0, 1, 16, 17), (2, 3, 18, 19))
     return cgutils.pack_array(b, [mixed(mixed(p, q, w), mixed(r, s, w), v) for w in woven for v in paired])
-
-
-@_operation(INTS)
-def weighted_bytes(b: Any, words: Any, even: Any, odd: Any) -> Any:
-    """The sum of each word's bytes, times weights under 2¹⁵: two in `even` for bytes 0 and 2, and two in `odd`."""
-    shorts, wide, sums = ir.VectorType(_SHORT, 2 * COUNT), ir.VectorType(_INT, 2 * COUNT), []
-    words = b.bitcast(words, shorts)
-    low, high = (_constant(_SHORT, [number] * 2 * COUNT) for number in (255, 8))
-    for part, weights in ((b.and_(words, low), even), (b.lshr(words, high), odd)):
-        products = b.mul(b.sext(part, wide), b.sext(b.bitcast(weights, shorts), wide))
-        sums.append(b.add(*(_picked(b, products, range(start, 2 * COUNT, 2)) for start in (0, 1))))
-    return b.add(*sums)
 
 
 @_operation(types.none, addresses=1)

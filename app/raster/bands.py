@@ -30,7 +30,8 @@ Survey: TypeAlias = Callable[[slice, Tally], tuple[int, int]]
 ROWS = 32
 COLUMN = SIDE * 4
 """The bytes from one column of a plane to the next."""
-QUEUE_BYTES = 32 * 8 * BYTES
+ENTRY_BYTES = 11 * BYTES
+QUEUE_BYTES = 24 * ENTRY_BYTES
 SPAN_BYTES = 16
 BAND = layout("index top bottom width pixels plane spans queue queued batch item")
 """`plane` is a plane's bytes. The last four fields belong to the shading queue."""

@@ -13,6 +13,8 @@ COPY = layout("run source buffer within")
 MIX = layout("run buffer before mask within", "base gain")
 READ = layout("run out pitch straight bgra", "red green blue alpha")
 """The colour is the background's."""
+_HALF = 0.5001
+"""The mean of two levels is common, and is rounded up whatever its last bit."""
 _HIDDEN = 1e-5
 """A mask that lets less through hides all."""
 
@@ -81,15 +83,21 @@ def mix(address: int, band_address: int) -> None:
 
 
 @inline
+def _shown(value: Lanes) -> Lanes:
+    """A limit of exactly 0 would compile to two instructions."""
+    return least(most(value, 1e-20), 1)
+
+
+@inline
 def _packed(op: Any, red: Lanes, green: Lanes, blue: Lanes, alpha: Lanes) -> Lanes:
-    red, green, blue, alpha, scale = unit(red), unit(green), unit(blue), unit(alpha), spread(255)
+    red, green, blue, alpha, scale = _shown(red), _shown(green), _shown(blue), _shown(alpha), spread(255)
     if op.bgra:
         red, blue = blue, red
     if op.straight:
         alpha = most(most(alpha, red), most(green, blue))
         scale = where(alpha < 0.5 / 255, 0, scale / alpha)
-    low = whole(fma(red, scale, 0.5)) | whole(fma(green, scale, 0.5)) << 8
-    return low | whole(fma(blue, scale, 0.5)) << 16 | whole(fma(alpha, 255, 0.5)) << 24
+    low = whole(fma(red, scale, _HALF)) | whole(fma(green, scale, _HALF)) << 8
+    return low | whole(fma(blue, scale, _HALF)) << 16 | whole(fma(alpha, 255, _HALF)) << 24
 
 
 @Op

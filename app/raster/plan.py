@@ -1,5 +1,6 @@
 """Turns a tree of items into the flat list of ops that every band goes through."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from app.arrays import Floats
 from app.draw.items import Batch, Group, Item, Meshes, Sprites, batches
+from app.draw.materials import Material
 from app.draw.view import View
 from app.kernels.memory import Memory
 from app.kernels.ops import Op
@@ -18,7 +20,7 @@ from app.raster.queue import BATCH, STAGE, put_down, read_picture, tiling_fields
 from app.raster.sprites import place_sprites
 from app.raster.stages.dissolve import dissolve_stage
 from app.raster.stages.light import light_stage
-from app.raster.stages.moving import moving_stage
+from app.raster.stages.moving import moving_stages
 from app.raster.stages.refraction import refraction_stage
 from app.raster.styles.chain import styled
 from app.raster.styles.patches import Patch
@@ -167,7 +169,7 @@ class RenderPlan:
         settings = memory.record(
             BATCH, buffer=into.buffer, within=into.within, starts=memory.hold(tally), uv=memory.hold(batch.uv, float),
             keys=keys, textures=textures, blend=mode, nearest=material.nearest, hard_edges=material.hard_edges,
-            stages=stages, **fields, **tiling_fields(material.tiling),
+            stages=stages, stray=_stray(material), **fields, **tiling_fields(material.tiling),
         )  # fmt: skip
         self._ops.append((settings, tally))
         self._count(placed, into)
@@ -177,7 +179,7 @@ class RenderPlan:
     def _stages(self, batch: Batch, extents: Floats) -> int:
         memory, material = self._memory, batch.material
         moves = material.flow or material.tween
-        stages = [moving_stage(material, memory) if moves else memory.record(STAGE, run=read_picture.address)]
+        stages = moving_stages(material, memory) if moves else [memory.record(STAGE, run=read_picture.address)]
         if material.lit:
             stages.append(light_stage(material.lit, batch, extents, self._view, memory))
         if material.dissolve:
@@ -195,6 +197,12 @@ class RenderPlan:
         if tallies:
             self._add(buffers.saturate, buffers.COPY, np.sum(tallies, axis=0), within=into.within)
         self._bright.clear()
+
+
+def _stray(material: Material) -> float:
+    if material.tiling or material.tween or material.lit or material.refraction:
+        return np.inf
+    return 0.5 * math.hypot(*abs(material.flow.reach).max(axis=0)) if material.flow else 0.0
 
 
 def _both(one: Tally, other: Tally) -> Tally:

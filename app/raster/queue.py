@@ -12,24 +12,25 @@ from app.kernels.jit import inline
 from app.kernels.lanes import BYTES, Lanes, load, store
 from app.kernels.memory import array_at, layout, record_at
 from app.kernels.ops import Op, run_op
-from app.raster.bands import BAND, QUEUE_BYTES, block_at, load_color, store_color
+from app.raster.bands import BAND, ENTRY_BYTES, QUEUE_BYTES, block_at, load_color, store_color
 from app.raster.blending import blend
 from app.raster.sampling import chosen_texture, part_window, sample, tiled
 
 BATCH = layout(
     "run buffer within starts order shapes uv colors keys textures blend nearest hard_edges stages wraps",
-    "tiles_x tiles_y offset_x offset_y",
+    "tiles_x tiles_y offset_x offset_y stray",
 )
 """The settings of an op that draws a batch, within a buffer's spans.
 
-`stages` is 0, or the address of their settings, ending with 0.
+`stages` is 0, or the address of their settings, ending with 0. `stray` is that of `footprint_of`.
 """
 STAGE = layout("run")
 ENTRY = layout("target left top", "right_x right_y down_x down_y")
 """What a waiting block starts with: where it goes, and the picture's two axes as unit vectors in pixels."""
 X, Y, COVER, COLOR = BYTES, 2 * BYTES, 3 * BYTES, 4 * BYTES
 """Then come lanes: the place in the picture, the share of each pixel covered, and four of premultiplied colour."""
-ENTRY_BYTES = 8 * BYTES
+SPARE = 8 * BYTES
+"""The last three are for one stage to hand something to the next."""
 
 
 def tiling_fields(tiling: Tiling | None) -> dict[str, float]:

@@ -1,32 +1,22 @@
-"""Reading textures. A place in a picture runs from -0.5 to 0.5, right and down; channels come out from 0 to 255."""
+"""Reading textures. A place in a picture runs from -0.5 to 0.5, right and down."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from app.kernels.jit import inline
-from app.kernels.lanes import (
-    Lanes,
-    floor,
-    fma,
-    gather,
-    gather_squares,
-    least,
-    most,
-    real,
-    spread,
-    weighted_bytes,
-    whole,
-)
+from app.kernels.lanes import Lanes, floor, fma, gather, gather_fours, least, most, real, spread, whole
 from app.kernels.memory import array_at, record_at
+from app.kernels.texels import TEXEL, WEIGHTS, even_bytes, odd_bytes, texel_index, texel_weights
 from app.raster.bands import Color
 from app.raster.textures import TEXTURE
 
 Axis: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
-"""How places become texels along one axis: the scale, the centre, and the least and most that may be read."""
+"""How places become 65536ths of texels on one axis: the scale, the centre, and the least and most that are read."""
 Window: TypeAlias = tuple[Axis, Axis, int, int, int]
-"""A rectangle of a texture, ready to read: both axes, and its colours, alphas and stride."""
-_ONE = 1 << 14
+"""A rectangle of a texture, ready to read: both axes, and its colours, alphas and pitches."""
+FULL = 255 * WEIGHTS
+"""A full channel, as `filtered` gives it."""
 
 
 @inline
@@ -47,14 +37,15 @@ def _axis(start: float, end: float, size: float, wraps: bool) -> Axis:
         high = bounded(np.floor(max(start, end) * size + 1e-6), 1.0, size)
         if low > high:
             low = high = bounded(centre, 1.0, size)
-    return spread((end - start) * size), spread(centre), spread(low), spread(high)
+    # Weights drop the last two bits, and the 2 rounds them.
+    return spread((end - start) * size * TEXEL), spread(centre * TEXEL + 2), spread(low * TEXEL), spread(high * TEXEL)
 
 
 @inline
 def _window(address: int, left: float, top: float, right: float, bottom: float, wraps: bool) -> Window:
     texture = record_at(address, TEXTURE)
     across, down = _axis(left, right, texture.width, wraps), _axis(top, bottom, texture.height, wraps)
-    return across, down, texture.colors, texture.alphas, texture.stride
+    return across, down, texture.colors, texture.alphas, 1 + texture.stride * TEXEL
 
 
 @inline
@@ -75,61 +66,64 @@ def chosen_texture(source: Any, item: int) -> int:
 
 
 @inline
-def _texel(axis: Axis, place: Lanes, nearest: int) -> tuple[Lanes, Lanes]:
+def _texel(axis: Axis, place: Lanes, nearest: int) -> Lanes:
     scale, centre, low, high = axis
-    exact = least(most(fma(place, scale, centre), low), high)
-    if nearest:
-        exact = floor(exact + 0.5)
-    index = whole(exact)
-    return index, exact - real(index)
+    exact = whole(least(most(fma(place, scale, centre), low), high))
+    return (exact + TEXEL // 2) & -TEXEL if nearest else exact
 
 
 @inline
-def _squares(window: Window, x: Lanes, y: Lanes, nearest: int) -> tuple[Lanes, Lanes, Lanes]:
-    """The index of the 2 × 2 texels around each place, and how far across and down them it is."""
-    (column, across), (row, down) = _texel(window[0], x, nearest), _texel(window[1], y, nearest)
-    return row * window[4] + column, across, down
+def located(window: Window, x: Lanes, y: Lanes, nearest: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The index of the 2 × 2 texels around each place, and their weights."""
+    across, down = _texel(window[0], x, nearest), _texel(window[1], y, nearest)
+    left, right = texel_weights(across, down)
+    return texel_index(across, down, window[4]), left, right
+
+
+@inline
+def filtered_alpha(alphas: int, index: Lanes, left: Lanes, right: Lanes) -> Lanes:
+    """Of a white texture."""
+    squares = gather(alphas, index)
+    return real(even_bytes(squares, left) + odd_bytes(squares, right))
+
+
+@inline
+def filtered_color(colors: int, index: Lanes, left: Lanes, right: Lanes) -> Color:
+    """Of any other."""
+    rg, ba, next_rg, next_ba = gather_fours(colors, index)
+    return (
+        real(even_bytes(rg, left) + even_bytes(next_rg, right)), real(odd_bytes(rg, left) + odd_bytes(next_rg, right)),
+        real(even_bytes(ba, left) + even_bytes(next_ba, right)), real(odd_bytes(ba, left) + odd_bytes(next_ba, right)),
+    )  # fmt: skip
+
+
+@inline
+def filtered(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
+    """Premultiplied, from 0 to `FULL`."""
+    index, left, right = located(window, x, y, nearest)
+    if window[3]:
+        alpha = filtered_alpha(window[3], index, left, right)
+        return alpha, alpha, alpha, alpha
+    return filtered_color(window[2], index, left, right)
 
 
 @inline
 def sample(window: Window, x: Lanes, y: Lanes, nearest: int) -> Color:
-    """Premultiplied. The weights are whole numbers with a fixed sum, so a flat colour stays exact."""
-    _, _, colors, alphas, _ = window
-    index, across, down = _squares(window, x, y, nearest)
-    share = across * _ONE
-    right, lower, corner = whole(share + 0.5), whole(fma(down, _ONE, 0.5)), whole(fma(share, down, 0.5))
-    even = (corner + _ONE - right - lower) & 0xFFFF | (lower - corner) << 16
-    odd = (right - corner) | corner << 16
-    if alphas:
-        alpha = real(weighted_bytes(gather(alphas, index), even, odd)) * (1 / _ONE)
-        return alpha, alpha, alpha, alpha
-    red, green, blue, alpha = gather_squares(colors, index)
-    return (
-        real(weighted_bytes(red, even, odd)) * (1 / _ONE),
-        real(weighted_bytes(green, even, odd)) * (1 / _ONE),
-        real(weighted_bytes(blue, even, odd)) * (1 / _ONE),
-        real(weighted_bytes(alpha, even, odd)) * (1 / _ONE),
-    )
+    """Premultiplied, from 0 to 255."""
+    red, green, blue, alpha = filtered(window, x, y, nearest)
+    return red * (1 / WEIGHTS), green * (1 / WEIGHTS), blue * (1 / WEIGHTS), alpha * (1 / WEIGHTS)
 
 
 @inline
-def _signed(square: Lanes, across: Lanes, down: Lanes) -> Lanes:
-    first, third = real(square & 255), real(square >> 16 & 255)
-    upper = fma(real(square >> 8 & 255) - first, across, first)
-    lower = fma(real(square >> 24) - third, across, third)
-    return most((fma(lower - upper, down, upper) - 128) * (1 / 127), -1)
+def _signed(channel: Lanes) -> Lanes:
+    return most((channel - 128 * WEIGHTS) * (1 / (127 * WEIGHTS)), -1)
 
 
 @inline
 def sample_vector(window: Window, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
-    """Red and green from -1 to 1, with 128 exactly 0. They move other reads far, so they are filtered in floats."""
-    _, _, colors, alphas, _ = window
-    index, across, down = _squares(window, x, y, 0)
-    if alphas:
-        both = _signed(gather(alphas, index), across, down)
-        return both, both
-    red, green, _, _ = gather_squares(colors, index)
-    return _signed(red, across, down), _signed(green, across, down)
+    """Red and green from -1 to 1, with 128 exactly 0."""
+    red, green, _, _ = filtered(window, x, y, 0)
+    return _signed(red), _signed(green)
 
 
 @inline

@@ -5,7 +5,6 @@ share of it that lies between each pair of edges.
 """
 
 import math
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +13,16 @@ from app.arrays import Floats
 from app.draw.items import Sprites
 from app.draw.view import View
 from app.kernels.jit import inline, no_alloc
-from app.kernels.lanes import BYTES, SIDE, Lanes, columns, fma, least, magnitude, most, prefetch, rows, spread, where
+from app.kernels.lanes import BYTES, SIDE, Lanes, columns, fma, least, magnitude, prefetch, rows, spread, where
 from app.kernels.memory import Memory, array_at, layout, record_at
 from app.kernels.ops import Op
 from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_at, store_color
 from app.raster.blending import blend
+from app.raster.footprints import EVERYWHERE, Slab, extent_at, fades_out, footprint_of
 from app.raster.queue import BATCH, enqueue, flush
-from app.raster.sampling import bounded, chosen_texture, part_window, sample
+from app.raster.sampling import FULL, bounded, chosen_texture, filtered_alpha, filtered_color, located, part_window
 from app.raster.textures import TEXTURE
 
-Slab: TypeAlias = tuple[float, float, float]
-"""The strip between two opposite edges: its unit normal's x and y, and its width in pixels."""
 SHAPES = layout("matrices", "xx xy x yx yy y")
 """The sprites' matrices, and the view's."""
 TINY = 2 * SIDE
@@ -86,19 +84,15 @@ def _survey(
 
 
 @inline
-def _crossing(slab: Slab, start: float, end: float) -> tuple[float, float, float]:
-    """Where the part of a slab between two places crosses a strip: x at the centre's y, x for each y, half a length."""
-    normal_x, normal_y, size = slab
-    start, end = max(start * size, -0.5 * size - 0.5), min(end * size, 0.5 * size + 0.5)
-    per_x = 1 / (normal_x if abs(normal_x) > 1e-9 else 1e-9)
-    slope = -normal_y * per_x
-    return (start + end) * 0.5 * per_x, slope, (end - start) * 0.5 * abs(per_x) + (SIDE - 1) / 2 * abs(slope)
-
-
-@inline
 def is_inside(place: Lanes) -> Lanes:
     """Whether places lie in the picture. A pixel whose centre is on an edge counts on one side only."""
     return (place >= -0.5) & (place < 0.5)
+
+
+@inline
+def _inside_by(place: Lanes, edge: Lanes, full: Lanes) -> Lanes:
+    """The share of a pixel that lies between two edges, divided by the pixels between them."""
+    return least(edge - least(magnitude(place), edge), full)
 
 
 @Op
@@ -114,53 +108,61 @@ def _paint(address: int, band_address: int) -> None:
         prefetch(batch.uv + coming * 32)
         centre_x, centre_y, reach_x, reach_y, across, down = _placed(batch.shapes, item)
         left, right = pixel_range(centre_x - reach_x, centre_x + reach_x, 0, band.width)
-        top, bottom = pixel_range(centre_y - reach_y, centre_y + reach_y, band.top, band.bottom)
         texture = chosen_texture(batch, item)
         window = part_window(texture, batch.uv, item, 0)
-        color = array_at(batch.colors + item * 32, np.float64)
-        opacity = min(color[3], 1.0) * (1.0 if staged else 1 / 255)
-        red, green, blue = spread(color[0] * opacity), spread(color[1] * opacity), spread(color[2] * opacity)
-        alpha, per_width, per_height = spread(opacity), spread(1 / across[2]), spread(1 / down[2])
-        edge_x, edge_y = spread(0.5 * across[2] + 0.5), spread(0.5 * down[2] + 0.5)
-        full_x, full_y = least(across[2], 1), least(down[2], 1)
-        step_x, step_y = spread(across[0] * SIDE), spread(down[0] * SIDE)
-        lanes_x = fma(columns(), across[0], rows() * across[1])
-        lanes_y = fma(columns(), down[0], rows() * down[1])
-        first = second = (0.0, 0.0, math.inf)
-        if right - left > TINY:
+        per_width, per_height = 1 / across[2], 1 / down[2]
+        along_x, along_y = (across[0] * per_width, across[1] * per_width), (down[0] * per_height, down[1] * per_height)
+        edge_x, edge_y = spread(0.5 + 0.5 * per_width), spread(0.5 + 0.5 * per_height)
+        full_x, full_y = least(per_width, 1), least(per_height, 1)
+        step_x, step_y = spread(along_x[0] * SIDE), spread(along_y[0] * SIDE)
+        lanes_x = fma(columns(), along_x[0], rows() * along_x[1])
+        lanes_y = fma(columns(), along_y[0], rows() * along_y[1])
+        footprint, soft, wide = EVERYWHERE, not hard, right - left > TINY
+        if wide:
             used, uv = record_at(texture, TEXTURE), array_at(batch.uv + item * 32, np.float64)
-            trim = not staged and uv[0] == 0 and uv[1] == 0 and uv[2] == 1 and uv[3] == 1
-            first = _crossing(across, used.left if trim else -math.inf, used.right if trim else math.inf)
-            second = _crossing(down, used.top if trim else -math.inf, used.bottom if trim else math.inf)
-        band.item = item
+            stray = batch.stray if uv[0] == 0 and uv[1] == 0 and uv[2] == 1 and uv[3] == 1 else math.inf
+            footprint, soft = footprint_of(used, across, down, stray), soft and not fades_out(used, across, down, stray)
+            reach_y = min(reach_y, footprint[2][0] / footprint[2][4])
+        top, bottom = pixel_range(centre_y - reach_y, centre_y + reach_y, band.top, band.bottom)
+        color, area = array_at(batch.colors + item * 32, np.float64), across[2] * down[2] if soft else 1.0
+        opacity = min(color[3], 1.0) * (1.0 if staged else area * (1 / FULL))
+        red, green, blue = spread(color[0] * opacity), spread(color[1] * opacity), spread(color[2] * opacity)
+        alpha, band.item = spread(opacity), item
         for y in range(top & -SIDE, bottom, SIDE):
-            below = y + SIDE / 2 - centre_y
-            one, other = centre_x + first[0] + first[1] * below, centre_x + second[0] + second[1] * below
-            start, end = pixel_range(
-                max(one - first[2], other - second[2]), min(one + first[2], other + second[2]), left, right
-            )
+            start, end, hole_start, hole_end = left, right, 0, 0
+            if wide:
+                low, high, hole_low, hole_high = extent_at(footprint, y + SIDE / 2 - centre_y)
+                start, end = pixel_range(centre_x + low, centre_x + high, left, right)
+                if hole_high - hole_low > SIDE:
+                    hole_start, hole_end = pixel_range(centre_x + hole_low, centre_x + hole_high, left, right)
             span = span_at(band, batch.within, y)
             start, end = max(start, span[0]), min(end, span[1])
-            start_x = lanes_x + (across[0] * (start - centre_x) + across[1] * (y - centre_y))
-            start_y = lanes_y + (down[0] * (start - centre_x) + down[1] * (y - centre_y))
-            block, count = block_at(band, batch.buffer, start, y), spread(0)
+            start_x = lanes_x + (along_x[0] * (start - centre_x) + along_x[1] * (y - centre_y))
+            start_y = lanes_y + (along_y[0] * (start - centre_x) + along_y[1] * (y - centre_y))
+            block, count = block_at(band, batch.buffer, start - SIDE, y), spread(-1)
             for x in range(start, end, SIDE):
-                from_x, from_y = fma(count, step_x, start_x), fma(count, step_y, start_y)
-                cover = least(most(edge_x - magnitude(from_x), 0), full_x)
-                cover *= least(most(edge_y - magnitude(from_y), 0), full_y)
-                place_x, place_y = from_x * per_width, from_y * per_height
-                if hard:
-                    cover = where(is_inside(place_x) & is_inside(place_y), spread(1), 0)
+                block, count = block + BYTES, count + 1
+                if hole_start <= x <= hole_end - SIDE:
+                    continue
+                place_x, place_y, cover = fma(count, step_x, start_x), fma(count, step_y, start_y), spread(1)
+                if soft:
+                    cover = _inside_by(place_x, edge_x, full_x) * _inside_by(place_y, edge_y, full_y)
+                elif hard:
+                    cover = where(is_inside(place_x) & is_inside(place_y), cover, 0)
                 if staged:
                     axes = across[0], across[1], down[0], down[1]
-                    store_color(
-                        enqueue(band_address, x, y, axes, place_x, place_y, cover), BYTES, red, green, blue, alpha
-                    )
+                    entry = enqueue(band_address, x, y, axes, place_x, place_y, cover * area)
+                    store_color(entry, BYTES, red, green, blue, alpha)
                 else:
-                    r, g, b, a = sample(window, place_x, place_y, nearest)
-                    r, g, b, a = r * cover * red, g * cover * green, b * cover * blue, a * cover * alpha
-                    blend(block, plane, mode, r, g, b, a)
-                block, count = block + BYTES, count + 1
+                    index, lefts, rights = located(window, place_x, place_y, nearest)
+                    if window[3]:
+                        a = filtered_alpha(window[3], index, lefts, rights) * cover
+                        blend(block, plane, mode, a * red, a * green, a * blue, a * alpha)
+                    else:
+                        r, g, b, a = filtered_color(window[2], index, lefts, rights)
+                        if soft or hard:
+                            r, g, b, a = r * cover, g * cover, b * cover, a * cover
+                        blend(block, plane, mode, r * red, g * green, b * blue, a * alpha)
         if staged:
             flush(band_address)
 

@@ -17,15 +17,16 @@ from app.rendering.levels import choose_levels, level_of, level_texels
 from app.resources.image import Image
 
 CACHE_BYTES = 512 << 20
-TEXTURE = layout("colors alphas stride", "width height left top right bottom")
-"""It has either colours or alphas. The last four bound what is not empty, in shares of the image from its centre."""
+TEXTURE = layout("colors alphas stride", "width height left top right bottom inner outer")
+"""It has either colours or alphas. The last six bound what is not empty, in shares of the image from its centre."""
 
 
 class Texture:
     """One level, with a border that wraps around: one texel before, and two after.
 
     A pixel takes one read. A white image, as most particles are, stores each texel's 2 × 2 neighbourhood of alphas.
-    Any other stores each texel with the one below it, so that two neighbours in a row are the four.
+    Any other stores each texel with the one below it, so that two neighbours in a row are the four: a word of their
+    reds and greens, then one of their blues and alphas.
     """
 
     def __init__(self, image: Image, level_x: int, level_y: int) -> None:
@@ -37,13 +38,16 @@ class Texture:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
             texels = pairs | np.roll(pairs, -1, axis=0) << 16
         else:
-            texels = np.stack([texels[:-1], texels[1:]], axis=-1)
-        (left, right), (top, bottom) = _extent(words.any(axis=0)), _extent(words.any(axis=1))
+            halves = texels.view(np.uint16)
+            texels = np.stack([halves[:-1], halves[1:]], axis=-1)
+        used = words != 0
+        (left, right), (top, bottom) = _extent(used.any(axis=0)), _extent(used.any(axis=1))
+        inner, outer = _radii(used)
         self.bytes = texels.nbytes
         self._memory = Memory()
         self.address = self._memory.record(
             TEXTURE, stride=width + 3, width=width, height=height, left=left, top=top, right=right, bottom=bottom,
-            **{"alphas" if white else "colors": self._memory.hold(texels)},
+            inner=inner, outer=outer, **{"alphas" if white else "colors": self._memory.hold(texels)},
         )  # fmt: skip
 
 
@@ -54,6 +58,19 @@ def _extent(used: NDArray[np.bool_] | np.bool_) -> tuple[float, float]:
         return 0.0, 0.0
     start, end = (found[0] - 0.5) / size - 0.5, (found[-1] + 1.5) / size - 0.5
     return -np.inf if start < -0.5 else float(start), np.inf if end > 0.5 else float(end)
+
+
+def _radii(used: NDArray[np.bool_]) -> tuple[float, float]:
+    """Of the ring that holds the used texels, as filtering spreads them."""
+    height, width = used.shape
+    folded = used[:, width // 2 :] | used[:, (width - 1) // 2 :: -1]
+    rows = folded.any(axis=1)
+    # Each row's nearest and farthest texel from the middle. Filtering spreads a texel by one more.
+    first, last = folded.argmax(axis=1), folded.shape[1] - 1 - folded[:, ::-1].argmax(axis=1)
+    middle, down = (1 - width % 2) / 2, abs(np.arange(height) + 0.5 - height / 2)
+    near = np.hypot((first + middle - 1).clip(0) / width, (down - 1).clip(0) / height)
+    far = np.hypot((last + middle + 1) / width, (down + 1) / height)
+    return float(near.min(initial=1, where=rows)), float(far.max(initial=0, where=rows))
 
 
 class _Cache:
