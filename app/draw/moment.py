@@ -8,6 +8,7 @@ import numpy as np
 
 from app.arrays import Floats
 from app.fluid.fluids import Fluids
+from app.kernels.jit import no_alloc
 from app.resources.resources import Resources
 from app.scene import affine
 from app.scene.scene import Scene
@@ -77,8 +78,9 @@ class Moment:
         scene, period = self.scene, self.scene.period
 
         def total(end: float) -> float:
-            fine = np.arange(0, min(end, MAX_SECONDS), _PIECE) if scene.tracks_under(node_id, path) else [0.0]
-            edges = np.append(fine, end)
+            if not scene.tracks_under(node_id, path):
+                return float(rate(*scene.pair(node_id, path, 0.0)) * end)
+            edges = np.append(np.arange(0, min(end, MAX_SECONDS), _PIECE), end)
             return float(np.sum(rate(*scene.pair(node_id, path, (edges[1:] + edges[:-1]) / 2)) * np.diff(edges)))
 
         if period is None and scene.join and scene.rhythm:
@@ -101,4 +103,14 @@ class Moment:
 
 def transformed(matrix: Floats, points: Floats) -> Floats:
     """x and y are in the last axis."""
-    return np.stack(affine.apply(matrix, points[..., 0], points[..., 1]), axis=-1)
+    moved = np.empty(points.shape)
+    _transform(np.ascontiguousarray(matrix), np.ascontiguousarray(points, float).reshape(-1), moved.reshape(-1))
+    return moved
+
+
+@no_alloc
+def _transform(matrix: Floats, points: Floats, moved: Floats) -> None:
+    xx, xy, x, yx, yy, y = matrix[0, 0], matrix[0, 1], matrix[0, 2], matrix[1, 0], matrix[1, 1], matrix[1, 2]
+    for i in range(len(points) // 2):
+        across, up = points[2 * i], points[2 * i + 1]
+        moved[2 * i], moved[2 * i + 1] = xx * across + xy * up + x, yx * across + yy * up + y

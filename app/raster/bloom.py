@@ -7,11 +7,14 @@ from app.kernels.jit import inline, no_alloc
 from app.kernels.lanes import COUNT, SIDE, most, total
 from app.kernels.memory import array_at, layout, record_at
 from app.kernels.ops import Op
+from app.kernels.threads import in_parts
 from app.raster.bands import BAND, block_at, load_color, span_at
 from app.raster.plan import RenderPlan
 from app.rendering.bloom import BloomGrid, Cells
 
 _SETTINGS = layout("run out pitch", "threshold")
+_WORTH_A_THREAD = 64
+"""Rows of cells."""
 
 
 @Op
@@ -28,11 +31,13 @@ def _read_excess(address: int, band_address: int) -> None:
 
 
 @no_alloc
-def _add_blurred(cells: Cells, weights: Cells, tint: Cells, line: Cells, across: Cells, light: Cells) -> None:
+def _add_blurred(
+    cells: Cells, weights: Cells, tint: Cells, line: Cells, across: Cells, light: Cells, start: int, end: int
+) -> None:
     """Each row is a run of red, green and blue. `line` has room for the weights' reach beyond both ends."""
     reach, length = len(weights) // 2, cells.shape[1]
     inner = line[3 * reach :]
-    for row in range(len(cells)):
+    for row in range(start, end):
         for column in range(length):
             inner[column] = across[column] = 0
         for other in range(max(row - reach, 0), min(row + reach + 1, len(cells))):
@@ -58,7 +63,11 @@ def bloom_light(grid: BloomGrid, behind: tuple[Item, ...], threads: int | None) 
     while len(cells) > down:
         cells = (cells[::2, ::2] + cells[1::2, ::2] + cells[::2, 1::2] + cells[1::2, 1::2]) / 4
     light = np.zeros_like(cells)
-    for weights, tint in grid.lobes():
-        lines = np.zeros(3 * (across + len(weights)), np.float32), np.empty(3 * across, np.float32)
-        _add_blurred(cells.reshape(down, -1), weights, tint, *lines, light.reshape(down, -1))
+
+    def blur(rows: slice) -> None:
+        for weights, tint in grid.lobes():
+            lines = np.zeros(3 * (across + len(weights)), np.float32), np.empty(3 * across, np.float32)
+            _add_blurred(cells.reshape(down, -1), weights, tint, *lines, light.reshape(down, -1), rows.start, rows.stop)
+
+    in_parts(down, _WORTH_A_THREAD, threads, blur)
     return light

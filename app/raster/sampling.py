@@ -60,6 +60,13 @@ def part_window(texture: int, rectangles: int, item: int, wraps: int) -> Window:
 
 
 @inline
+def scaled(window: Window, per_x: float, per_y: float) -> Window:
+    """The same window, for places in other units."""
+    x, y, colors, alphas, pitches = window
+    return (x[0] * per_x, x[1], x[2], x[3]), (y[0] * per_y, y[1], y[2], y[3]), colors, alphas, pitches
+
+
+@inline
 def chosen_texture(source: Any, item: int) -> int:
     """`source` has the `keys` and `textures` of `choose_textures`."""
     return array_at(source.textures, np.int64)[array_at(source.keys, np.int32)[item]]  # type: ignore[no-any-return]

@@ -20,7 +20,16 @@ from app.raster.bands import BAND, ROWS, Placed, Tally, binned, block_at, span_a
 from app.raster.blending import blend
 from app.raster.footprints import EVERYWHERE, Slab, extent_at, fades_out, footprint_of
 from app.raster.queue import BATCH, enqueue, flush
-from app.raster.sampling import FULL, bounded, chosen_texture, filtered_alpha, filtered_color, located, part_window
+from app.raster.sampling import (
+    FULL,
+    bounded,
+    chosen_texture,
+    filtered_alpha,
+    filtered_color,
+    located,
+    part_window,
+    scaled,
+)
 from app.raster.textures import TEXTURE
 
 SHAPES = layout("matrices", "xx xy x yx yy y")
@@ -90,9 +99,9 @@ def is_inside(place: Lanes) -> Lanes:
 
 
 @inline
-def _inside_by(place: Lanes, edge: Lanes, full: Lanes) -> Lanes:
-    """The share of a pixel that lies between two edges, divided by the pixels between them."""
-    return least(edge - least(magnitude(place), edge), full)
+def _cover(distance: Lanes, edge: Lanes, full: Lanes) -> Lanes:
+    """The share of a pixel that lies between two edges."""
+    return least(edge - least(magnitude(distance), edge), full)
 
 
 @Op
@@ -109,14 +118,13 @@ def _paint(address: int, band_address: int) -> None:
         centre_x, centre_y, reach_x, reach_y, across, down = _placed(batch.shapes, item)
         left, right = pixel_range(centre_x - reach_x, centre_x + reach_x, 0, band.width)
         texture = chosen_texture(batch, item)
-        window = part_window(texture, batch.uv, item, 0)
         per_width, per_height = 1 / across[2], 1 / down[2]
-        along_x, along_y = (across[0] * per_width, across[1] * per_width), (down[0] * per_height, down[1] * per_height)
-        edge_x, edge_y = spread(0.5 + 0.5 * per_width), spread(0.5 + 0.5 * per_height)
-        full_x, full_y = least(per_width, 1), least(per_height, 1)
-        step_x, step_y = spread(along_x[0] * SIDE), spread(along_y[0] * SIDE)
-        lanes_x = fma(columns(), along_x[0], rows() * along_x[1])
-        lanes_y = fma(columns(), along_y[0], rows() * along_y[1])
+        window = scaled(part_window(texture, batch.uv, item, 0), per_width, per_height)
+        edge_x, edge_y = spread(0.5 * across[2] + 0.5), spread(0.5 * down[2] + 0.5)
+        full_x, full_y = least(across[2], 1), least(down[2], 1)
+        step_x, step_y = spread(across[0] * SIDE), spread(down[0] * SIDE)
+        lanes_x = fma(columns(), across[0], rows() * across[1])
+        lanes_y = fma(columns(), down[0], rows() * down[1])
         footprint, soft, wide = EVERYWHERE, not hard, right - left > TINY
         if wide:
             used, uv = record_at(texture, TEXTURE), array_at(batch.uv + item * 32, np.float64)
@@ -124,8 +132,8 @@ def _paint(address: int, band_address: int) -> None:
             footprint, soft = footprint_of(used, across, down, stray), soft and not fades_out(used, across, down, stray)
             reach_y = min(reach_y, footprint[2][0] / footprint[2][4])
         top, bottom = pixel_range(centre_y - reach_y, centre_y + reach_y, band.top, band.bottom)
-        color, area = array_at(batch.colors + item * 32, np.float64), across[2] * down[2] if soft else 1.0
-        opacity = min(color[3], 1.0) * (1.0 if staged else area * (1 / FULL))
+        color = array_at(batch.colors + item * 32, np.float64)
+        opacity = min(color[3], 1.0) * (1.0 if staged else 1 / FULL)
         red, green, blue = spread(color[0] * opacity), spread(color[1] * opacity), spread(color[2] * opacity)
         alpha, band.item = spread(opacity), item
         for y in range(top & -SIDE, bottom, SIDE):
@@ -137,24 +145,24 @@ def _paint(address: int, band_address: int) -> None:
                     hole_start, hole_end = pixel_range(centre_x + hole_low, centre_x + hole_high, left, right)
             span = span_at(band, batch.within, y)
             start, end = max(start, span[0]), min(end, span[1])
-            start_x = lanes_x + (along_x[0] * (start - centre_x) + along_x[1] * (y - centre_y))
-            start_y = lanes_y + (along_y[0] * (start - centre_x) + along_y[1] * (y - centre_y))
+            start_x = lanes_x + (across[0] * (start - centre_x) + across[1] * (y - centre_y))
+            start_y = lanes_y + (down[0] * (start - centre_x) + down[1] * (y - centre_y))
             block, count = block_at(band, batch.buffer, start - SIDE, y), spread(-1)
             for x in range(start, end, SIDE):
                 block, count = block + BYTES, count + 1
                 if hole_start <= x <= hole_end - SIDE:
                     continue
-                place_x, place_y, cover = fma(count, step_x, start_x), fma(count, step_y, start_y), spread(1)
+                from_x, from_y, cover = fma(count, step_x, start_x), fma(count, step_y, start_y), spread(1)
                 if soft:
-                    cover = _inside_by(place_x, edge_x, full_x) * _inside_by(place_y, edge_y, full_y)
+                    cover = _cover(from_x, edge_x, full_x) * _cover(from_y, edge_y, full_y)
                 elif hard:
-                    cover = where(is_inside(place_x) & is_inside(place_y), cover, 0)
+                    cover = where(is_inside(from_x * per_width) & is_inside(from_y * per_height), cover, 0)
                 if staged:
                     axes = across[0], across[1], down[0], down[1]
-                    entry = enqueue(band_address, x, y, axes, place_x, place_y, cover * area)
+                    entry = enqueue(band_address, x, y, axes, from_x * per_width, from_y * per_height, cover)
                     store_color(entry, BYTES, red, green, blue, alpha)
                 else:
-                    index, lefts, rights = located(window, place_x, place_y, nearest)
+                    index, lefts, rights = located(window, from_x, from_y, nearest)
                     if window[3]:
                         a = filtered_alpha(window[3], index, lefts, rights) * cover
                         blend(block, plane, mode, a * red, a * green, a * blue, a * alpha)

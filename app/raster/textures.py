@@ -106,10 +106,8 @@ def texture_of(image: Image, memory: Memory) -> int:
 def choose_textures(batch: Batch, images: tuple[Image, ...], extents: Floats, memory: Memory) -> tuple[int, int]:
     """The address of a key for each picture, and of the textures by key. `extents` has their widths and heights."""
     keys, table = choose_levels(batch, images, extents, memory)
-    known = [_CACHE.levels_of(image) for image in images]
-    for key in table.nonzero()[0].tolist():
-        index, level = level_of(key)
-        texture = known[index].get(level) or _CACHE.get(images[index], level)
-        table[key] = texture.address
-        memory.keep(texture)
+    known, used = [_CACHE.levels_of(image) for image in images], table.nonzero()[0]
+    textures = [known[i].get(level) or _CACHE.get(images[i], level) for i, level in map(level_of, used.tolist())]
+    table[used] = [texture.address for texture in textures]
+    memory.keep(textures)
     return memory.hold(keys), memory.hold(table)

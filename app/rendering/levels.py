@@ -3,6 +3,8 @@
 A key names one level of one of a batch's images.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image as Pillow
@@ -31,6 +33,7 @@ def level_texels(image: Image, level_x: int, level_y: int) -> NDArray[np.uint32]
     return pixels.reshape(height, width, 4).view(np.uint32)[..., 0]
 
 
+@lru_cache(maxsize=4096)
 def level_of(key: int) -> tuple[int, tuple[int, int]]:
     """The index of the image, and its halvings across and down."""
     return key // LEVELS**2, (key // LEVELS % LEVELS, key % LEVELS)
