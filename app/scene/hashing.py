@@ -65,7 +65,11 @@ def draw(keys: Keys, name: str) -> Floats:
 def wander(key: Any, place: float, repeat: int) -> float:
     """Smooth noise from -1 to 1, with a new value at each whole place. It repeats if `repeat` is above 0."""
     cell = int(np.floor(place))
-    t = place - cell
     here, there = (cell % repeat, (cell + 1) % repeat) if repeat > 0 else (cell, cell + 1)
-    first, second = share(key, np.uint64(here)), share(key, np.uint64(there))
+    return smoothed(share(key, np.uint64(here)), share(key, np.uint64(there)), place - cell)
+
+
+@inline
+def smoothed(first: float, second: float, t: float) -> float:
+    """Noise from -1 to 1, between two draws."""
     return 2.0 * (first + (second - first) * t * t * (3.0 - 2.0 * t)) - 1.0

@@ -53,7 +53,7 @@ class Simulation:
         }
         for node_id in TopologicalSorter(parents).static_order():
             loop = self._loops[node_id] = self._kept(previous, node_id, parents[node_id]) or self._new_run(node_id)
-            if previous and (old := previous._loops.get(node_id)) and old is not loop:
+            if previous and scene.tracks and (old := previous._loops.get(node_id)) and old is not loop:
                 self._resume(loop, old)
             if part == "outro":
                 self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)

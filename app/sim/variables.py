@@ -64,8 +64,8 @@ class Variables:
         owners = [("", self.system.node), *((f"{node.id}:", node) for node in self.system.forces)]
         for prefix, node in owners:
             for path, field, value in leaves(node, prefix):
-                for axis, part in enumerate(value if isinstance(value, tuple) else (value,)):
-                    if field.formula and isinstance(part, str) and part.strip():
+                for axis, part in enumerate(value if isinstance(value, tuple) else (value,)) if field.formula else ():
+                    if isinstance(part, str) and part.strip():
                         yield (f"{path}.{axis}" if field.kind == "vec2" else path), compile_expression(part)
 
     def _written(self, paths: tuple[str, ...], known: set[str]) -> set[str]:

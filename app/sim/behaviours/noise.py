@@ -1,11 +1,13 @@
 """A smooth wander of the drawn position."""
 
+import math
+
 import numpy as np
 
 from app.arrays import Floats, Keys
 from app.kernels.jit import no_alloc
 from app.scene.curves import curve_integral
-from app.scene.hashing import mix, salt, share, wander
+from app.scene.hashing import mix, salt, share, smoothed
 from app.sim.behaviour import Behaviour, Look
 from app.sim.rows import LIFETIME
 from app.sim.system import System
@@ -30,8 +32,14 @@ class Noise(Behaviour):
 
 @no_alloc
 def _wander(keys: Keys, places: Floats, salt_x: np.uint64, salt_y: np.uint64, x: Floats, y: Floats) -> None:
-    for i in range(len(keys)):
-        start = min(2 * abs(places[i]), 1.0)
-        start = start * start * (3 - 2 * start)
-        x[i] = start * wander(mix(keys[i], salt_x), places[i] + share(keys[i], salt_x), 0)
-        y[i] = start * wander(mix(keys[i], salt_y), places[i] + share(keys[i], salt_y), 0)
+    for own, out in (salt_x, x), (salt_y, y):
+        key, phase, cell, first, second = np.uint64(0), 0.0, math.nan, 0.0, 0.0
+        for i in range(len(keys)):
+            # A trail's points follow each other, and share their key and mostly their cell.
+            if i == 0 or keys[i] != keys[i - 1]:
+                key, phase, cell = mix(keys[i], own), share(keys[i], own), math.nan
+            if np.floor(places[i] + phase) != cell:
+                cell = np.floor(places[i] + phase)
+                first, second = share(key, np.uint64(int(cell))), share(key, np.uint64(int(cell) + 1))
+            start = min(2 * abs(places[i]), 1.0)
+            out[i] = start * start * (3 - 2 * start) * smoothed(first, second, places[i] + phase - cell)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from app.sim.rows import BIRTH, END, FADE, OWN1, WHOLE, X, Y
 from app.sim.stepping.step import Step
 from app.sim.system import System
 from project_schema import modifiers
+from project_schema.values import Curve, Gradient
 
 SAMPLE = 4
 """The rows of one sample: age, x, y and the noise's fade."""
@@ -52,7 +54,7 @@ class Trail(Behaviour):
         _places(state, chosen, self.rows, self.size, head, ages, line, slopes, out)
         return out.reshape(3, -1)
 
-    def dress(self, spec: modifiers.Trail, along: Floats, history: Look, present: Look) -> tuple[Floats, Floats]:
+    def dress(self, spec: modifiers.Trail, points: int, history: Look, present: Look) -> tuple[Floats, Floats]:
         """The width and the straight colour at each point."""
         count, looks = len(present), {"history": history, "present": present}
 
@@ -64,16 +66,29 @@ class Trail(Behaviour):
             filled: Floats = values if np.ndim(values) else np.full(len(looks[source]), float(values))
             return filled.reshape(count, -1, *channels)
 
-        tints = sample_gradient(spec.color_along, along)
-        tints[:, 3] *= sample_curve(spec.opacity_along, along).clip(0, 1)
-        color = np.empty((count, len(along), 4))
+        tints, widths = _profile(spec.color_along, spec.opacity_along, spec.width_along, points)
+        color = np.empty((count, points, 4))
         _tint(
-            color, np.ascontiguousarray(tints), taken(spec.color_from, lambda look: look.rgba, 4),
+            color, tints, taken(spec.color_from, lambda look: look.rgba, 4),
             taken(spec.color_from, lambda look: look.number("appearance.brightness")),
             taken(spec.opacity_from, lambda look: look.rgba, 4),
         )  # fmt: skip
-        widths = spec.width * np.maximum(sample_curve(spec.width_along, along), 0)
-        return widths * taken(spec.width_from, lambda look: look.width), color
+        return spec.width * widths * taken(spec.width_from, lambda look: look.width), color
+
+
+@lru_cache(maxsize=256)
+def shares_along(points: int) -> Floats:
+    """From the head to the tail. Do not write to it."""
+    return np.linspace(0, 1, points)
+
+
+@lru_cache(maxsize=256)
+def _profile(color: Gradient, opacity: Curve, width: Curve, points: int) -> tuple[Floats, Floats]:
+    """The tint and the share of the width at each point."""
+    along = shares_along(points)
+    tints = np.ascontiguousarray(sample_gradient(color, along))
+    tints[:, 3] *= sample_curve(opacity, along).clip(0, 1)
+    return tints, np.maximum(sample_curve(width, along), 0)
 
 
 @no_alloc

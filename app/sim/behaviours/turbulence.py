@@ -1,6 +1,7 @@
 """Curl noise: currents with no sources or sinks, so particles swirl without bunching."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,13 @@ GAIN = 1.25
 """Brings the root mean square of the currents to 1."""
 
 
+@lru_cache(maxsize=64)
+def _lattice(root: np.uint64) -> Floats:
+    keys = child_keys(root, np.arange(TILE * TILE))
+    angle, way = 2 * np.pi * draw(keys, "turbulence.angle"), np.sign(draw(keys, "turbulence.way") - 0.5)
+    return np.stack([np.cos(angle), np.sin(angle), way], axis=1)
+
+
 class Turbulence(Behaviour):
     """u = strength × over_life × curl of gradient noise. The gradients turn with time, so whole turns loop."""
 
@@ -26,9 +34,7 @@ class Turbulence(Behaviour):
         super().__init__(system)
         self.strength = system.number_row("modifiers.turbulence.strength")
         self.phase = system.phase(Clock(system.scene, system.id, "modifiers.turbulence.speed", lambda speed: speed / 2))
-        keys = child_keys(system.root, np.arange(TILE * TILE))
-        angle, way = 2 * np.pi * draw(keys, "turbulence.angle"), np.sign(draw(keys, "turbulence.way") - 0.5)
-        self.lattice = np.stack([np.cos(angle), np.sin(angle), way], axis=1)
+        self.lattice = _lattice(system.root)
 
     def push(self, step: Step) -> None:
         spec = step.value("modifiers.turbulence")

@@ -7,7 +7,7 @@ import numpy as np
 from app.arrays import Flags, Floats, Keys, repeated
 from app.scene import affine
 from app.sim.behaviour import Look
-from app.sim.behaviours.trail import Trail
+from app.sim.behaviours.trail import Trail, shares_along
 from app.sim.compiled import CompiledSystem
 from app.sim.display.particles import Particles, Ribbons
 from app.sim.display.placing import cos_sin, deformed, living, take, turned
@@ -128,7 +128,7 @@ def _ribbons(
     ages, ends = np.maximum(float(system.clock.own(time)) - state[BIRTH, :n], 0), state[END, :n]
     chosen = np.flatnonzero((ends > 0) & (ages < ends + (spec.time if spec.linger else 0) - INSTANT))
     most = max(_DRAFT_SEGMENTS // max(len(chosen), 1), _FEWEST_SEGMENTS) if draft else spec.segments
-    along = np.linspace(0, 1, min(spec.segments, most) + 1)
+    along = shares_along(min(spec.segments, most) + 1)
     age, head = ages[chosen, None], np.minimum(ages, ends)[chosen, None]
     # A young trail spreads its points over what there is; a dead particle's bunch up where it died.
     past = np.minimum(age - np.minimum(age, spec.time) * along, head)
@@ -136,7 +136,10 @@ def _ribbons(
     history = Look(system, state, np.repeat(chosen, len(along)), then, past.ravel(), time)
     history.x, history.y, history.fade = trail.places(state, chosen, head.ravel(), past)
     present = Look(system, state, chosen, time, head.ravel(), time)
-    width, color = trail.dress(spec, along, painted(system, history), painted(system, present))
-    points = np.stack([history.x, history.y], axis=-1).reshape(*past.shape, 2)
+    if "present" in (spec.width_from, spec.color_from, spec.opacity_from):
+        painted(system, present)
+    width, color = trail.dress(spec, len(along), painted(system, history), present)
+    points = np.empty((*past.shape, 2))
+    points[..., 0], points[..., 1] = history.x.reshape(past.shape), history.y.reshape(past.shape)
     spent = ((age - head) / np.maximum(np.minimum(age, spec.time), INSTANT)).ravel()
     return Ribbons(id=ids(present, iteration, copies), points=points, width=width, color=color, spent=spent)

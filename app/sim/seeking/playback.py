@@ -100,7 +100,10 @@ class Playback:
         place = self.place(time)
         run, iteration = self._iteration(place.passed, check)
         early = iteration < 0 or self.is_early(place, past) or (self.part == "outro" and time < 0)
-        return None if early else run.seek(iteration, place.step, check), place
+        return None if early else self._player(run, iteration, place.step, check), place
+
+    def _player(self, run: Run, iteration: int, step: int, check: Check) -> BlockPlayer:
+        return (self.draft and run.glimpse(step, check)) or run.seek(iteration, step, check)
 
     @property
     def catches_up_alone(self) -> bool:
@@ -141,7 +144,7 @@ class Playback:
     def capped(self, time: float | Fraction) -> bool:
         if self.run.blocks_per_loop:
             return (self.run.loop or self.run).capped
-        return self.run.seek(0, max(self.place(time).step, 0), never).capped
+        return self._player(self.run, 0, max(self.place(time).step, 0), never).capped
 
     def trajectories(self, time: float | Fraction) -> list[Floats]:
         place = self.place(max(time, 0.0))

@@ -78,6 +78,7 @@ class Run:
         self._only_triggered = inherited is not None or any(source.trigger.whole for source in sources)
         self._store: Checkpoints | None = None
         self._player: tuple[int, BlockPlayer] | None = None
+        self._glimpsed: BlockPlayer | None = None
         self._events: dict[int, BlockEvents] = {}
         self._spawned: dict[int, tuple[Floats, Floats]] = {}
         self._pattern: Births | None = None
@@ -128,7 +129,9 @@ class Run:
         if held is None or held[0] != block or held[1].index > step:
             known, state = self._checkpoints(check).latest(block)
             usable = held is not None and known <= held[0] < block
-            if (first := self._first_that_matters(block, held[0] if held and usable else known)) is not None:
+            reached = held[0] if held and usable else known
+            lately = self._lately(block * BLOCK, block * BLOCK, BLOCK) if block - reached > 1 else None
+            if lately and reached < (first := lately[0] // BLOCK) < block:
                 known, state, usable = block, self._from_nothing(first, block, check), False
             if held is None or not usable:
                 held = known, self._open(known, state, check)
@@ -141,32 +144,39 @@ class Run:
         _play(self._player[1], step, check)
         return self._player[1]
 
-    def _first_that_matters(self, block: int, known: int) -> int | None:
-        """The earliest block whose particles can still be alive in `block`, if that is later than `known`.
+    def glimpse(self, step: int, check: Check) -> BlockPlayer | None:
+        """The state that `seek` would give, by the least work, for a run that the next edit will replace.
 
-        A particle born before time(block) - longest life - trail time cannot be seen, so a seek may start there from an
-        empty table. That is wrong if the dead still matter: in a loop, with triggers, or when the cap may be reached.
+        It plays only the lives that reach the step, and saves nothing. So it is done once, and only in a new run.
+        """
+        if self._glimpsed is None and not self.has_played and (lately := self._lately(step, step + 1)):
+            first, births = lately
+            start, opening = self._steps.time(first), first == self.first * BLOCK
+            newborn = self._spawn(births.between(start - INSTANT if opening else start + INSTANT, math.inf), check)
+            nobody = np.empty((self.system.rows, 0))
+            player = BlockPlayer(self.system, range(first, step + 1), nobody, *newborn, opening)
+            _play(player, step, check)
+            self._glimpsed = player
+        return self._glimpsed if self._glimpsed and self._glimpsed.index == step else None
+
+    def _lately(self, step: int, until: int, grain: int = 1) -> tuple[int, Births] | None:
+        """A multiple of `grain` from which an empty table will do for `step`, and the births about it up to `until`.
+
+        A particle born before time(step) - longest life - trail time cannot be seen. That is no help if the dead still
+        matter: in a loop, with triggers, or when the cap may be reached.
         """
         system, steps = self.system, self._steps
-        if (
-            block - known < 2
-            or self.blocks_per_loop
-            or self.sources
-            or self.inherited
-            or system.node.triggers
-            or math.isinf(system.longest)
-        ):
+        if self.blocks_per_loop or self.sources or self.inherited or system.node.triggers or math.isinf(system.longest):
             return None
 
         def life_before(time: float) -> float:
             return float(system.clock.scene(system.clock.own(time) - system.longest - system.linger)) - steps.seconds
 
-        first = math.floor(life_before(steps.time(block * BLOCK)) / steps.seconds) // BLOCK
-        if not known < first < block:
-            return None
-        # The cap cannot be reached in those blocks if fewer particles than it are born in this window.
-        window = life_before(steps.time(first * BLOCK)), steps.time(block * BLOCK) + INSTANT
-        return first if system.spawner.at_most(system.node.emission.max_particles, *window) is not None else None
+        first = max(math.floor(life_before(steps.time(step)) / steps.seconds) // grain * grain, self.first * BLOCK)
+        # The cap cannot be reached in those steps if fewer particles than it are born in this window.
+        window = life_before(steps.time(first)), steps.time(until) + INSTANT
+        births = system.spawner.at_most(system.node.emission.max_particles, *window) if first <= step else None
+        return None if births is None else (first, births)
 
     def _from_nothing(self, first: int, block: int, check: Check) -> Floats:
         """Play from an empty table. The states on the way lack older particles, so only the last is saved."""
