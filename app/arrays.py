@@ -26,8 +26,8 @@ def _rows(value: Value, bits: int) -> NDArray[Any]:
 def repeated(value: Value, count: int) -> NDArray[Any]:
     """A read-only array of one value. It is cached, so use it only for a value that many frames will want."""
     if count > _SHARED:
-        # Zeros that are never written take no memory.
-        return np.zeros(count, type(value)) if value == 0 else np.array([value]).repeat(count, axis=0)
+        # Neither takes any memory. Zeros stay contiguous, so that kernels can read them as they are.
+        return np.zeros(count, type(value)) if value == 0 else np.broadcast_to(value, (count, *np.shape(value)))
     return _first_rows(value, count)
 
 

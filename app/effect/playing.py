@@ -52,7 +52,7 @@ class PlayedAnimation:
         else:
             self.simulation = Simulation(scene, resources, part, known, self.fluids)
             for playback in self.simulation.playbacks.values():
-                playback.draft = draft
+                playback.unmixed, playback.draft = True, draft
 
     def moment(self, time: float) -> Moment:
         return Moment(self.scene, self.resources, time, self.fluids)

@@ -1,6 +1,7 @@
 """Turns a tree of items into the flat list of ops that every band goes through."""
 
 import math
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -164,6 +165,7 @@ class RenderPlan:
         saturates = self._saturate and into.buffer == 0
         mode = ALPHA_ONLY if into.alpha_only else BLENDS.index(material.blend)
         mode = ADD_TO_WHITE if mode == ADD and saturates else mode
+        batch = batch if batch.uv.flags.c_contiguous else replace(batch, uv=np.ascontiguousarray(batch.uv))
         keys, textures = choose_textures(batch, batch.images, extents, memory)
         stages = self._stages(batch, extents) if material.features else 0
         settings = memory.record(

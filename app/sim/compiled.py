@@ -20,9 +20,8 @@ from app.sim.emission.launch import launched
 from app.sim.emission.newborn import Newborn
 from app.sim.emission.spawner import Spawner
 from app.sim.particle_set import ParticleSet
-from app.sim.rows import BIRTH, CORE_ROWS, END, FREE, GONE, INSTANT, KEY, LIFETIME, SCRATCH_ROWS
+from app.sim.rows import BIRTH, CORE_ROWS, END, FREE, GONE, INSTANT, KEY, LIFETIME
 from app.sim.stepping import motion
-from app.sim.stepping.chunks import CHUNK
 from app.sim.stepping.step import Step, Updates
 from app.sim.system import System
 from project_schema.values import ends
@@ -41,7 +40,6 @@ class CompiledSystem(System):
         super().__init__(scene, resources, node_id, fluid, inherits)
         self.spawner = Spawner(self)
         self.behaviours = behaviours_for(self)
-        self.scratch = np.empty((SCRATCH_ROWS, CHUNK))
         movers = [behaviour.move for behaviour in self.behaviours if behaviour.moves_particles]
         move = movers[0] if movers else lambda step: step.run(motion.move)
         self.phases = *self._acting_in("push"), *self._acting_in("restrain"), move, *self._acting_in("settle")
@@ -63,9 +61,12 @@ class CompiledSystem(System):
         """A state table with a column for each birth."""
         if 0 < len(births) <= _AT_ONCE:
             return self._spawn(births)
-        state = np.empty((self.rows, len(births)))
+        state = np.zeros((self.rows, len(births)))
         for first in range(0, len(births), _AT_ONCE):
-            state[:, first : first + _AT_ONCE] = self._spawn(births[first : first + _AT_ONCE])
+            part = self._spawn(births[first : first + _AT_ONCE])
+            # Many rows are all zero, and take no memory until they are written to.
+            used = part.view(np.int64).any(axis=1)
+            state[used, first : first + _AT_ONCE] = part[used]
         return state
 
     def adopt(self, state: Floats | None, layout: dict[Hashable, slice]) -> Floats:

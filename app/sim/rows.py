@@ -47,6 +47,8 @@ CURVE = 12
 SPARE = 13
 """For any routine's own use."""
 SCRATCH_ROWS = 14
+CHUNK = 504
+"""The columns that are stepped together. It is no power of two, or the rows would compete for lines of the cache."""
 
 # The entries of `now`: a step's own times, and 1 unless it is partial. Behaviours add phases after these.
 OWN0, OWN1, WHOLE = range(3)

@@ -133,16 +133,17 @@ class Simulation:
 
         playbacks = self.playbacks
         names = self._system_ids if only is None else [name for name in self._system_ids if name in only]
-        # Catching up after an edit is mostly kernels, which free the GIL, so it gains from threads. Playing does not.
-        fresh = [playbacks[name] for name in names if name in playbacks and playbacks[name].catches_up_alone]
-        if len(fresh) > 1:
-            together([partial(each.seek, time, check) for each in fresh])
 
         def of(name: str) -> Particles:
             quick = playbacks[name].held(time, check) if held else None
             return self._particles(name, time, check) if quick is None else quick
 
-        return {name: of(name) if name in playbacks else Particles.none() for name in names}
+        # Catching up, and large tables, are mostly kernels. They free the GIL, and so gain from threads.
+        busy = [name for name in names if name in playbacks and playbacks[name].is_worth_a_thread]
+        done = dict(zip(busy, together([partial(of, name) for name in busy]), strict=True)) if len(busy) > 1 else {}
+        return {
+            name: done[name] if name in done else of(name) if name in playbacks else Particles.none() for name in names
+        }
 
     def _particles(self, node_id: str, time: float | Fraction, check: Check) -> Particles:
         return self.playbacks[node_id].particles(time, check)

@@ -12,7 +12,7 @@ from app.scene.integral import Clock
 from app.scene.scene import Scene
 from app.sim.context import SystemContext
 from app.sim.particle_set import ParticleSet
-from app.sim.rows import DAMPING, WHOLE
+from app.sim.rows import CHUNK, DAMPING, SCRATCH_ROWS, WHOLE
 from app.sim.variables import Variables
 
 Value = Callable[[ParticleSet], Any]
@@ -34,6 +34,7 @@ class System(SystemContext):
         """Whether anything but age can end a life."""
         self.now: Floats = np.zeros(WHOLE + 1)
         """The times of the step that is being taken, for routines to read. `rows` names its entries."""
+        self.scratch = np.empty((SCRATCH_ROWS, CHUNK))
         self.variables = Variables(self)
         self._at_birth: list[tuple[int, Value]] = []
         self.each_step: list[tuple[int, Value]] = []

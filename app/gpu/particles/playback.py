@@ -60,7 +60,7 @@ class GpuPlayback(Playback):
         self.stepper: Stepper = self.run.elsewhere[1]
 
     @property
-    def catches_up_alone(self) -> bool:
+    def is_worth_a_thread(self) -> bool:
         return False
 
     def _frame(self, commands: Commands, time: float | Fraction, check: Check) -> _Frame:

@@ -41,7 +41,7 @@ class Program(NamedTuple):
 
 class _Written(Step):
     def __init__(self, system: CompiledSystem, tables: Tables, t0: float, t1: float, origin: float) -> None:
-        super().__init__(system, _NOTHING, _NOTHING, 0, t0, t1, True)
+        super().__init__(system, _NOTHING, lambda: _NOTHING, 0, t0, t1, True)
         self._gpu_tables = tables
         self.operations: list[tuple[tuple[int, ...], tuple[float, ...]]] = []
         self._add(Kind.BEGIN, real=(self.own0 - origin, self.own1 - self.own0))

@@ -19,23 +19,21 @@ _DRAFT_SEGMENTS, _FEWEST_SEGMENTS = 1500, 3
 """A draft shares the first among a system's trails, but gives none fewer than the second."""
 _SHOWN = (X, Y, DRAWN_VX, DRAWN_VY, ROTATION, LIFETIME)
 _SHOWN_ROWS = np.array(_SHOWN)
-_PLACE = {row: place for place, row in enumerate(_SHOWN)}
 
 
 class _Living(Look):
-    """The rows that are handed on are copied out in one go. Any other may be a view of the state."""
+    """The rows that are handed on are copied out in one go, unless they are `lent`. Any other may be a view."""
 
-    def __init__(self, system: CompiledSystem, state: Floats, n: int, time: float) -> None:
+    def __init__(self, system: CompiledSystem, state: Floats, n: int, time: float, lent: bool = False) -> None:
         own, alive = float(system.clock.own(time)), np.empty(n, np.int64)
         first, count = living(state, n, own, alive)
-        self.taken, self.keys = np.empty((len(_SHOWN) + 2, count)), np.empty(count, np.uint64)
-        take(state, own, first, alive, _SHOWN_ROWS, self.taken, self.keys)
-        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime, age, self.life = self.taken
-        super().__init__(system, state, alive[:count] if first < 0 else slice(first, first + count), time, age, time)
-
-    def __getitem__(self, row: int) -> Floats:
-        values: Floats = self.taken[_PLACE[row]] if row in _PLACE else super().__getitem__(row)
-        return values
+        chosen = alive[:count] if first < 0 else slice(first, first + count)
+        rows = _SHOWN_ROWS[-1:] if lent and first >= 0 else _SHOWN_ROWS
+        taken, self.keys = np.empty((len(rows) + 2, count)), np.empty(count, np.uint64)
+        take(state, own, first, alive, rows, taken, self.keys)
+        *shown, age, self.life = *(state[row, chosen] for row in _SHOWN[: -len(rows)]), *taken
+        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime = shown
+        super().__init__(system, state, chosen, time, age, time)
 
 
 def painted(system: CompiledSystem, look: SomeLook) -> SomeLook:
@@ -68,10 +66,21 @@ def _full(values: Any, count: int) -> Floats:
 
 
 def display(
-    system: CompiledSystem, state: Floats, n: int, time: float, iteration: int, copies: int, draft: bool = False
+    system: CompiledSystem,
+    state: Floats,
+    n: int,
+    time: float,
+    iteration: int,
+    copies: int,
+    *,
+    draft: bool = False,
+    lent: bool = False,
 ) -> Particles:
-    """The first `n` particles of a table at a scene time. In a `draft`, many trails have fewer segments each."""
-    look = painted(system, _Living(system, state, n, time))
+    """The first `n` particles of a table at a scene time. In a `draft`, many trails have fewer segments each.
+
+    If they are `lent`, their places, velocities and rotations last only until the table is stepped.
+    """
+    look = painted(system, _Living(system, state, n, time, lent))
     image, uv, frame = system.sprite.dress(look)
     for change in system.shapes:
         change(look)

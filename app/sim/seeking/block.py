@@ -94,7 +94,9 @@ class BlockPlayer:
         return self.old + int(self._times.searchsorted(time + INSTANT, "right"))
 
     def _step(self, state: Floats, t0: float, t1: float, whole: bool) -> tuple[Step, bool]:
-        step = Step(self.system, state, self._scratch, self._born_by(t1), t0, t1, whole)
+        step = Step(self.system, state, lambda: self._scratch, self._born_by(t1), t0, t1, whole)
+        if self.passings:
+            step.keep_scratch()
         capped = admit(state, self.n, step.n, self._room, step.own0)
         if step.n:
             self.system.updates.take(step)
@@ -102,8 +104,6 @@ class BlockPlayer:
 
     def _commit(self, taken: tuple[Step, bool]) -> None:
         step, capped = taken
-        if self.system.updates.fixed is not None and not (capped or self.passings):
-            del self._scratch  # It is as wide as the table, and from now on a chunk's will do.
         self.n = step.n
         self.capped |= capped
         self.hits += step.hits

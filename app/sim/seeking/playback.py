@@ -64,6 +64,8 @@ class Playback:
 
     def __init__(self, run: Run, part: Part) -> None:
         self.run, self.part, self.system, self.scene = run, part, run.system, run.system.scene
+        self.unmixed = False
+        """Whether its particles are shown as they are. In a join they are mixed with another animation's."""
         self.draft = False
         """Whether what is only to be drawn may be coarse, to keep up with a drag."""
         cycles, self._appears = self.system.cycles, self.scene.start(self.system.id) - INSTANT
@@ -106,18 +108,20 @@ class Playback:
         return (self.draft and run.glimpse(step, check)) or run.seek(iteration, step, check)
 
     @property
-    def catches_up_alone(self) -> bool:
-        """Whether its first seek is still to come, and may run beside others. A fluid is for one thread at a time."""
-        return self.run.fresh_and_alone and not self.system.fluid
+    def is_worth_a_thread(self) -> bool:
+        """Whether it has much to do, and may do it beside others. A fluid is for one thread at a time."""
+        return self.unmixed and self.run.is_busy_alone and not self.system.fluid
 
     def held(self, time: float | Fraction, check: Check) -> Particles | None:
-        """Its particles in a form that serves only for drawing, if it has one that is quicker."""
-        if not (self.draft and self.system.trail):
+        """Its particles in a form that serves only for drawing at once, if it has one that is quicker."""
+        if not self.unmixed:
             return None
         player, (passed, _, phase) = self.seek(time, check)
         if player is None:
             return Particles.none()
-        return display(self.system, *player.peek(phase), phase, passed, self.run.copies(check), draft=True)
+        return display(
+            self.system, *player.peek(phase), phase, passed, self.run.copies(check), draft=self.draft, lent=True
+        )
 
     def particles(self, time: float | Fraction, check: Check, past: bool = False) -> Particles:
         player, (passed, _, phase) = self.seek(time, check, past)

@@ -29,6 +29,7 @@ BLOCK = 32
 TOGETHER = 8
 FEW_CELLS = 2**19
 """This many blocks' births are made together, if their table has no more numbers than this."""
+MANY_CELLS = 2**16
 MAX_CELLS = 2**27
 """Numbers in the table of one block's births: 1 GB."""
 PATIENCE = 20.0
@@ -94,9 +95,10 @@ class Run:
     # Seeking
 
     @property
-    def fresh_and_alone(self) -> bool:
-        """Whether it has not been played yet, and shares nothing with another system."""
-        return self._player is None and not self.sources and not self.system.node.triggers
+    def is_busy_alone(self) -> bool:
+        """Whether it shares nothing with another system, and has yet to catch up or has a large table."""
+        alone = not self.sources and not self.system.node.triggers
+        return alone and (self._player is None or self._player[1].state.size >= MANY_CELLS)
 
     @property
     def has_played(self) -> bool:

@@ -6,10 +6,7 @@ This is allowed because a routine treats each particle by itself.
 from app.arrays import Floats, Ints
 from app.kernels.jit import inline, no_alloc
 from app.kernels.routines import enter, from_column
-from app.sim.rows import BIRTH, END, OWN0
-
-CHUNK = 504
-"""No power of two, or the rows of the scratch would compete for the same lines of the cache."""
+from app.sim.rows import BIRTH, CHUNK, END, OWN0
 
 
 @inline

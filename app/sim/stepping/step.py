@@ -25,10 +25,11 @@ class Step:
     """
 
     def __init__(
-        self, system: System, state: Floats, scratch: Floats, n: int, t0: float, t1: float, whole: bool
+        self, system: System, state: Floats, scratch: Callable[[], Floats], n: int, t0: float, t1: float, whole: bool
     ) -> None:
+        """`scratch` gives one as wide as the table. Until Python reads it, one that is a chunk wide will do."""
         self.system, self.now = system, system.now
-        self._tables, self._times = (state, scratch, n), (t0, t1)
+        self._tables, self._times, self._wide = (state, system.scratch, n), (t0, t1), scratch
         self._moment: list[float] = system.moment(t0, t1, whole)
         self.calls: list[Call] = []
         """The routines that have been asked for and not yet run."""
@@ -45,8 +46,13 @@ class Step:
             run_routines(listed(self.calls), state, scratch, np.array([n]), np.array([self._moment]), self.now, np.inf)
             self.calls = []
 
+    def keep_scratch(self) -> None:
+        """From now on, routines leave every particle's scratch to be read."""
+        self._tables = self._tables[0], self._wide(), self._tables[2]
+
     def _consult(self) -> tuple[Floats, Floats, int]:
         self.consulted = True
+        self.keep_scratch()
         self.flush()
         return self._tables
 

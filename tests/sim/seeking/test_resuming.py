@@ -57,3 +57,32 @@ def test_a_draft_draws_crowded_trails_with_fewer_segments_and_moves_nothing():
     assert coarse.grid[1] < fine.grid[1] / 2 and np.array_equal(sprites.matrix, expected.matrix)
     assert np.allclose(coarse.vertices[:, [0, -1]], fine.vertices[:, [0, -1]], atol=0.01)
     assert np.array_equal(draft.draw_list(1).items[0].vertices, fine.vertices)
+
+
+@pytest.mark.parametrize("time", [0, 0.4, 3, 3.004])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"emission": {"rate": 80, "prewarm": 0.7, "bursts": [{"count": 5}, {"time": 2.5, "count": 7}]}},
+        {"emission": {"rate": 80}, "play_speed": 0.5},
+        {"emission": {"rate": 80, "max_particles": 20}},
+    ],
+)
+def test_a_draft_has_the_very_particles_of_an_exact_run(fields, time):
+    modifiers = {"turbulence": {}, "trail": {}, "gravity": {}}
+    particle = {"lifetime": {"min": 0.5, "max": 1}, "speed": 50}
+    project = decode_project(
+        {"nodes": [system(particle=particle, modifiers=modifiers, **fields), {"type": "field", "id": "f"}]}
+    )
+    draft, exact = Effect(project, draft=True), Effect(project)
+    for moment in (time, time + 0.5):
+        (found,), (expected,) = (each.particles(moment).values() for each in (draft, exact))
+        assert len(expected) and np.array_equal(found.id, expected.id) and np.array_equal(found.matrix, expected.matrix)
+        assert np.array_equal(found.ribbons.points, expected.ribbons.points)
+        assert draft.simulation.capped(moment) == exact.simulation.capped(moment)
+
+
+def test_a_draft_saves_no_checkpoint_for_its_first_picture():
+    draft = Effect(decode_project({"nodes": [system(emission={"rate": 80}, particle={"lifetime": 1})]}), draft=True)
+    (particles,), (playback,) = draft.particles(30).values(), draft.simulation.playbacks.values()
+    assert len(particles) == 80 and not draft.simulation.capped(30) and not playback.run.has_played
