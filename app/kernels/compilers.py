@@ -7,9 +7,22 @@ from llvmlite import binding
 from numba.core import codegen, compiler
 
 _ENVIRONMENT = "_ZN08NumbaEnv"
+_NEEDLESS = ("nopython_rewrites", "inline_closure_likes", "with_lifting")
+"""The passes for array expressions, comprehensions and `with`."""
 
 
-class _PieceLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that counts no references, which is all that numba's earlier rounds of optimising are for."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _PieceLibrary(_Library):
     """Code that is only ever inlined. Its callers optimise it, and it needs no machine code of its own."""
 
     def _optimize_final_module(self) -> None:
@@ -37,7 +50,20 @@ class Compiler(compiler.Compiler):  # type: ignore[misc]
                 gc.enable()
 
 
-class PieceCompiler(Compiler):
+class NoAllocCompiler(Compiler):
+    LIBRARY: type = _Library
+
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [each for each in pipeline.passes if each[0].name() not in _NEEDLESS]
+        pipeline.finalize()
+        return [pipeline]
+
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _PieceLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library = self.LIBRARY(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+
+class PieceCompiler(NoAllocCompiler):
+    LIBRARY = _PieceLibrary

@@ -8,7 +8,7 @@ from numba.core.ccallback import CFunc
 from numba.core.types.misc import unliteral
 
 from app.kernels.cache import keep_on_disk
-from app.kernels.compilers import Compiler, PieceCompiler
+from app.kernels.compilers import Compiler, NoAllocCompiler, PieceCompiler
 from app.lazy import lazy
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,7 +29,7 @@ def kernel(function: F) -> F:
 
 def no_alloc(function: F) -> F:
     """A kernel that allocates no arrays. It then need not count references, which makes its inner calls cheap."""
-    return cast(F, keep_on_disk(_compiled(function, nogil=True, _nrt=False), function))
+    return cast(F, keep_on_disk(_compiled(function, NoAllocCompiler, nogil=True, _nrt=False), function))
 
 
 class Piece:
@@ -54,7 +54,9 @@ def inline(function: F) -> F:
 
 def by_address(function: Callable[..., None], arguments: tuple[Any, ...], source: Callable[..., None]) -> Any:
     """Compile it to be called at its `address`. On disk it goes by the name of `source`, which it may be wrapping."""
-    compiled: Any = CFunc(function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False}, Compiler)
+    compiled: Any = CFunc(
+        function, (arguments, numba.void), {}, {"error_model": "numpy", "_nrt": False}, NoAllocCompiler
+    )
     function.__qualname__, function.__module__ = source.__qualname__, source.__module__
     keep_on_disk(compiled, source).compile()
     return compiled
