@@ -96,7 +96,7 @@ class BlockPlayer:
     def _step(self, state: Floats, t0: float, t1: float, whole: bool) -> tuple[Step, bool]:
         step = Step(self.system, state, lambda: self._scratch, self._born_by(t1), t0, t1, whole)
         if self.passings:
-            step.keep_scratch()
+            step.flush()  # `_passing` reads the scratch.
         capped = admit(state, self.n, step.n, self._room, step.own0)
         if step.n:
             self.system.updates.take(step)

@@ -41,18 +41,18 @@ class Step:
         self.calls.append(kernel.bound(arguments))
 
     def flush(self) -> None:
+        """Run the calls so far. From now on, every particle's scratch is kept."""
+        self._tables = self._tables[0], self._wide(), self._tables[2]
+        self.finish()
+
+    def finish(self) -> None:
         if self.calls:
             state, scratch, n = self._tables
             run_routines(listed(self.calls), state, scratch, np.array([n]), np.array([self._moment]), self.now, np.inf)
             self.calls = []
 
-    def keep_scratch(self) -> None:
-        """From now on, routines leave every particle's scratch to be read."""
-        self._tables = self._tables[0], self._wide(), self._tables[2]
-
     def _consult(self) -> tuple[Floats, Floats, int]:
         self.consulted = True
-        self.keep_scratch()
         self.flush()
         return self._tables
 
@@ -182,4 +182,4 @@ class Updates:
                 self._updates[index] = step.calls[before:]
         if not varies and self.fixed is None:
             self.fixed = listed(step.calls)
-        step.flush()
+        step.finish()
