@@ -100,7 +100,7 @@ class Report:
         if self.bones is not None:
             lines.append(f"  {counted(self.bones, 'bone')}, {counted(self.keys or 0, 'key')}")
         for part, frames in self.cut.items():
-            lines.append(f"  Cut by the edge in {part + ' ' if part else ''}frames {frame_ranges(frames)}")
+            lines.append(f"  Cut by the edge in frames {frame_ranges(frames)}" + f' of "{part}"' * bool(part))
         rows = cost_rows(self.costs, self.total)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for node, *figures in rows:

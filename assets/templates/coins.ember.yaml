@@ -65,6 +65,7 @@ nodes:
     transform: {position: [196, 200]}
     radius: 12
     must_arrive: true
+    movable: true
     approach:
       type: timed
       duration: 0.34

@@ -97,7 +97,9 @@ def test_a_loop_of_a_broken_frame_count_shows_its_seam(tmp_path):
 def test_the_report_names_cut_frames_and_what_straight_alpha_loses(tmp_path):
     # The right side is at 4 + 8 × frame, and the last column starts at 31.
     report = effect(BLOCK, {"block.particle.speed": 80}).record(tmp_path / "a", verify=True)
-    assert report.cut == {"": [4]} and "Cut by the edge in frames 4" in str(report)
+    assert report.cut == {"": [4]} and "Cut by the edge in frames 4\n" in str(report)
+    report.cut = {"in": [4]}
+    assert 'Cut by the edge in frames 4 of "in"' in str(report)
     assert report.verification.over_white == 0
     red_light = {"block.appearance.blend": "add", "block.appearance.color": "#f00"}
     assert effect(BLOCK, red_light).record(tmp_path / "b", verify=True).verification.over_white == 255

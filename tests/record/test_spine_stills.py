@@ -82,6 +82,12 @@ def test_a_picture_that_changes_is_frames(tmp_path, change):
     assert "styles" in note
 
 
+@pytest.mark.parametrize(("change", "helps"), [({}, True), ({"card.scroll": [1, 0]}, False)])
+def test_the_report_says_when_styles_in_the_nodes_space_would_save_the_frames(tmp_path, change, helps):
+    notes = effect(CARD, change | {"card.style_space": "scene"}).record(tmp_path, "spine").notes
+    assert "a frame sequence" in notes[0] and any("`style_space: node`" in note for note in notes) == helps
+
+
 def test_a_panel_from_a_psd_comes_in_idles_and_goes_out_without_a_jump(tmp_path):
     def keys(target, *values):
         return [{"target": target, "keys": [{"at": n * 0.2, "value": value} for n, value in enumerate(values)]}]

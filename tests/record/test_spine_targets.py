@@ -96,3 +96,15 @@ def test_a_flight_that_crosses_the_seam_does_not_jump():
 def test_what_has_no_bones_is_warned_of(tmp_path):
     report = effect(REWARD).record(tmp_path, "spine", max_bones=10)
     assert report.warnings == ["coins: what it draws without bones cannot follow a moved target"]
+
+
+def test_within_a_tight_budget_a_trail_moves_whole_with_its_particle(tmp_path):
+    played = effect(REWARD)
+    report = played.record(tmp_path, "spine", max_bones=15)
+    assert report.warnings == [] and any("follows a moved target whole" in note for note in report.notes)
+    assert_matches(played, posed(tmp_path, moments(1, 20)))
+    arrivals = np.array([event.time for event in played.events()])
+    first, *landed = with_move(tmp_path, [0.09, *(arrivals + 0.1499)])["frames"]
+    assert_matches(played, {"frames": [first | {"slots": first["slots"][:-1]}]}, moved=without_purse)
+    for frame in landed:
+        assert np.linalg.norm(centres(frame, "coins", "mesh") - TARGET, axis=1).min() < 1

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 
@@ -37,6 +38,15 @@ _MIX_ERROR = 0.02
 _MIX_ERROR_AT_ENDS = 5e-4
 
 
+class Trails(Enum):
+    """What moves a trail, from the most bones to the fewest."""
+
+    WEIGHTED = auto()
+    CARRIED = auto()
+    """Deform keys, and one bone if a moved target steers its particle."""
+    DEFORMED = auto()
+
+
 @dataclass
 class Workshop:
     """What all parts of one skeleton are baked with."""
@@ -48,7 +58,7 @@ class Workshop:
     steering: dict[str, Steering]
     """By the spans' parts."""
     slot_names: Names
-    skins_trails: bool
+    trails: Trails
     mounts: Mapping[str, Mount]
     """By node."""
 
@@ -119,10 +129,14 @@ class PartBaker:
         for unit, lives in sorted(self._units.items()):
             if not self._part.mesh:
                 self._add_sprite(unit, lives, alone=len(self._units) == len(parts) == 1)
-            elif self._is_trail and self._shop.skins_trails:
+            elif self._is_trail and self._shop.trails == Trails.WEIGHTED:
                 self._add_trail(unit, lives)
             else:
-                bone = self._shop.tree.nearest(self._key.node)
+                if self._is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
+                    bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+                    self._steer(bone, lives, 0.0)
+                else:
+                    bone = self._shop.tree.nearest(self._key.node)
                 setup = self._points(lives[0], bone)[0].round(1)
                 self._shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
 

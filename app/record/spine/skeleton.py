@@ -1,7 +1,8 @@
 """Bakes an effect as a skeleton, and writes it with its atlas and pages."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from app.record.costs import require_bones
 from app.record.engines import charset_warnings
 from app.record.report import Replay, megabytes
 from app.record.spine.accounts import add_costs
-from app.record.spine.baking import PartBaker, Workshop
+from app.record.spine.baking import PartBaker, Trails, Workshop
 from app.record.spine.document import Skeleton, compact
 from app.record.spine.model import Block, Mount, Names, Slot, by_blend
 from app.record.spine.pictures import Atlas
@@ -69,7 +70,8 @@ def bake(
     bake_sequences(capture, plan, films, atlas)
     clipped = {block.key.clip for block in blocks}
     blocks = [block for block in blocks if block.key.kind != Kind.CLIP or block.key in clipped]
-    _warn_of_targets(shop, {block.key.node for block in blocks if block.slots[0].deform} | {key.node for key in films})
+    deformed = {block.key.node for block in blocks if block.slots[0].deform}
+    _warn_of_targets(shop, deformed - _carried(blocks) | {key.node for key in films})
     return Skeleton(capture, name, shop.tree.bones, by_blend(blocks)), plan
 
 
@@ -80,9 +82,9 @@ def _within_budget(
     steering = {part: Steering(effect) for part, effect in capture.effects.items()}
     first, budget = capture.spans[0].part, capture.options.max_bones
     flat = set[PartKey]().union(*plan.sequences.values())
-    for grouped, skins_trails in ((True, True), (False, True), (True, False), (False, False)):
+    for trails, grouped in product(Trails, (True, False)):
         tree = Tree(capture.effects[first], list(steering.values()), capture.options.scale, grouped=grouped)
-        shop = Workshop(capture, plan, atlas, tree, steering, Names(), skins_trails, mounts)
+        shop = Workshop(capture, plan, atlas, tree, steering, Names(), trails, mounts)
         bakers = {key: PartBaker(shop, part) for key, part in plan.parts.items() if key not in flat}
         for baker in bakers.values():
             baker.add_bones()
@@ -90,13 +92,18 @@ def _within_budget(
             tree.nearest(key.node)
         if budget is None or len(tree.bones) <= budget:
             break
-        if skins_trails and not grouped and any(key.part == "trail" for key in bakers):
+        if trails == Trails.WEIGHTED and not grouped and any(key.part == "trail" for key in bakers):
             notice = f"Trails have deform keys, since weighted ones need {len(tree.bones)} bones in all"
             capture.report.notes.append(notice)
     require_bones(Counter(bone.node for bone in tree.bones[1:]), budget)
     if not grouped:
         capture.report.notes.append("Groups have no bones, to meet the bone budget")
     return shop, bakers
+
+
+def _carried(blocks: Iterable[Block]) -> set[str]:
+    """The nodes whose trails have deform keys, on bones that follow a moved target."""
+    return {slot.node for block in blocks for slot in block.slots if slot.deform and slot.bone.steering}
 
 
 def _warn_of_targets(shop: Workshop, boneless: set[str]) -> None:
@@ -123,7 +130,8 @@ def describe(skeleton: Skeleton, plan: BakePlan, atlas: Atlas, size: int, folder
             price = (
                 f"; it takes {megabytes(cost.texture)} of texture and {megabytes(cost.bytes)} on disk" if cost else ""
             )
-            notes.append(f"{key.node}: a frame sequence, because of {plan.cause(key)}{price}")
+            advice = ". With `style_space: node` it would be one picture on a bone" * (key.node in plan.stills.nearly)
+            notes.append(f"{key.node}: a frame sequence, because of {plan.cause(key)}{price}{advice}")
         elif owner := next((other for other, keys in plan.sequences.items() if key in keys), None):
             notes += [f"{key.node}: drawn into the frame sequence of {owner.node}"] * (owner.node != key.node)
         elif part.mesh:
@@ -137,6 +145,10 @@ def describe(skeleton: Skeleton, plan: BakePlan, atlas: Atlas, size: int, folder
             warnings.append(f"{key.node}: its hard pixels are smoothed, since an atlas has one filter")
     notes += [
         f"{node}: its opacity is applied to each picture, so overlaps show through" for node in sorted(plan.faded)
+    ]
+    notes += [
+        f"{node}: each trail follows a moved target whole, and needs more bones to bend on its way"
+        for node in sorted(_carried(skeleton.blocks))
     ]
     warnings += charset_warnings(capture.options, "\n".join([atlas.name, *atlas.pictures]))
     if atlas.share < 1:

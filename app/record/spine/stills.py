@@ -101,17 +101,26 @@ class Stills:
         self._capture = capture
         self._tried: set[str] = set()
         self._stills: dict[_Key, _Still] = {}
+        self.nearly: set[str] = set()
+        """The nodes that would be still if their styles turned and scaled with them."""
 
     def find(self, nodes: Collection[str]) -> bool:
         """Look through every frame for these nodes, and say whether any proved to be still."""
         untried, watches = set(nodes) - self._tried, dict[_Key, _Watch | None]()
         self._tried |= untried
+        # What each group looks like with its styles' lengths left as they are; None once that has changed.
+        parts: dict[_Key, Any] = {}
         for group, pose in self._groups(untried) if untried else ():
             key = _key(group)
-            if watches.get(key, True) is None or abs(affine.determinant(pose)) < 1e-6:
+            if abs(affine.determinant(pose)) < 1e-6:
                 continue
-            group = replace(group, opacity=1.0)
-            look = _in_space(group, affine.inverse(pose), float(affine.mean_scale(pose)))
+            group, into, zoom = replace(group, opacity=1.0), affine.inverse(pose), float(affine.mean_scale(pose))
+            if group.styles and parts.get(key, True) is not None:
+                own = [_in_space(replace(group, styles=()), into, zoom), _in_space(group.styles, affine.IDENTITY, 1)]
+                parts[key] = own if _may_be_still(group) and _alike(parts.get(key, own), own) else None
+            if watches.get(key, True) is None:
+                continue
+            look = _in_space(group, into, zoom)
             watch = watches.setdefault(key, _Watch(look))
             if watch and _may_be_still(group) and _alike(watch.look, look):
                 watch.poses[pose.tobytes()] += 1
@@ -120,6 +129,7 @@ class Stills:
                 watches[key] = None
         found = {key: still for key, watch in watches.items() if watch and (still := self._drawn(watch))}
         self._stills |= found
+        self.nearly |= {key.node for key, own in parts.items() if own is not None and watches[key] is None}
         return bool(found)
 
     def _groups(self, nodes: set[str]) -> Iterator[tuple[Group, Floats]]:
