@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from app.draw.items import WHOLE, DrawList, Sprites, grid_triangles, grid_uvs, one_sprite
-from app.draw.materials import Material, Tiling
+from app.draw.materials import Flowing, Material, Tiling
 from app.draw.view import View
 from app.raster import textures
 from app.raster.renderer import Rasteriser
@@ -62,6 +62,55 @@ def test_random_sprites_match_the_plain_rasteriser(blend, seed):
     frame = DrawList(width=83, height=71, background=(0.2, 0.5, 0.9, seed / 2), items=items)
     view = View(83, 71, np.array([[0.9, 0.3, 40], [0.3, -0.9, 30]])) if seed == 2 else View.of_canvas(83, 71)
     assert abs(render(frame, view).astype(int) - oracle.draw(frame, view)).max() <= 1
+
+
+def ring_image(random, width, height, inner, white):
+    y, x = np.mgrid[:height, :width] + 0.5
+    radius = np.hypot(x / width - 0.5, y / height - 0.5)
+    pixels = noise_image(random, width, height, white=white).rgba.copy()
+    pixels[..., 3] = np.where((radius >= inner) & (radius < 0.48), 255, 0)
+    return Image(pixels)
+
+
+def random_rings(random):
+    images = tuple(
+        ring_image(random, *shape) for shape in ((64, 64, 0.35, True), (41, 57, 0.3, False), (9, 8, 0, True))
+    )
+    sprites = random_sprites(random, 40)
+    return replace(sprites, images=images, image=sprites.image % 3, matrix=sprites.matrix * (2.5, 2.5, 1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_skipping_a_rings_corners_and_hole_loses_nothing(seed):
+    frame = DrawList(width=140, height=120, items=(random_rings(np.random.default_rng(seed)),))
+    assert abs(render(frame).astype(int) - oracle.draw(frame, View.of_canvas(140, 120))).max() <= 1
+
+
+def test_a_flow_carries_a_ring_into_its_hole_and_past_its_rim(monkeypatch):
+    random = np.random.default_rng(7)
+    rings = random_rings(random)
+    flow = Flowing(map=noise_image(random, 5, 5), reach=np.full((40, 2), 0.2), phase=random.random(40), noise=0.5)
+    frame = DrawList(width=140, height=120, items=(replace(rings, material=Material(flow=flow)),))
+    trimmed = render(frame).astype(int)
+    monkeypatch.setattr("app.raster.plan._stray", lambda material: np.inf)
+    assert abs(render(frame) - trimmed).max() <= 1
+    monkeypatch.setattr("app.raster.plan._stray", lambda material: 0.0)
+    assert abs(render(frame) - trimmed).max() > 20
+
+
+@pytest.mark.parametrize("jitter", [0.2, 3], ids=["flat", "folded"])
+def test_cells_draw_what_their_triangles_draw_one_by_one(jitter):
+    random = np.random.default_rng(8)
+    x, y = np.meshgrid(np.linspace(-25, 25, 12), np.linspace(12, -12, 3))
+    vertices = np.stack([x, y], axis=-1).reshape(1, -1, 2) + random.normal(0, 3 * jitter, (1, 36, 2))
+    mesh = replace(
+        box(1, 1, image=noise_image(random, 8, 8)).as_meshes(), vertices=vertices, grid=(3, 12),
+        uvs=grid_uvs(np.linspace(0, 1, 12)[None], 3), color=random.random((1, 36, 4)), triangles=grid_triangles(3, 12),
+    )  # fmt: skip
+    # With their corners in another order, no two are taken for a cell.
+    apart = replace(mesh, triangles=np.roll(mesh.triangles, 1, axis=1))
+    assert picture(mesh, size=64)[..., 3].max() > 100
+    assert abs(picture(mesh, size=64) - picture(apart, size=64)).max() <= 1
 
 
 def test_nearest_filtering_matches_but_for_pixels_exactly_between_texels():
