@@ -15,6 +15,7 @@ nodes:
     space: local
     particle: {size: "math.sin(v.particle_age * 90) + math.random(1, 2)"}
     modifiers: {follow_path: {path: path}}
+  - {type: particles, id: tweened, appearance: {images: ["builtin:puff"], flipbook: {type: grid, smooth: true}}}
   - {type: path, id: path}
   - {type: field, id: field}
   - {type: wind, id: wind}

@@ -102,7 +102,7 @@ def first_picture(template: str | None = None) -> list[float]:
     session = Session(template=template)
     ids, worker = cycle(session.document.scene.nodes), session.editor.worker
     turns: list[float] = []
-    with warming(everything=True):
+    with warming("app.record.warming"):
         while not worker.finished.wait(0.5):
             if worker.slow:
                 turns.append(timed(partial(session.select, next(ids))))

@@ -34,7 +34,7 @@ class Build:
         """Gives the exit status."""
         try:
             self._plan(list(files()), plan)
-            with warming(everything=False) as helper:
+            with warming() as helper:
                 if helper.is_cold and sys.stderr.isatty():
                     print("The first run after installing compiles its code, which takes a while.", file=sys.stderr)
                 self._export()

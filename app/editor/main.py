@@ -136,7 +136,7 @@ def run(file: str | None, device: str | None = None) -> int:
     if settings.start_page and not file:
         editor.run("file.start")
     try:
-        with warming(everything=True) as editor.warming, autosaving(editor):
+        with warming("app.record.warming") as editor.warming, autosaving(editor):
             collect_as_usual()
             _loop(shell, window)
     finally:

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ import assets
 from app.draw.items import DrawList, Glow, Group, one_sprite
 from app.draw.materials import Flowing, Material
 from app.draw.renderer import Renderer
+from app.draw.rig_layers import layers_for
 from app.effect.effect import Effect
 from app.effect.loading import TEMPLATE, open_project, template_names
 from app.kernels.jit import can_be_saved, is_on_disk, no_alloc
@@ -25,7 +26,7 @@ from project_schema.project import Project
 from project_schema.system import ParticleSystem
 
 SAMPLER = assets.FOLDER / "sampler.ember.yaml"
-_SCRIPT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import warm; warm(sys.argv[2] == 'True')"
+_SCRIPT = "import sys; sys.path.insert(0, sys.argv[1]); import {0}; {0}.warm()"
 
 
 # These two are compiled last, as marks. Like any kernel, they go stale when code that this module imports changes.
@@ -61,14 +62,16 @@ def _display_sample() -> None:
     display(system, np.ones((system.rows, 2)), 2, 1.5, 0, 1)
 
 
-def warm(everything: bool) -> None:
-    """Whoever waits starts with births and steps, so this starts with what comes after them."""
+def warm() -> None:
+    """What most frames need. Whoever waits starts with births and steps, so this starts with what follows them."""
     Rasteriser().render(_samples()[0])
     _display_sample()
     draw_samples(Rasteriser())
     _drawing_is_ready()
-    if not everything:
-        return
+
+
+def warm_everything(last: Callable[[], object]) -> None:
+    warm()
     if hasattr(os, "nice"):
         os.nice(10)
     for file in (str(SAMPLER), *(TEMPLATE + name for name in template_names())):
@@ -77,13 +80,16 @@ def warm(everything: bool) -> None:
         for time in (0.1, min(effect.timeline.duration / 2, 1.0)):
             effect.render(time)
     effect.motion(0.1, 0.1)
+    layers_for(np.zeros((1, 4)), np.zeros(1, np.int64))
+    last()
     _all_is_ready()
 
 
 class Warming:
     """The second process, if one is needed."""
 
-    def __init__(self, everything: bool) -> None:
+    def __init__(self, everything: str | None) -> None:
+        """`everything` names the module whose `warm` compiles all that there is."""
         self._process: subprocess.Popen[bytes] | None = None
         mark = _all_is_ready if everything else _drawing_is_ready
         self.is_cold = not is_on_disk(mark)
@@ -91,7 +97,13 @@ class Warming:
         # With one core it would only take turns with the first picture, but the editor has idle time after that.
         if self.is_cold and can_be_saved(mark) and (everything or cores() > 1) and not getattr(sys, "frozen", False):
             # -P keeps the working folder, which may hold anything, out of the imports.
-            command = [sys.executable, "-P", "-c", _SCRIPT, str(Path(__file__).parents[2]), str(everything)]
+            command = [
+                sys.executable,
+                "-P",
+                "-c",
+                _SCRIPT.format(everything or __name__),
+                str(Path(__file__).parents[2]),
+            ]
             quiet = subprocess.DEVNULL
             with suppress(OSError):
                 self._process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
@@ -112,7 +124,7 @@ class Warming:
 
 
 @contextmanager
-def warming(*, everything: bool) -> Iterator[Warming]:
+def warming(everything: str | None = None) -> Iterator[Warming]:
     helper = Warming(everything)
     try:
         yield helper

@@ -394,7 +394,7 @@ def test_the_first_starts_helper_imports_nothing_from_the_working_folder(tmp_pat
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(warming, "is_on_disk", lambda mark: False)
     monkeypatch.setattr(warming, "cores", lambda: 2)
-    assert warming.Warming(everything=False).wait()
+    assert warming.Warming(None).wait()
 
 
 def test_the_hover_outline_goes_when_a_layer_leaves_the_pointer(ed):

@@ -13,7 +13,7 @@ TWICE = """
 from app.effect import warming
 warming.cores = lambda: 2
 for _ in range(2):
-    with warming.warming(everything=False) as helper:
+    with warming.warming() as helper:
         print(helper.is_cold, helper.running)
     print(helper.running)
 """
