@@ -7,8 +7,8 @@ import pytest
 
 from app.record.spine.fitting import Style, fit
 from app.record.spine.leeway import leeway
-from tests.record.scenes import BLOCK, effect
-from tests.record.test_spine import VERSIONS, assert_matches, moments, posed
+from tests.record.scenes import BLOCK, effect, weighted
+from tests.record.test_spine import VERSIONS, assert_matches, moments, posed, regions
 from tests.record.test_spine_light import document
 
 TIMES = np.linspace(1, 2, 401)
@@ -93,3 +93,21 @@ def test_a_picture_takes_the_bone_whose_size_it_has(tmp_path):
     changes = {"block.emission": {"rate": 0, "bursts": bursts}, "block.particle.lifetime": 0.15}
     effect(BLOCK, changes | {"tracks": [{"target": "block.particle.size", "keys": sizes}]}).record(tmp_path, "spine")
     assert len(document(tmp_path)["slots"]) == 2 and "scale" not in json.dumps(document(tmp_path))
+
+
+@pytest.mark.parametrize(("version", "binary"), [("3.8", False), ("4.1", True), ("4.2", False), ("4.3", True)])
+def test_a_flipbook_at_an_even_pace_is_one_attachment_with_a_key_for_each_life(tmp_path, version, binary):
+    book = {"block.appearance.images": ["builtin:puff"], "block.appearance.flipbook": {"type": "grid", "rate": 70}}
+    lives = {"block.emission": {"rate": 2}, "block.particle.lifetime": 0.4, "timeline.duration": 0.95}
+    played = effect(BLOCK, book | lives | {"block.particle.size": 200})
+    played.record(tmp_path, "spine", spine_version=version, binary=binary)
+    if version == "4.2":
+        (own,) = document(tmp_path)["animations"]["fx"]["attachments"]["default"]["block"].values()
+        assert [key.get("time", 0) for key in own["sequence"]] == pytest.approx([0, 0.5], abs=2e-5)
+    sheet, stored = played.resources.image("builtin:puff").rgba, regions(tmp_path)
+    cell = len(sheet) // 4
+    times = [birth + n / 70 + late for birth in (0, 0.5) for n in range(28) for late in (0.0011, 1 / 70 - 0.0011)]
+    for frame in posed(tmp_path, times)["frames"]:
+        row, column = divmod(int(frame["time"] % 0.5 * 70) % 16, 4)
+        expected = sheet[row * cell :, column * cell :][:cell, :cell]
+        assert np.array_equal(weighted(stored[frame["slots"][0]["region"]]), weighted(expected)), frame["time"]

@@ -11,11 +11,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from app.arrays import Floats
+from app.arrays import Floats, Ints
 from app.effect.steering import Steering, Who
 from app.record.capture import Capture
 from app.record.spans import Span
 from app.record.spine import meshes
+from app.record.spine.flipbooks import frame_changes, sequence_keys
 from app.record.spine.model import Block, Bone, Mount, Names, Showing, Slot
 from app.record.spine.narrowing import narrowed, turning
 from app.record.spine.parts import Part
@@ -26,13 +27,15 @@ from app.record.spine.pools import Extent, Visit, cheapest_pool
 from app.record.spine.poses import Motion, fit_bone
 from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
 from app.record.spine.skinning import skin
-from app.record.spine.timelines import Fields, Samples, fit_colors, fit_track, instant_at, short, switch_time
+from app.record.spine.timelines import Fields, Samples, Timeline, fit_colors, fit_track, instant_at, short
 from app.record.spine.tree import Tree
 from project_schema.layers import TextLayer
 from project_schema.system import ParticleSystem
 
 _BRIEF = 0.1
 """In seconds. For a gap up to this long, a slot that has faded out keeps its attachment, which saves two keys."""
+_FRAMES_A_KEY = 3
+"""A flipbook is a sequence if its keys play this many frames each, on average."""
 _MIX_ERROR = 0.02
 """Of the target's move, in the middle of a flight. It falls to `_MIX_ERROR_AT_ENDS` at departure and arrival."""
 _MIX_ERROR_AT_ENDS = 5e-4
@@ -111,6 +114,20 @@ class PartBaker:
         return (*colors, *tint[0].round(4)) if len(colors) == 1 and all(colors) and (tint == tint[0]).all() else None
 
     @cached_property
+    def _frames(self) -> Ints | None:
+        """Each cutout's place in a sequence, if the part is a flipbook that takes few keys as one."""
+        if self._options.spine_version < "4.1" or self._key.kind != Kind.SPRITES or self._key.clip:
+            return None
+        images = list(dict.fromkeys(cutout.image for cutout in self._cutouts))
+        cells = [(images.index(cutout.image), cutout.uv[1], cutout.uv[0]) for cutout in self._cutouts]
+        places, lives = np.argsort(np.lexsort(np.transpose(cells)[::-1])), [visit.life for visit, _ in self._visits]
+        switches = sum(len(frame_changes(life)[0]) for life in lives)
+        is_even = switches >= _FRAMES_A_KEY * len(lives) and switches >= _FRAMES_A_KEY * sum(
+            1 for life in lives for _ in sequence_keys(life, places)
+        )
+        return places if is_even else None
+
+    @cached_property
     def _regions(self) -> list[str]:
         def wish(name: str) -> str:
             if isinstance(self._node, TextLayer) or self._is_trail or not re.search("[.:]", name):
@@ -118,6 +135,10 @@ class PartBaker:
             return re.sub(r".*[/\\:#]|\.[^.]*$", "", name)
 
         self._shop.atlas.nearest.append(self._part.nearest)
+        if self._frames is not None:
+            frames = [self._pictures[number] for number in np.argsort(self._frames)]
+            start = self._shop.atlas.add_frames(wish(self._cutouts[0].image.name), frames)
+            return [f"{start}{place + 1}" for place in self._frames]
         named = zip(self._cutouts, self._pictures, strict=True)
         return [self._shop.atlas.add(wish(cutout.image.name), picture) for cutout, picture in named]
 
@@ -291,6 +312,10 @@ class PartBaker:
             if wait:
                 slot.showings[-1] = slot.showings[-1]._replace(off=showings[0].on)
             slot.showings += showings
+        for life in lives if self._frames is not None else ():
+            _, timeline = slot.sequences.setdefault(life.span, (slot.showings[0].attachment, Timeline()))
+            for time, fields in sequence_keys(life, np.asarray(self._frames)):
+                timeline.add(time, fields)
         if self._part.mesh and bone.tracks is None:
             moves = [self._points(life, bone) - shape["vertices"] for life in lives]
             weight = np.full((1, 1), 1 / self._allowed)
@@ -299,14 +324,12 @@ class PartBaker:
         return slot
 
     def _showings(self, slot: Slot, shape: Fields, life: Lifespan) -> Iterator[Showing]:
-        changes = np.flatnonzero(np.diff(life.cutout)) + 1
-        switches = map(switch_time, ((life.times[changes - 1] + life.times[changes]) / 2).tolist())
         grid = life.values[:, :-4].copy().view(complex).reshape(len(life.times), -1, self._columns)
         diagonals = (grid[:, 1:, 1:] - grid[:, :-1, :-1]).conj() * (grid[:, 1:, :-1] - grid[:, :-1, 1:])
         areas = np.abs(diagonals.imag).sum(axis=(1, 2)) / 2
-        starts, numbers = [life.on, *switches], life.cutout[[0, *changes]]
+        starts, numbers = frame_changes(life)
         may_turn = self._key.kind == Kind.SPRITES and len(numbers) == 1 and not self._part.nearest
-        if may_turn and (turn := turning(life, self._pictures[numbers[0]].whole)):
+        if may_turn and self._frames is None and (turn := turning(life, self._pictures[numbers[0]].whole)):
             starts, looks = turn.times.tolist(), [(numbers[0], turn.axis, copy) for copy in turn.copies.tolist()]
         else:
             looks = [(number, 0, 0) for number in numbers]
@@ -328,6 +351,8 @@ class PartBaker:
             vertices = [short(number, 2) for number in corners.flat]
             return f"mask{number or ''}", "", {"type": "clipping", "vertexCount": len(corners), "vertices": vertices}
         region = self._regions[number]
+        if self._frames is not None:
+            return region.rstrip("0123456789"), region, shape | {"sequence": {"count": len(self._frames)}}
         if copy and (number, axis, copy) not in self._narrow:
             picture = narrowed(self._pictures[number], axis, copy)
             self._narrow[number, axis, copy] = self._shop.atlas.add(f"{region}{copy}", picture)

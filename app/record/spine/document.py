@@ -147,8 +147,8 @@ class Skeleton:
         if slot.deform and (keys := track_keys(slot.deform, span, self._old)):
             yield next(iter(slot.attachments)), keys if self._only_deforms else {"deform": keys}
         if span in slot.sequences:
-            name, delay = slot.sequences[span]
-            yield name, {"sequence": [{"mode": "once", "delay": delay}]}
+            name, timeline = slot.sequences[span]
+            yield name, {"sequence": timeline.keys}
 
     def _switches(self, slot: Slot, span: Span) -> Fields:
         timeline, shown = Timeline(), [each for each in slot.showings if each.span == span and each.on < each.off]

@@ -8,7 +8,7 @@ from app.arrays import Floats
 from app.record.spans import Span
 from app.record.spine.pieces import PartKey
 from app.record.spine.pools import Extent
-from app.record.spine.timelines import Fields, Track
+from app.record.spine.timelines import Fields, Timeline, Track
 
 
 class Names:
@@ -75,8 +75,8 @@ class Slot:
     colors: list[Track] = field(default_factory=list)
     deform: Track | None = None
     """Of its first attachment, which the others are linked to."""
-    sequences: dict[Span, tuple[str, float]] = field(default_factory=dict)
-    """The attachment that plays its frames by itself, and the seconds for each."""
+    sequences: dict[Span, tuple[str, Timeline]] = field(default_factory=dict)
+    """The attachment that plays its frames by itself, and its keys."""
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from app.record.spine.model import Showing, Slot
 from app.record.spine.pictures import Atlas, Picture, resized
 from app.record.spine.pieces import Kind, PartKey, pieces
 from app.record.spine.plan import BakePlan, frames_of
-from app.record.spine.timelines import Fields, short, switch_time
+from app.record.spine.timelines import Fields, Timeline, short, switch_time
 from app.resources.image import Pixels
 
 _EARLY = 1e-3
@@ -62,7 +62,8 @@ def _show(capture: Capture, span: Span, slot: Slot, film: list[Picture], view: V
     plays = capture.options.spine_version >= "4.1" and len(film) > 1
     if plays:
         slot.attachments[start] = place | {"sequence": {"count": len(film)}}
-        slot.sequences[span] = start, float(f"{float((1 - _EARLY / len(film)) / span.fps):.9g}")
+        slot.sequences[span] = start, (timeline := Timeline())
+        timeline.add(0, {"mode": "once", "delay": float(f"{float((1 - _EARLY / len(film)) / span.fps):.9g}")})
     times = [max(switch_time(float((index - _EARLY) / span.fps)), 0.0) for index in range(len(film))]
     for index, (on, off) in enumerate(zip(times, [*times[1:], math.inf], strict=True)):
         region = f"{start}{looks.index(looks[index]) + 1}"

@@ -88,6 +88,11 @@ def _weights(middles: Floats, sides: Floats, widths: Floats, allowed: float) -> 
     return [listed for listed, _ in found.values()], np.array([strays for _, strays in found.values()])
 
 
+def _mixed(weights: Floats, rows: Floats) -> Floats:
+    """Not with `@`, which would wake BLAS's threads for this little."""
+    return np.asarray((weights[:, None] * rows).sum(axis=0))
+
+
 def _blend(
     column: int, near: list[int], middles: Floats, sides: Floats, widths: Floats
 ) -> tuple[list[Influence], Floats]:
@@ -106,10 +111,9 @@ def _blend(
     used = weights != 0
     bones, weights = np.array(near)[used], weights[used]
     units = sides[bones] / widths[bones, None]
-    heights = (
-        widths[column] + solved(weights[:, None] * units, sides[column] - widths[column] * weights @ units)
-    ).round(2)
-    middle, side = weights @ middles[bones] - middles[column], (weights * heights) @ units - sides[column]
+    rest = sides[column] - _mixed(widths[column] * weights, units)
+    heights = (widths[column] + solved(weights[:, None] * units, rest)).round(2)
+    middle, side = _mixed(weights, middles[bones]) - middles[column], _mixed(weights * heights, units) - sides[column]
     strays = np.maximum(np.abs(middle + side), np.abs(middle - side))
     if np.abs(weights).sum() > _MOST_LEVERAGE:
         strays += np.inf
