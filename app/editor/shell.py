@@ -192,9 +192,11 @@ class Shell:
         return round(max(min(self.editor.settings.tree_width, room * 0.34), 120))
 
     def _timeline_height(self, room: float) -> float:
-        settings = self.editor.settings
-        wanted = room * 0.325 if settings.timeline_height is None else settings.timeline_height
-        return round(max(min(wanted, room - 200), 86))
+        wanted = self.editor.settings.timeline_height
+        if wanted is None:
+            # The smallest window still shows three rows, also below the animations' tabs.
+            wanted = max(room * 0.325, 152 if self.editor.document.stored.animations else 124)
+        return round(max(min(wanted, room - 150), 86))
 
     def _inspector_width(self, room: float) -> float:
         return round(max(min(self.editor.settings.inspector_width, room * 0.38), 256))

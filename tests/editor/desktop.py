@@ -1,6 +1,7 @@
 """The real window under Xvfb, worked with xdotool."""
 
 import json
+import math
 import os
 import pickle
 import shutil
@@ -117,7 +118,7 @@ class Desktop:
                 beyond := min(whole[1] - top, 0) or whole[1] + whole[3] - top - height
             ):
                 return visible
-            turns = "--repeat", -(-abs(beyond) // 48), "--delay", 1, 4 if beyond < 0 else 5
+            turns = "--repeat", math.ceil(abs(beyond) / (48 * sight.scale)), "--delay", 1, 4 if beyond < 0 else 5
             self.do("mousemove", left + min(width // 2, 60), top + height // 2, "click", *turns)
         pytest.fail(f"scrolling does not reach {key}")
 

@@ -31,6 +31,7 @@ def _sight(editor, wanted):
         popups=[type(popup).__name__ for popup in ui.popups],
         focus=ui.focused.placement.key if ui.focused else None,
         complaint=(ui.entry and ui.entry.error) or (editor.notice and editor.notice[0]) or "",
+        scale=ui.scale,
         busy=bool(editor.tasks),
         scrolled={one.key: tuple(ui.pixels(one.scroll.view)) for v in ui.views for one in v.regions if one.scroll},
     )

@@ -164,3 +164,12 @@ def test_the_export_dialog_first_opens_on_a_projects_own_preset(ed):
         ed.key("Escape", "Ctrl+R")
         assert ed.ui.popups[-1].draft.struct.scale == 0.25
         ed.key("Escape")
+
+
+def test_at_200_percent_a_row_is_selected_by_its_middle_and_the_timeline_has_rows(open_editor):
+    ed = open_editor(scale=2.0)
+    opened(ed, "reward-panel")
+    ed.move("tree:halo")
+    ed.click("tree:halo")
+    assert ed.document.selection == ("halo",) and not ed.document.solo
+    assert ed.shell.timeline.scroll.view.h >= 3 * 22

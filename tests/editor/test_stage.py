@@ -323,6 +323,8 @@ def test_the_camera_tool_holds_the_scene_under_the_pointer(ed):
 def test_what_playing_repaints_is_all_that_has_changed(ed, monkeypatch):
     # The message of a slow picture comes and goes by the real clock.
     monkeypatch.setattr("app.editor.stage.worker._NOTICEABLE", float("inf"))
+    # pygame shades the ends of a smooth line differently from one call to the next.
+    monkeypatch.setattr("pygame.draw.aalines", pygame.draw.lines)
     moving = Track(target="s.transform.position", keys=(TrackKey(at=0, value=(0, 0)), TrackKey(at=2, value=(200, 90))))
     ed.load(ParticleSystem(id="s"), tracks=(moving,))
     ed.select("s")
@@ -336,9 +338,9 @@ def test_what_playing_repaints_is_all_that_has_changed(ed, monkeypatch):
     ed.send()
     played = pygame.surfarray.array3d(ed.surface)
     ed.redraw()
-    # The status line lags on purpose, and a gizmo's smoothed edge can round either way.
+    # The status line lags on purpose.
     change = (played.astype(int) - pygame.surfarray.array3d(ed.surface))[:, : round(ed.shell.status.bounds.top)]
-    assert np.abs(change).max() <= 1 and (played != before).any()
+    assert not change.any() and (played != before).any()
 
 
 def test_a_whole_redraw_shows_the_stage_as_it_last_played(ed):

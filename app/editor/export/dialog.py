@@ -127,7 +127,9 @@ class ExportDialog(Dialog):
 
     def buttons(self) -> Sequence[Answer]:
         everything = [Answer(tr("Export all presets"), self._export_all)]
-        return [Answer(tr("Export"), self._export), Answer(tr("Cancel"), self.close), *everything * bool(self._presets)]
+        # In a low window its row is better spent on the fields. The File menu has it too.
+        offered = bool(self._presets) and self.ui.bounds.h > 450
+        return [Answer(tr("Export"), self._export), Answer(tr("Cancel"), self.close), *everything * offered]
 
     def close(self) -> None:
         _last[self.editor] = self.editor.document.generation, self.draft.struct

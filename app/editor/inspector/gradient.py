@@ -28,6 +28,7 @@ from app.editor.model.slot import Slot
 from app.scene.curves import sample_gradient
 from project_schema.values import Gradient, Stop, hex_color
 
+_UNDER_LABEL = 60
 _AWAY = 36
 """How far from the bar a dragged stop is dropped."""
 
@@ -65,11 +66,13 @@ class Gradients:
             on_key=partial(self._key, slot),
         )
         if (chosen := self._chosen(slot)) is not None:
+            # The stop's row also takes some of the empty room under the label.
+            rect = rect.inflate(_UNDER_LABEL, 0).move_to(right=rect.right)
             at, color, _ = slot.children()[chosen].children()
             remove = partial(self._delete, slot, chosen)
             icon_button(p, f"{slot.path}:remove", cut_right(rect, 20, 2), "x", remove, tr("Delete"))
             swatch(p, self.ui, color, cut_left(rect, 22, 3))
-            hex_box(p, color, cut_right(rect, rect.w - 44, 3))
+            hex_box(p, color, cut_right(rect, min(rect.w - 44, 90), 3))
             number_box(p, at.path, rect, at.field, at.value, partial(self._place, slot, slot.value, chosen))
 
     def _paint_bar(self, slot: Slot, strip: FRect, bar: FRect, p: Painter) -> None:

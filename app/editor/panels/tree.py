@@ -29,6 +29,8 @@ from project_schema.codec.describe import tag_of
 from project_schema.nodes import Node
 
 _ROW, _INDENT = 24, 14
+_ROOMY = 170
+"""In a narrower tree, Lock and Solo would lie where a click is meant for the name. The row's menu has them too."""
 
 
 class TreeRow(Row):
@@ -123,7 +125,7 @@ class TreePanel(Panel):
         )
         for mark, icon_on, icon_off, tip in marks:
             on = name in nodes.marked(document, mark)
-            if on or hovered or mark == "hidden":
+            if on or (hovered and self.bounds.w >= _ROOMY) or mark == "hidden":
                 place, toggle = cut_right(row, 20), partial(nodes.toggle_mark, document, mark, [name])
                 lit = p.region(f"tree:{name}:{mark}", place, click=partial(lambda act, _: act(), toggle), tip=tip)
                 color = theme.WHITE if lit else theme.KEYED if on else theme.FAINT
