@@ -5,11 +5,13 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextvars import ContextVar
 from functools import cache, partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_TURN: ContextVar[Any] = ContextVar("turn", default=None)
 
 
 @cache
@@ -65,6 +67,35 @@ def together(jobs: Sequence[Callable[[], T]]) -> list[T]:
         for _, future in offered:
             if not future.cancel():
                 future.exception()
+
+
+def in_turn(jobs: Sequence[Callable[[], T]]) -> list[T]:
+    """Like `together`, but only one job runs Python at a time. The others wait, or are in a long kernel by `aside`.
+
+    Threads that make many short calls would otherwise pass the GIL to and fro at each, which is slower than one thread.
+    """
+    turn = threading.Lock()
+
+    def held(job: Callable[[], T]) -> T:
+        with turn:
+            token = _TURN.set(turn)
+            try:
+                return job()
+            finally:
+                _TURN.reset(token)
+
+    return together([partial(held, job) for job in jobs])
+
+
+def aside(kernel: Callable[..., None], *arguments: object) -> None:
+    """Call a kernel, and let another job of `in_turn` go on meanwhile."""
+    if (turn := _TURN.get()) is None:
+        return kernel(*arguments)
+    turn.release()
+    try:
+        return kernel(*arguments)
+    finally:
+        turn.acquire()
 
 
 def in_parts(count: int, least: int, threads: int | None, job: Callable[[slice], T]) -> list[T]:

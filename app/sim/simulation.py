@@ -12,7 +12,7 @@ from app.arrays import Flags, Floats
 from app.errors import Cancelled, EmberstageError
 from app.fluid.fluids import Fluids
 from app.fluid.played import Played
-from app.kernels.threads import together
+from app.kernels.threads import in_turn
 from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.sim.behaviours.flight import attractors_of
@@ -140,7 +140,7 @@ class Simulation:
 
         # Catching up, and large tables, are mostly kernels. They free the GIL, and so gain from threads.
         busy = [name for name in names if name in playbacks and playbacks[name].is_worth_a_thread]
-        done = dict(zip(busy, together([partial(of, name) for name in busy]), strict=True)) if len(busy) > 1 else {}
+        done = dict(zip(busy, in_turn([partial(of, name) for name in busy]), strict=True)) if len(busy) > 1 else {}
         return {
             name: done[name] if name in done else of(name) if name in playbacks else Particles.none() for name in names
         }

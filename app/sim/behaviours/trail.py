@@ -10,6 +10,7 @@ import numpy as np
 from app.arrays import Floats, Ints
 from app.kernels.jit import inline, no_alloc
 from app.kernels.routines import routine
+from app.kernels.threads import aside
 from app.scene.curves import sample_curve, sample_gradient
 from app.sim.behaviour import Behaviour, Look
 from app.sim.emission.newborn import Newborn
@@ -51,7 +52,7 @@ class Trail(Behaviour):
     def places(self, state: Floats, chosen: Ints, head: Floats, ages: Floats) -> Floats:
         """Rows of x, y and fade at past ages, which fall along each particle's row of `ages`."""
         out, (line, slopes) = np.empty((3, *ages.shape)), np.zeros((2, SAMPLE, self.size + 1))
-        _places(state, chosen, self.rows, self.size, head, ages, line, slopes, out)
+        aside(_places, state, chosen, self.rows, self.size, head, ages, line, slopes, out)
         return out.reshape(3, -1)
 
     def dress(self, spec: modifiers.Trail, points: int, history: Look, present: Look) -> tuple[Floats, Floats]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from app.arrays import Floats, Ints
+from app.kernels.threads import aside
 from app.lazy import lazy
 from app.sim.compiled import CompiledSystem
 from app.sim.emission.caps import admit
@@ -88,7 +89,7 @@ class BlockPlayer:
         system = self.system
         # Triggers read the dead when the block closes.
         linger = np.inf if system.node.triggers else system.linger + INSTANT
-        run_routines(calls, state, system.scratch, counts, moments, system.now, linger)
+        aside(run_routines, calls, state, system.scratch, counts, moments, system.now, linger)
 
     def _born_by(self, time: float) -> int:
         return self.old + int(self._times.searchsorted(time + INSTANT, "right"))
