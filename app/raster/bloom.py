@@ -32,27 +32,42 @@ def _read_excess(address: int, band_address: int) -> None:
 
 @no_alloc
 def _add_blurred(
-    cells: Cells, weights: Cells, tint: Cells, line: Cells, across: Cells, light: Cells, start: int, end: int
+    cells: Cells,
+    weights: Cells,
+    tint: Cells,
+    line: Cells,
+    across: Cells,
+    none: Cells,
+    light: Cells,
+    start: int,
+    end: int,
 ) -> None:
-    """Each row is a run of red, green and blue. `line` has room for the weights' reach beyond both ends."""
+    """Rows are runs of red, green and blue. `line` has room for the weights beyond both ends; `none` is zeros."""
     reach, length = len(weights) // 2, cells.shape[1]
     inner = line[3 * reach :]
     for row in range(start, end):
         for column in range(length):
-            inner[column] = across[column] = 0
-        for other in range(max(row - reach, 0), min(row + reach + 1, len(cells))):
-            _add_scaled(inner, cells[other], weights[other - row + reach], length)
-        for offset in range(len(weights)):
-            _add_scaled(across, line[3 * offset :], weights[offset], length)
+            inner[column] = weights[reach] * cells[row, column]
+        # The weights are the same on both sides.
+        for away in range(1, reach + 1):
+            above, below = (
+                cells[row - away] if away <= row else none,
+                cells[row + away] if row + away < len(cells) else none,
+            )
+            _add_pair(inner, above, below, weights[reach + away], length)
+        for column in range(length):
+            across[column] = weights[reach] * inner[column]
+        for away in range(1, reach + 1):
+            _add_pair(across, line[3 * (reach - away) :], line[3 * (reach + away) :], weights[reach + away], length)
         for column in range(0, length, 3):
             for channel in range(3):
                 light[row, column + channel] += across[column + channel] * tint[channel]
 
 
 @inline
-def _add_scaled(target: Cells, source: Cells, weight: float, length: int) -> None:
+def _add_pair(target: Cells, one: Cells, other: Cells, weight: float, length: int) -> None:
     for column in range(length):
-        target[column] += weight * source[column]
+        target[column] += weight * (one[column] + other[column])
 
 
 def bloom_light(grid: BloomGrid, behind: tuple[Item, ...], threads: int | None) -> Cells:
@@ -66,8 +81,12 @@ def bloom_light(grid: BloomGrid, behind: tuple[Item, ...], threads: int | None) 
 
     def blur(rows: slice) -> None:
         for weights, tint in grid.lobes():
-            lines = np.zeros(3 * (across + len(weights)), np.float32), np.empty(3 * across, np.float32)
-            _add_blurred(cells.reshape(down, -1), weights, tint, *lines, light.reshape(down, -1), rows.start, rows.stop)
+            line, (blurred, none) = (
+                np.zeros(3 * (across + len(weights)), np.float32),
+                np.zeros((2, 3 * across), np.float32),
+            )
+            source, target = cells.reshape(down, -1), light.reshape(down, -1)
+            _add_blurred(source, weights, tint, line, blurred, none, target, rows.start, rows.stop)
 
     in_parts(down, _WORTH_A_THREAD, threads, blur)
     return light

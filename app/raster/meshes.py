@@ -42,6 +42,8 @@ _SHAPES = layout("vertices pitch cells each is_grid")
 """`pitch` is the bytes of one mesh's vertices, and `each` the count of its cells."""
 _WORTH_A_THREAD = 4000
 """Cells."""
+_TOUCH = 1e-9
+"""Less than any two floats at a pixel's centre are apart."""
 Cell: TypeAlias = tuple[Any, Any, Any, Any]
 """The ends of the diagonal, then the third corner of each triangle."""
 Edge: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
@@ -145,6 +147,12 @@ def _between(diagonal: Lanes, one: Lanes, other: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inline
+def _depth(centres: Lanes, left: Lanes, right: Lanes) -> Lanes:
+    """Above 0 from `left` up to `right`. It compiles to half the instructions of two comparisons."""
+    return least(centres - left + _TOUCH, right - centres)
+
+
+@inline
 def _cover(place: Lanes, size: Lanes, pixels: Lanes) -> Lanes:
     return least(most(fma(size * 0.5 - magnitude(place), pixels, 0.5), 0), least(size * pixels, 1))
 
@@ -192,8 +200,8 @@ def _paint(address: int, band_address: int) -> None:
                 )
                 for x in range(start, end, SIDE):
                     centres, beside = columns() + x, columns() + (x - a[X])
-                    first = (centres >= left) & (centres < right)
-                    inside = first | (centres >= low) & (centres < high)
+                    depth = _depth(centres, left, right)
+                    first, inside = depth >= _TOUCH / 2, most(depth, _depth(centres, low, high)) >= _TOUCH / 2
                     offset = fma(beside, off[0], below * off[1])
                     ahead = where(first, offset, 0)
                     at = fma(beside, along[0], below * along[1]), ahead, ahead - offset

@@ -33,13 +33,14 @@ class Texture:
         words = level_texels(image, level_x, level_y)
         height, width = words.shape
         texels: NDArray[Any] = np.pad(words, (1, 2), mode="wrap")
-        white = np.array_equal(words, (words >> 24) * 0x01010101)
+        # Most coloured pictures show it in their middle row.
+        white = all(np.array_equal(part, (part >> 24) * 0x01010101) for part in (words[height // 2], words))
         if white:
             pairs = texels >> 24 | np.roll(texels, -1, axis=1) & 0xFF00
             texels = pairs | np.roll(pairs, -1, axis=0) << 16
         else:
             halves = texels.view(np.uint16)
-            texels = np.stack([halves[:-1], halves[1:]], axis=-1)
+            texels = halves[:-1] | halves[1:].astype(np.uint32) << 16
         used = words != 0
         (left, right), (top, bottom) = _extent(used.any(axis=0)), _extent(used.any(axis=1))
         inner, outer = _radii(used)

@@ -139,7 +139,7 @@ class Simulation:
             return self._particles(name, time, check) if quick is None else quick
 
         # Catching up, and large tables, are mostly kernels. They free the GIL, and so gain from threads.
-        busy = [name for name in names if name in playbacks and playbacks[name].is_worth_a_thread]
+        busy = [name for name in names if name in playbacks and playbacks[name].is_worth_a_thread] if names[1:] else []
         done = dict(zip(busy, in_turn([partial(of, name) for name in busy]), strict=True)) if len(busy) > 1 else {}
         return {
             name: done[name] if name in done else of(name) if name in playbacks else Particles.none() for name in names

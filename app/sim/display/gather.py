@@ -31,8 +31,8 @@ class _Living(Look):
         rows = _SHOWN_ROWS[-1:] if lent and first >= 0 else _SHOWN_ROWS
         taken, self.keys = np.empty((len(rows) + 2, count)), np.empty(count, np.uint64)
         take(state, own, first, alive, rows, taken, self.keys)
-        *shown, age, self.life = *(state[row, chosen] for row in _SHOWN[: -len(rows)]), *taken
-        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime = shown
+        shown: Any = taken if rows is _SHOWN_ROWS else (*[state[row, chosen] for row in _SHOWN[:-1]], *taken)
+        self.x, self.y, self.vx, self.vy, self.rotation, self.lifetime, age, self.life = shown
         super().__init__(system, state, chosen, time, age, time)
 
 

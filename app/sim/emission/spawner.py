@@ -128,6 +128,8 @@ class Spawner:
         return EmitterSamples(self.system.variables, child_keys(self.system.root, self.system.step_index(times)), times)
 
     def _scripts_allow(self, times: Floats) -> Any:
+        if len(self._allowed) == 1:
+            return self._allowed.repeat(np.size(times)).reshape(np.shape(times))
         return self._allowed[np.clip(self.system.step_index(times) - self.cycles.first_step, 0, len(self._allowed) - 1)]
 
     def _is_on(self, times: Floats) -> Any:
@@ -135,7 +137,10 @@ class Spawner:
 
     def _rate(self, times: Floats) -> Any:
         speed = np.where(times < 0, 1.0, self.scene.values(self.system.id, "play_speed", times))
-        return self._emitter(times).number("emission.rate") * speed * self._is_on(times)
+        rate = self.emission.rate
+        if not isinstance(rate, float) or self.scene.tracks_under(self.system.id, "emission.rate"):
+            rate = self._emitter(times).number("emission.rate")
+        return rate * speed * self._is_on(times)
 
     def _distance_rate(self, times: Floats) -> Any:
         speed = np.hypot(*self.scene.velocity(self.system.id, times))
