@@ -298,20 +298,20 @@ class PartBaker:
             return slot
         shown = [list(self._showings(slot, shape, life)) for life in lives]
         weight = np.full((1, 4), 1 / (self._options.color_error * (1 - SAMPLING_SHARE) - 0.13))
-        tints = [255 * (life.values[:, -4:] - [layer, layer, layer, 0]).clip(0, 1) for life in lives]
-        waits = [False] + [
-            self._key.kind != Kind.CLIP and tint[-1, 3] < 0.5 and last.attachment == first.attachment
-            and last.span == first.span and 0 < first.on - last.off <= _BRIEF
-            for tint, ((*_, last), (first, *_)) in zip(tints, pairwise(shown), strict=False)
-        ]  # fmt: skip
-        each = zip(lives, tints, waits, strict=True)
-        slot.colors = fit_colors(
-            [Samples(life.span, life.times, tint, weight, wait) for life, tint, wait in each], self._options
-        )
-        for showings, wait in zip(shown, waits, strict=True):
-            if wait:
-                slot.showings[-1] = slot.showings[-1]._replace(off=showings[0].on)
+        colors: list[Samples] = []
+        for life, showings in zip(lives, shown, strict=True):
+            last, first = slot.showings[-1] if colors else None, showings[0]
+            is_brief = (
+                last
+                and (last.span, last.attachment) == (life.span, first.attachment)
+                and 0 < life.on - last.off <= _BRIEF
+            )
+            if waits := bool(is_brief and colors[-1].values[-1, 3] < 0.5):
+                slot.showings[-1] = slot.showings[-1]._replace(off=life.on)
+            tint = 255 * (life.values[:, -4:] - [layer, layer, layer, 0]).clip(0, 1)
+            colors.append(Samples(life.span, life.times, tint, weight, waits))
             slot.showings += showings
+        slot.colors = fit_colors(colors, self._options)
         for life in lives if self._frames is not None else ():
             _, timeline = slot.sequences.setdefault(life.span, (slot.showings[0].attachment, Timeline()))
             for time, fields in sequence_keys(life, np.asarray(self._frames)):

@@ -118,7 +118,11 @@ class Pool:
             elif slot not in rank:
                 placed.append(slot)
             slots.append(slot)
-            free_at[self.bones[slot]], left[self.bones[slot]] = visit.life.off, _size(visit.life, -1)
+            bone, size = self.bones[slot], _size(visit.life, -1)
+            free_at[bone], left[bone] = (
+                visit.life.off,
+                left[bone] if abs(left.get(bone, np.inf) - size) <= _ALIKE else size,
+            )
         self.seats += zip(visits, slots, strict=True)
 
     def cost(self, binary: bool) -> float:

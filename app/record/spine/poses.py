@@ -21,10 +21,12 @@ _COLUMNS = {
 _SHARES = 0.9, 0.62, 0.06
 """Of the error that is left, a timeline is tried with at most the first, then with the second times what it has used,
 down to the third."""
-_GROWTH = 0.4
-"""Bytes grow about as one over the error to this power."""
-_PIECES = 6.5
+_GROWTH = 0.3
+"""The number of keys grows about as one over the error to this power."""
+_PIECES = 8
 """About how many lines a curve stands for."""
+_CAUTION = 1.0
+"""In bytes: what a timeline is taken to lose with less error, even where the guess is that it loses nothing."""
 _UNSEEN = 0.03
 """A share of the error that may be spent to drop a timeline or a channel."""
 _APART = 1.2
@@ -85,6 +87,20 @@ def _leverage(kind: str, pose: Floats, points: Floats) -> Floats:
     return reach if kind == "scale" else np.ones((len(pose), 2))
 
 
+class _Need(NamedTuple):
+    """What a timeline takes for one life."""
+
+    lines: int
+    """With all of the error. 0 if it is still."""
+    style: Style
+
+    def cost(self, strictness: float = 1.0) -> float:
+        """About how many bytes, where lines must be `strictness` times as many."""
+        key, lines = self.style.key_cost, self.lines * (strictness if self.lines > 1 else 1)
+        curves = max(lines / _PIECES, 1) * (key + (self.style.curve_cost or 0))
+        return key + min(lines * key, curves) + _CAUTION * math.sqrt(self.lines) * (strictness - 1)
+
+
 class _Life:
     """A motion's poses, and what the timelines that are fitted so far make of them."""
 
@@ -123,14 +139,11 @@ class _Life:
             )
         self.fitted = self.with_run(kind, run)
 
-    def guess(self, kind: str, style: Style) -> float:
-        """About how many bytes a timeline takes with half of the error."""
+    def need(self, kind: str, style: Style) -> _Need:
         values, weights = self.wanted(kind)
         if (np.ptp(values, axis=0) * weights.max(axis=0)).max() <= _UNSEEN:
-            return 0.0
-        lines = len(thinned(self.times, values, weights, values.shape[1])) - 1
-        curves = max(lines / _PIECES, 1) * (style.key_cost + (style.curve_cost or 0))
-        return style.key_cost + min(lines * style.key_cost, curves)
+            return _Need(0, style)
+        return _Need(len(thinned(self.times, values, weights, values.shape[1])) - 1, style)
 
 
 def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list[Track]:
@@ -142,35 +155,32 @@ def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list
             pose[:, 3:5] += pose[:, 2:3]
             pose[:, 2] = 0
     lives = [_Life(motion, pose, np.array(points, float)) for motion, pose in zip(motions, poses, strict=True)]
-    guesses = _timelines(lives, options)
-    keyings = {kind: Keying(kind, [motion[:2] for motion in motions], options) for kind in guesses}
+    needs = _timelines(lives, options)
+    keyings = {kind: Keying(kind, [motion[:2] for motion in motions], options) for kind in needs}
     for index, life in enumerate(lives):
-        # What more error could save: all but a single line's bytes.
-        needs = {kind: max(guesses[kind][index] - 1.9 * keyings[kind].style.key_cost, 0.0) for kind in guesses}
-        for kind in sorted(needs, key=lambda kind: (needs[kind], guesses[kind][index])):
-            own = needs.pop(kind)
-            run = _best_run(life, keyings[kind], own, sum(needs.values()) + len(needs))
+        # The one with most to gain from more error goes last, and takes all that is left.
+        left = {kind: own[index] for kind, own in needs.items()}
+        for kind in sorted(left, key=lambda kind: left[kind].cost(2) - left[kind].cost()):
+            own = left.pop(kind)
+            run = _best_run(life, keyings[kind], own, list(left.values()))
             keyings[kind].track.runs.append((life.span, run))
-            if needs:
+            if left:
                 life.take(kind, run)
     return [keying.track for keying in keyings.values()]
 
 
-def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[float]]:
-    """Those that a bone needs, with a guess at the bytes for each life. Two axes have one each if that takes fewer."""
-    poses, found = np.vstack([life.pose for life in lives]), dict[str, list[float]]()
+def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[_Need]]:
+    """Those that a bone needs. Two axes have one each if that takes fewer bytes."""
+    poses, found = np.vstack([life.pose for life in lives]), dict[str, list[_Need]]()
 
-    def guessed(*kinds: str) -> dict[str, list[float]]:
+    def guessed(*kinds: str) -> dict[str, list[_Need]]:
         used = (kind for kind in kinds if np.abs(poses[:, _COLUMNS[kind]] - kind.startswith("scale")).max() > 1e-7)
-        return {kind: [life.guess(kind, style_of(kind, options)) for life in lives] for kind in used}
+        return {kind: [life.need(kind, style_of(kind, options)) for life in lives] for kind in used}
 
-    def cost(guesses: dict[str, list[float]]) -> float:
-        total, bends = 0.0, []
-        for kind, each in guesses.items():
-            key = style_of(kind, options).key_cost
-            if any(each) or np.ptp(poses[:, _COLUMNS[kind]], axis=0).max() > 1e-7:
-                total += sum(max(guess, key) for guess in each) + (3 if options.binary else 14)
-                bends.append(sum(max(guess - 2 * key, 0) for guess in each))
+    def cost(needs: dict[str, list[_Need]]) -> float:
+        keyed = [own for kind, own in needs.items() if np.ptp(poses[:, _COLUMNS[kind]], axis=0).max() > 1e-7]
+        total = sum(need.cost() for own in keyed for need in own) + len(keyed) * (3 if options.binary else 14)
+        bends = [sum(max(need.cost() - 2 * need.style.key_cost, 0) for need in own) for own in keyed]
         return total + (_APART * min(bends) if len(bends) > 1 else 0)
 
     for kind in ("rotate", "shear", "scale", "translate"):
@@ -182,28 +192,29 @@ def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[float]
     return found
 
 
-def _best_run(life: _Life, keying: Keying, own: float, others: float) -> Run:
+def _best_run(life: _Life, keying: Keying, own: _Need, others: Sequence[_Need]) -> Run:
     """Tries ever less of the error that is left, and weighs each run's bytes against those that it leaves the `others`
     to take."""
     kind, (most, step, least) = keying.track.kind, _SHARES
     (values, weights), still = life.wanted(kind), resting(life.times, life.pose)
     if not others:
         return keying.fit(life.times, values, weights, still)
-    share, best, lowest = min(most, 0.4 + own / (own + others)) if own else most, None, math.inf
-    floor = others * np.mean(_left(life, life.fitted) ** -_GROWTH)
+
+    def later(fitted: Floats) -> float:
+        left = np.maximum(1 - strays(life.pose, fitted, life.points) / life.allowed, 0.01)
+        strictness = float(np.mean(left**-_GROWTH))
+        return sum(need.cost(strictness) for need in others)
+
+    share = most if own.lines < 3 else min(most, 0.4 + own.lines / sum(need.lines for need in (own, *others)))
+    best, lowest, floor = None, math.inf, later(life.fitted)
     while best is None or share >= least:
         run = keying.fit(life.times, values, weights / share, still)
         if run.cost + floor >= lowest:
             break
         fitted = life.with_run(kind, run)
-        if (total := run.cost + others * np.mean(_left(life, fitted) ** -_GROWTH)) < lowest:
+        if (total := run.cost + later(fitted)) < lowest:
             best, lowest = run, total
         used = (fitted[:, _COLUMNS[kind][: values.shape[1]]] - values) * weights
         share = step * min(share, math.sqrt((used**2).sum(axis=1).max()))
     assert best
     return best
-
-
-def _left(life: _Life, fitted: Floats) -> Floats:
-    """The share of the error that is not used, at each sample."""
-    return np.maximum(1 - strays(life.pose, fitted, life.points) / life.allowed, 0.01)
