@@ -31,7 +31,7 @@ def ribbon_meshes(moment: Moment, system: ParticleSystem, trail: Trail, ribbons:
     plain, count, look = moment.resources.image(trail.image), len(ribbons.id), system.appearance
     # Any other image draws its own end.
     image = _with_round_head(plain) if trail.image == Trail().image else plain
-    points, along, color = _strips(ribbons, plain.width / image.width)
+    points, along, color = strips(ribbons, plain.width / image.width)
     columns, points = along.shape[1], points.reshape(count, -1, 2)
     return Meshes(
         node=system.id,
@@ -58,7 +58,7 @@ def _with_round_head(image: Image) -> Image:
     return Image(np.hstack([image.rgba, image.rgba[rows, -1]]), image.name)
 
 
-def _strips(ribbons: Ribbons, body: float) -> tuple[Floats, Floats, Floats]:
+def strips(ribbons: Ribbons, body: float) -> tuple[Floats, Floats, Floats]:
     """Points, how far along the picture each is, and colours. If `body` is under 1, the rest is a head in front."""
     count, length = ribbons.width.shape
     columns = length + (body < 1)

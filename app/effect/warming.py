@@ -14,6 +14,7 @@ import assets
 from app.draw.items import DrawList, Glow, Group, one_sprite
 from app.draw.materials import Flowing, Material
 from app.draw.renderer import Renderer
+from app.draw.ribbons import strips
 from app.draw.rig_layers import layers_for
 from app.effect.effect import Effect
 from app.effect.loading import TEMPLATE, open_project, template_names
@@ -21,9 +22,7 @@ from app.kernels.jit import can_be_saved, is_on_disk, no_alloc
 from app.kernels.threads import cores
 from app.raster.renderer import Rasteriser
 from app.resources.image import Image
-from app.sim.display.gather import display
-from project_schema.project import Project
-from project_schema.system import ParticleSystem
+from app.sim.display.particles import Ribbons
 
 SAMPLER = assets.FOLDER / "sampler.ember.yaml"
 _SCRIPT = "import sys; sys.path.insert(0, sys.argv[1]); import {0}; {0}.warm()"
@@ -56,16 +55,10 @@ def draw_samples(renderer: Renderer) -> None:
         renderer.render(frame)
 
 
-def _display_sample() -> None:
-    """Lay out sprites from a made-up table, which needs none of the kernels that step."""
-    system = Effect(Project(nodes=(ParticleSystem(id="sample"),))).simulation.playbacks["sample"].system
-    display(system, np.ones((system.rows, 2)), 2, 1.5, 0, 1)
-
-
 def warm() -> None:
-    """What most frames need. Whoever waits starts with births and steps, so this starts with what follows them."""
+    """What most frames need. Whoever waits starts with the particles, so this starts with drawing."""
     Rasteriser().render(_samples()[0])
-    _display_sample()
+    strips(Ribbons(np.zeros(1, np.uint64), np.ones((1, 2, 2)), np.ones((1, 2)), np.ones((1, 2, 4)), np.zeros(1)), 1.0)
     draw_samples(Rasteriser())
     _drawing_is_ready()
 

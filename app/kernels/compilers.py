@@ -1,6 +1,7 @@
 """numba's compiler, without the work that our kernels do not need. The first run after installing waits for it."""
 
 import gc
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding
@@ -38,13 +39,22 @@ class _PieceLibrary(_Library):
         self._finalized = True
 
 
+def _with_room(job: Callable[[Any], Any], function: Any) -> Any:
+    return job(function)
+
+
+# Python maps and unmaps a chunk of its stack each time that calls cross one's end, as the compiler's do without cease.
+# A frame this large gets a chunk with room for them all.
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=66_000)
+
+
 class Compiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         # Compiling makes a great many objects, and each collection would walk them all again.
         was_on = gc.isenabled()
         gc.disable()
         try:
-            return super().compile_extra(function)
+            return _with_room(super().compile_extra, function)
         finally:
             if was_on:
                 gc.enable()

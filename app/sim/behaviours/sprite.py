@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.arrays import Floats, Ints, each_or_all, repeated
-from app.kernels.jit import inline, no_alloc
+from app.kernels.jit import no_alloc
 from app.scene.curves import between, curve_table, evaluate, run_at, share_at
 from app.scene.flipbook import frame_at, frame_count, frame_uv
 from app.sim.behaviour import Behaviour, Look
@@ -105,7 +105,7 @@ def _size(
     _side(width, width, across, scale_x, life, width_curve)
 
 
-@inline
+@no_alloc
 def _side(out: Floats, both: Floats, sizes: Floats, scales: Floats, life: Floats, curve: Floats) -> None:
     own, begun = len(sizes) > 1, 0
     while begun < len(life):
