@@ -37,7 +37,7 @@ def test_the_first_key_may_leave_its_sample_too():
 
 def test_each_number_has_only_the_digits_that_it_needs():
     weights = np.where(TIMES < 1.1, 1 / 0.004, 1 / 0.5)[:, None]
-    run = fit(TIMES[::400], np.array([[0.123], [7.012]]), weights[::400], Style(1, 9, 16), False)
+    run = fit(TIMES[::400], np.array([[0.122], [7.012]]), weights[::400], Style(1, 9, 16), False)
     assert run.values[:, 0].tolist() == [0.12, 7]
 
 

@@ -29,6 +29,8 @@ from app.record.spine.segments import (
 
 _THINNING = 0.03
 """The share of the error that goes to leaving out samples before the search."""
+_TRIMMING = 0.7
+"""The share of the error within which digits are taken off. A digit is not worth the rest."""
 _GUESSES = np.array([[1 / 3, 2 / 3], [0.15, 0.45], [0.55, 0.85]])
 """Where the search for a curve's handles starts from, as shares of its span."""
 _REST = 0.15
@@ -133,7 +135,7 @@ def fit(
     keys, cost = np.array(path[::-1]), int(costs[-1])
     segments = arrivals[keys[1:]]
     if style.terse and not (style.shared or style.whole):
-        decimals = trim(times, values, slack, rules, is_free, keys, segments)
+        decimals = trim(times, values, slack * _TRIMMING, rules, is_free, keys, segments)
         # Prices allow for a point and two decimals.
         cost += (
             decimals - 3 * (np.count_nonzero(~np.isnan(segments[..., START + 1 :])) + channels * len(keys))
