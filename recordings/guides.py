@@ -13,6 +13,7 @@ from psd_tools import PSDImage
 from psd_tools.api.layers import PixelLayer
 
 import emberstage
+from app.editor.export.dialog import ExportDialog
 from app.storage.scratch import TEMPLATES
 from project_schema.node import Follow
 from tests.editor.driver import Driver
@@ -25,7 +26,7 @@ class Guide(Driver):
     """Works the editor with the pointer and the keyboard, as a reader would."""
 
     def __init__(self, pictures: Path) -> None:
-        super().__init__(SIZE, backdrop="custom", backdrop_color="#171a2e", timeline_height=170)
+        super().__init__(SIZE, backdrop="custom", backdrop_color="#171a2e", timeline_height=190)
         self.pictures = pictures
         self.editor.worker.start()
         self.key("Ctrl+N")
@@ -51,6 +52,8 @@ class Guide(Driver):
         self.picture()
         self.pause_at(seconds)
         self.picture()
+        if self.ui.popups and isinstance(dialog := self.ui.popups[-1], ExportDialog):
+            self.until(lambda: dialog.sizing.text != "Estimating the size…")
         self.move((600, 14))
         shot = Image.frombytes("RGB", self.surface.size, pygame.image.tobytes(self.surface, "RGB"))
         shot.save(self.pictures / f"{name}.webp", quality=88)

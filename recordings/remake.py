@@ -27,7 +27,8 @@ def showcase() -> None:
         side = max(effect.project.canvas.width, effect.project.canvas.height)
         view = View.of_region(-side / 2, side / 2, side, side, _SIDE / side)
         for number, frame in enumerate(frames):
-            time = number / len(frames) * max(_SECONDS // length, 1) % 1 * length
+            # The first frame is all that some viewers show, and most effects start with nothing to see.
+            time = (0.38 + number / len(frames) * max(_SECONDS // length, 1)) % 1 * length
             part, first = played[0], played[0].timeline.duration
             part, time = (part, time) if time <= first else (played[-1], time - first)
             picture = Image.fromarray(part.render(time, view, background=BACKDROP))

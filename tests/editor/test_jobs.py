@@ -12,10 +12,10 @@ from tests.editor.artist import Artist
 from tests.editor.desktop import desktop_in, needs_desktop
 
 pytestmark = [needs_desktop, pytest.mark.slow]
-SOME = ("sword-slash", "torch", "button")
+SOME = ("sword-slash", "torch", "butterflies")
 OTHERS = (
     "reward-panel", "big-win", "card-reveal", "lightning-chain", "burning-title", "smoke-puff", "splash",
-    "butterflies", "galaxy",
+    "button", "galaxy",
 )  # fmt: skip
 
 
