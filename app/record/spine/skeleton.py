@@ -130,7 +130,7 @@ def describe(skeleton: Skeleton, plan: BakePlan, atlas: Atlas, size: int, folder
             price = (
                 f"; it takes {megabytes(cost.texture)} of texture and {megabytes(cost.bytes)} on disk" if cost else ""
             )
-            advice = ". With `style_space: node` it would be one picture on a bone" * (key.node in plan.stills.nearly)
+            advice = "; with `style_space: node` it would be one picture on a bone" * (key.node in plan.stills.nearly)
             notes.append(f"{key.node}: a frame sequence, because of {plan.cause(key)}{price}{advice}")
         elif owner := next((other for other, keys in plan.sequences.items() if key in keys), None):
             notes += [f"{key.node}: drawn into the frame sequence of {owner.node}"] * (owner.node != key.node)
