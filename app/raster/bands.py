@@ -19,7 +19,7 @@ from app.kernels.jit import inline, no_alloc
 from app.kernels.lanes import BYTES, SIDE, Lanes, load, store
 from app.kernels.memory import Memory, array_at, layout, record_at, take_turn
 from app.kernels.ops import run_op
-from app.kernels.threads import cores, in_parts, together
+from app.kernels.threads import aside, cores, in_parts, together
 
 Color: TypeAlias = tuple[Lanes, Lanes, Lanes, Lanes]
 Tally: TypeAlias = NDArray[np.int64]
@@ -164,6 +164,6 @@ def run(ops: list[tuple[int, Tally]], drawn: list[Placed], view: View, buffers: 
         queue = -(-memory.hold(np.empty(BYTES + QUEUE_BYTES + buffers * ROWS * plane, np.uint8)) // BYTES) * BYTES
         spans = memory.hold(np.zeros(buffers * ROWS // SIDE * SPAN_BYTES, np.uint8))
         band = memory.record(BAND, width=view.width, pixels=queue + QUEUE_BYTES, plane=plane, spans=spans, queue=queue)
-        _work(table, reaches, band, counter, view.height)
+        aside(_work, table, reaches, band, counter, view.height)
 
     together([work] * max(min(threads or cores(), band_count(view) // 2), 1))

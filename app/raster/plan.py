@@ -62,6 +62,9 @@ class RenderPlan:
         self._drawn: list[Placed] = []
         self._used = np.zeros(band_count(view) + 1, np.int64)
         self._add(buffers.fill, buffers.FILL, self._used, **self._background)
+        self.extend(items)
+
+    def extend(self, items: tuple[Item, ...]) -> None:
         self._draw_all(items, _Destination(0, 1, 0, (self._used,)))
 
     def read(self, op: Op, settings: np.dtype[np.void], out: NDArray[Any], **fields: float) -> None:
