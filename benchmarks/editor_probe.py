@@ -57,7 +57,7 @@ def _measure(shell: Any, window: Any) -> None:
     for _ in range(30):
         time.sleep(0.1)
         settle()
-    ids, across = cycle(editor.document.scene.nodes), cycle((1100, 1110))
+    ids, across = cycle(editor.document.scene.nodes), cycle((surface.width - 180, surface.width - 170))
 
     def select() -> None:
         editor.document.select([next(ids)])

@@ -1,4 +1,4 @@
-"""The editor beside that of an earlier checkout, which EMBERSTAGE_RELEASE names, at 1280 × 720."""
+"""The editor beside that of an earlier checkout, which EMBERSTAGE_RELEASE names, at 1024 × 720 with no display."""
 
 import json
 import os

@@ -21,7 +21,7 @@ nodes:
     shape: {type: circle, radius: 100}
     particle:
       lifetime: {min: 2.4, max: 3}
-      speed: {min: 160, max: 220}
+      speed: {min: 150, max: 195}
       direction: 20
       spread: 24
       size: {min: 30, max: 88}

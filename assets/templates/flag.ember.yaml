@@ -35,7 +35,7 @@ nodes:
     transform: {position: [-290, -90], rotation: 90}
     emission: {rate: 3.75}
     shape: {type: line, length: 300}
-    particle: {lifetime: 1.8, speed: {min: 260, max: 320}, direction: -88, spread: 10, size: {min: 24, max: 54}, rotation: {min: 0, max: 360}}
+    particle: {lifetime: 1.8, speed: {min: 250, max: 305}, direction: -88, spread: 10, size: {min: 24, max: 54}, rotation: {min: 0, max: 360}}
     appearance:
       images: ["builtin:leaf"]
       random_color: {type: palette, colors: ["#ffb52e", "#ff7a2e", "#b9d945"]}
