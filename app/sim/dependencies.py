@@ -57,12 +57,28 @@ def fingerprint(scene: Scene, system_id: str, *, keys: bool = True) -> tuple[Any
     Without `keys`, it has which fields are keyed, but not how.
     """
     triggers, nodes = _read_by(scene, system_id)
-    timeline = scene.project.timeline
     return (
-        (scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration, scene.join, scene.plays(system_id)),
+        _timing(scene, system_id),
         (triggers, collisions_watched(scene, system_id)),
         [_state(scene, node_id, keys) for node_id in nodes],
     )
+
+
+def same_births(before: Scene, after: Scene, system_id: str) -> bool:
+    """Whether a system that nothing triggers has the same births in two scenes. Forces have no say in them."""
+
+    def own(scene: Scene) -> tuple[Any, ...]:
+        read = (
+            carrier for node_id in (system_id, *_references(scene, system_id)) for carrier in scene.carriers(node_id)
+        )
+        return _timing(scene, system_id), [_state(scene, node_id, True) for node_id in read]
+
+    return own(before) == own(after)
+
+
+def _timing(scene: Scene, system_id: str) -> tuple[Any, ...]:
+    timeline = scene.project.timeline
+    return scene.project.seed, timeline.step_rate, timeline.loop, timeline.duration, scene.join, scene.plays(system_id)
 
 
 def alike_until(before: Scene, after: Scene, system_id: str) -> float:

@@ -17,7 +17,7 @@ from app.resources.resources import Resources
 from app.scene.scene import Scene
 from app.sim.behaviours.flight import attractors_of
 from app.sim.compiled import CompiledSystem
-from app.sim.dependencies import alike_until, fingerprint, systems, triggers_of
+from app.sim.dependencies import alike_until, fingerprint, same_births, systems, triggers_of
 from app.sim.display.particles import Event, Particles
 from app.sim.rig_events import rig_events
 from app.sim.rows import INSTANT
@@ -53,7 +53,7 @@ class Simulation:
         }
         for node_id in TopologicalSorter(parents).static_order():
             loop = self._loops[node_id] = self._kept(previous, node_id, parents[node_id]) or self._new_run(node_id)
-            if previous and scene.tracks and (old := previous._loops.get(node_id)) and old is not loop:
+            if previous and (old := previous._loops.get(node_id)) and old is not loop:
                 self._resume(loop, old)
             if part == "outro":
                 self._runs[node_id] = Run(loop.system, self._sources(node_id, self._runs), loop)
@@ -98,9 +98,11 @@ class Simulation:
         )
 
     def _resume(self, run: Run, old: Run) -> None:
-        """After an edit of keys, take over what the old run worked out before the first of them."""
+        """Take over births after an edit of forces, and after one of keys all that comes before the first of them."""
         system = run.system
-        if not old.has_played or system.fluid or old.system.fluid or not self._is_fresh(old):
+        if old.glimpsed_births and self._is_fresh(old) and same_births(old.system.scene, system.scene, system.id):
+            run.glimpsed_births = old.glimpsed_births
+        if not (old.has_played and system.scene.tracks) or system.fluid or old.system.fluid or not self._is_fresh(old):
             return
         until = alike_until(old.system.scene, system.scene, system.id)
         for source, old_source in zip(run.sources, old.sources, strict=False):

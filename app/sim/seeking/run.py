@@ -80,6 +80,8 @@ class Run:
         self._store: Checkpoints | None = None
         self._player: tuple[int, BlockPlayer] | None = None
         self._glimpsed: BlockPlayer | None = None
+        self.glimpsed_births: tuple[int, int, Births] | None = None
+        """A glimpse's step, its first step and its births. They last through the edits of forces."""
         self._events: dict[int, BlockEvents] = {}
         self._spawned: dict[int, tuple[Floats, Floats]] = {}
         self._pattern: Births | None = None
@@ -151,15 +153,25 @@ class Run:
 
         It plays only the lives that reach the step, and saves nothing. So it is done once, and only in a new run.
         """
-        if self._glimpsed is None and not self.has_played and (lately := self._lately(step, step + 1)):
+        if self._glimpsed or self.has_played or not self._forgets:
+            return self._glimpsed if self._glimpsed and self._glimpsed.index == step else None
+        known = self.glimpsed_births
+        if lately := known[1:] if known and known[0] == step else self._lately(step, step + 1):
             first, births = lately
+            self.glimpsed_births = step, first, births
             start, opening = self._steps.time(first), first == self.first * BLOCK
             newborn = self._spawn(births.between(start - INSTANT if opening else start + INSTANT, math.inf), check)
             nobody = np.empty((self.system.rows, 0))
             player = BlockPlayer(self.system, range(first, step + 1), nobody, *newborn, opening)
             _play(player, step, check)
             self._glimpsed = player
-        return self._glimpsed if self._glimpsed and self._glimpsed.index == step else None
+        return self._glimpsed
+
+    @property
+    def _forgets(self) -> bool:
+        """Whether every particle dies in a known time, and then matters no more."""
+        chained = self.blocks_per_loop or self.sources or self.inherited or self.system.node.triggers
+        return not chained and math.isfinite(self.system.longest)
 
     def _lately(self, step: int, until: int, grain: int = 1) -> tuple[int, Births] | None:
         """A multiple of `grain` from which an empty table will do for `step`, and the births about it up to `until`.
@@ -168,7 +180,7 @@ class Run:
         matter: in a loop, with triggers, or when the cap may be reached.
         """
         system, steps = self.system, self._steps
-        if self.blocks_per_loop or self.sources or self.inherited or system.node.triggers or math.isinf(system.longest):
+        if not self._forgets:
             return None
 
         def life_before(time: float) -> float:

@@ -8,6 +8,7 @@ from app.scene.scene import Scene
 from app.sim.seeking.block import BlockPlayer
 from app.sim.simulation import Simulation
 from project_schema.codec.decode import decode_project
+from project_schema.codec.paths import with_value
 from tests.sim.scenes import at, node, play, system, track, xy
 
 NODES = [
@@ -86,3 +87,17 @@ def test_a_draft_saves_no_checkpoint_for_its_first_picture():
     draft = Effect(decode_project({"nodes": [system(emission={"rate": 80}, particle={"lifetime": 1})]}), draft=True)
     (particles,), (playback,) = draft.particles(30).values(), draft.simulation.playbacks.values()
     assert len(particles) == 80 and not draft.simulation.capped(30) and not playback.run.has_played
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "kept"),
+    [("f.transform.position", (30.0, 5.0), True), ("s.emission.rate", 50.0, False), ("seed", 3, False)],
+)
+def test_a_drag_keeps_the_births_only_if_it_moves_a_force(path, value, kept):
+    project = decode_project({"nodes": [system(emission={"rate": 80}), {"type": "field", "id": "f"}]})
+    first = Effect(project, draft=True)
+    first.particles(3)
+    second = first.with_project(with_value(project, path, value), draft=True)
+    assert np.array_equal(second.particles(3)["s"].matrix, Effect(second.project).particles(3)["s"].matrix)
+    one, other = (each.simulation.playbacks["s"].run.glimpsed_births[2] for each in (first, second))
+    assert (one is other) == kept
