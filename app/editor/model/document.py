@@ -124,7 +124,7 @@ class Document:
     @property
     def animation(self) -> str | None:
         """The animation that the panels show. None is the main one."""
-        return self._chosen if find_animation(self.stored, self._chosen) else None
+        return self._chosen if self._chosen and find_animation(self.stored, self._chosen) else None
 
     @property
     def animation_names(self) -> list[str]:
