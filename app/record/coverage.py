@@ -29,6 +29,11 @@ def share_out(capture: Capture) -> None:
 
 def _area(batch: Sprites | Meshes) -> float:
     if isinstance(batch, Sprites):
-        return float(np.abs(np.linalg.det(batch.matrix[..., :2])).sum())
+        return _spanned(batch.matrix)
     corners: Floats = batch.vertices[:, batch.triangles]
-    return float(np.abs(np.linalg.det(corners[:, :, 1:] - corners[:, :, :1])).sum() / 2)
+    return _spanned(corners[:, :, 1:] - corners[:, :, :1]) / 2
+
+
+def _spanned(sides: Floats) -> float:
+    """The area of parallelograms, each given by two rows. numpy's determinant is much slower."""
+    return float(np.abs(sides[..., 0, 0] * sides[..., 1, 1] - sides[..., 0, 1] * sides[..., 1, 0]).sum())
