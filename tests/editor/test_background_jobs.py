@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from app.editor.commands.file import open_file
-from app.editor.gallery.thumbnails import Thumbnails
 from app.resources.resources import Resources
 from project_schema.project import Canvas, Timeline
 from project_schema.system import ParticleSystem
@@ -37,7 +36,7 @@ def test_a_failing_service_is_reported_once_and_the_others_run(ed, monkeypatch):
 
 @pytest.mark.slow
 def test_a_failed_thumbnail_is_explained_and_the_next_is_tried(ed, monkeypatch):
-    monkeypatch.setattr(Thumbnails, "_picture", fail)
+    monkeypatch.setattr("app.editor.gallery.thumbnails.thumbnail", fail)
     ed.key("Ctrl+T")
     gallery = ed.ui.popups[-1]
     ed.until(lambda: gallery.thumbnails.problems and set(gallery.thumbnails.problems) == set(gallery.thumbnails.shown))

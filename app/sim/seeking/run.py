@@ -30,6 +30,7 @@ TOGETHER = 8
 FEW_CELLS = 2**19
 """This many blocks' births are made together, if their table has no more numbers than this."""
 MANY_CELLS = 2**16
+"""A table of this many numbers is worth a thread."""
 MAX_CELLS = 2**27
 """Numbers in the table of one block's births: 1 GB."""
 PATIENCE = 20.0
