@@ -1,69 +1,34 @@
-"""Turns the samples of one part into bones, slots and keys."""
+"""Turns the samples of one part into slots, with their pictures and keys."""
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from app.arrays import Floats, Ints
-from app.effect.steering import Steering, Who
-from app.record.capture import Capture
+from app.arrays import Ints
 from app.record.spans import Span
 from app.record.spine import meshes
 from app.record.spine.flipbooks import frame_changes, sequence_keys
-from app.record.spine.model import Block, Bone, Mount, Names, Showing, Slot
+from app.record.spine.model import Block, Showing, Slot
 from app.record.spine.narrowing import narrowed, turning
 from app.record.spine.parts import Part
-from app.record.spine.pictures import Atlas, Picture, cutout_picture
+from app.record.spine.pictures import Picture, cutout_picture
 from app.record.spine.pieces import Kind
-from app.record.spine.plan import BakePlan
 from app.record.spine.pools import Extent, Visit, cheapest_pool
-from app.record.spine.poses import Motion, fit_bone
-from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
-from app.record.spine.skinning import skin
-from app.record.spine.timelines import Fields, Samples, Timeline, fit_colors, fit_track, instant_at, short
-from app.record.spine.tree import Tree
+from app.record.spine.rigging import Rigging
+from app.record.spine.sampling import SAMPLING_SHARE, Lifespan
+from app.record.spine.timelines import Fields, Samples, Timeline, fit_colors, fit_track, short
+from app.record.spine.workshop import Workshop
 from project_schema.layers import TextLayer
-from project_schema.system import ParticleSystem
 
 _BRIEF = 0.1
 """In seconds. For a gap up to this long, a slot that has faded out keeps its attachment, which saves two keys."""
 _FRAMES_A_KEY = 3
 """A flipbook is a sequence if its keys play this many frames each, on average."""
-_MIX_ERROR = 0.02
-"""Of the target's move, in the middle of a flight. It falls to `_MIX_ERROR_AT_ENDS` at departure and arrival."""
-_MIX_ERROR_AT_ENDS = 5e-4
-
-
-class Trails(Enum):
-    """What moves a trail, from the most bones to the fewest."""
-
-    WEIGHTED = auto()
-    CARRIED = auto()
-    """Deform keys, and one bone if a moved target steers its particle."""
-    DEFORMED = auto()
-
-
-@dataclass
-class Workshop:
-    """What all parts of one skeleton are baked with."""
-
-    capture: Capture
-    plan: BakePlan
-    atlas: Atlas
-    tree: Tree
-    steering: dict[str, Steering]
-    """By the spans' parts."""
-    slot_names: Names
-    trails: Trails
-    mounts: Mapping[str, Mount]
-    """By node."""
 
 
 class PartBaker:
@@ -72,16 +37,13 @@ class PartBaker:
     def __init__(self, shop: Workshop, part: Part) -> None:
         self._shop, self._part, self._key, options = shop, part, part.key, shop.capture.options
         self._options, self._scale = options, options.scale
-        self._allowed = options.position_error * (1 - SAMPLING_SHARE)
-        self._node = shop.capture.effects[shop.capture.spans[0].part].scene.nodes[part.key.node]
-        self._is_trail = part.key.part == "trail" and part.mesh is not None
-        self._is_steered = any(steering.steers(part.key.node) for steering in shop.steering.values())
+        self._node = shop.node(part.key.node)
         self._cutouts = list(part.cutouts)
         visits: dict[Span, list[Visit]] = {}
         for span, traces in shop.plan.traces.items():
             if trace := traces.get(part.key):
                 listed = zip(trace.lifespans(), trace.orders, strict=True)
-                margin = math.inf if self._is_steered else 0.0
+                margin = math.inf if shop.steers(part.key.node) else 0.0
                 visits[span] = [
                     Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in listed
                 ]
@@ -92,8 +54,7 @@ class PartBaker:
         for visit, slot in self._visits:
             self._units[self._pool.bones[slot]].append(visit.life)
         self._narrow: dict[tuple[int, int, int], str] = {}
-        self._shapes: dict[int, tuple[Bone, Fields]] = {}
-        self._fits: list[tuple[Bone, list[Motion], Floats, list[Lifespan], float]] = []
+        self.rigging = Rigging(shop, part, self._units)
 
     # Pictures
 
@@ -130,8 +91,8 @@ class PartBaker:
     @cached_property
     def _regions(self) -> list[str]:
         def wish(name: str) -> str:
-            if isinstance(self._node, TextLayer) or self._is_trail or not re.search("[.:]", name):
-                return self._shop.tree.label(self._node.id) + "_trail" * self._is_trail
+            if isinstance(self._node, TextLayer) or self._part.is_trail or not re.search("[.:]", name):
+                return self._shop.tree.label(self._node.id) + "_trail" * self._part.is_trail
             return re.sub(r".*[/\\:#]|\.[^.]*$", "", name)
 
         self._shop.atlas.nearest.append(self._part.nearest)
@@ -142,117 +103,6 @@ class PartBaker:
         named = zip(self._cutouts, self._pictures, strict=True)
         return [self._shop.atlas.add(wish(cutout.image.name), picture) for cutout, picture in named]
 
-    # Bones
-
-    def add_bones(self) -> None:
-        """First, so that they can be counted before any key is fitted."""
-        parts = [key for key in self._shop.plan.parts if key.node == self._key.node]
-        for unit, lives in sorted(self._units.items()):
-            if not self._part.mesh:
-                self._add_sprite(unit, lives, alone=len(self._units) == len(parts) == 1)
-            elif self._is_trail and self._shop.trails == Trails.WEIGHTED:
-                self._add_trail(unit, lives)
-            else:
-                if self._is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
-                    bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
-                    self._steer(bone, lives, 0.0)
-                else:
-                    bone = self._shop.tree.nearest(self._key.node)
-                setup = self._points(lives[0], bone)[0].round(1)
-                self._shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
-
-    def _points(self, life: Lifespan, bone: Bone) -> Floats:
-        assert self._part.mesh
-        return meshes.in_spine_order(self._part.mesh, life.values[:, :-4].reshape(len(life.times), -1, 2) - bone.place)
-
-    @cached_property
-    def _size(self) -> Floats:
-        """Of the largest of the part's pictures."""
-        tiles = np.max([cutout.tiles for cutout in self._cutouts], axis=0)
-        return np.asarray(np.maximum((self._part.largest * tiles * self._scale).round(), 1))
-
-    def _size_for(self, lives: list[Lifespan]) -> Floats:
-        """One for all of a bone's attachments, so that a switch needs no jump in scale.
-
-        If the bone's first picture keeps one size, it is that, and that picture needs no scale key."""
-        if self._key.kind != Kind.SPRITES or self._key.clip:
-            return self._size
-        corners = [life.values[:, :6].copy().view(complex) for life in lives]
-        sides = [np.abs(each[:, 1:] - each[:, :1]) for each in corners]
-        size = (sides[0] if np.ptp(sides[0], axis=0).max() < 1e-6 else np.vstack(sides)).max(axis=0)
-        if size.min() < 1:
-            return self._size
-        # Its shape is kept, so that what grows evenly has equal scales.
-        width = round(size[0], 2 if self._options.binary else int(np.ptp(sides[0][:, 0]) < 1e-6))
-        return np.array([width, size[1] * width / size[0] if np.ptp(np.vstack(sides)[:, 1]) > 1e-6 else size[1]]).round(
-            2
-        )
-
-    def _centre(self, size: Floats) -> Floats:
-        """In the bone's space. The bone is on the pivot, which moves more simply than the centre."""
-        node = self._node
-        pivot = node.particle.pivot if isinstance(node, ParticleSystem) else getattr(node, "pivot", (0, 0))
-        is_plain = all(isinstance(share, float) for share in pivot) and self._key.kind == Kind.SPRITES
-        return (-size * pivot).round(2) if is_plain and not self._key.clip else np.zeros(2)
-
-    def _add_sprite(self, unit: int, lives: list[Lifespan], *, alone: bool) -> None:
-        part = "mask" if self._key.kind == Kind.CLIP else ""
-        bone, size = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size_for(lives)
-        (width, height), centre, motions = size, self._centre(size), []
-        for life in lives:
-            top_left, top_right, bottom_left, bottom_right = np.split(life.values[:, :8], 4, axis=1)
-            x_axis, y_axis = (top_right - top_left) / width, (top_left - bottom_left) / height
-            origin = (top_left + bottom_right) / 2 - x_axis * centre[0] - y_axis * centre[1]
-            motions.append(Motion(life.span, life.times, origin, x_axis, y_axis, np.full(len(origin), self._allowed)))
-        corners = centre + size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
-        self._fits.append((bone, motions, corners, lives, 0.0))
-        offset = {name: short(value, 2) for name, value in zip("xy", centre, strict=True) if value}
-        self._shapes[unit] = bone, offset | {"width": short(width, 2), "height": short(height, 2)}
-
-    def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
-        assert self._part.mesh
-        skinned, bones = (
-            skin(lives, (self._options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
-            {},
-        )
-        head = max(skinned.bones)
-        for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
-            bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
-            self._fits.append((bones[column], motions, points, lives, 1 - column / head))
-        vertices = meshes.weighted_vertices(self._part.mesh, skinned, bones)
-        self._shapes[unit] = bones[head], meshes.grid_mesh(self._part.mesh, vertices)
-
-    def fit_bones(self) -> None:
-        job = self._shop.capture.job
-        job.total += len(self._fits)
-        for bone, motions, points, lives, behind in job.over(self._fits):
-            assert bone.parent
-            local = [motion._replace(origin=motion.origin - bone.parent.place) for motion in motions]
-            mount = self._shop.mounts.get(self._key.node)
-            if mount and self._key.kind == Kind.SPRITES and not self._is_steered:
-                riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in motions]
-                if None not in riding:
-                    bone.parent, local = mount.bone, list(filter(None, riding))
-            bone.tracks = fit_bone(local, points, self._options)
-            if self._is_steered:
-                self._steer(bone, lives, behind)
-
-    def _steer(self, bone: Bone, lives: list[Lifespan], behind: float) -> None:
-        """`behind` is how far along its trail the bone is, from the head."""
-        shop, found = self._shop, []
-        for life in lives:
-            times = life.times + span_times(shop.capture, life.span)[0]
-            # A picture is switched on a moment before its birth.
-            who = Who(np.array([life.id], np.uint64), np.array([life.younger]), times[0] + 3 * instant_at(times[0]))
-            found.append(shop.steering[life.span.part].shares(self._key.node, who, times, behind))
-        for target in (target for target in found[0] if any(shares[target].any() for shares in found)):
-            wanted = []
-            for life, shares in zip(lives, found, strict=True):
-                mix = shares[target][:, None]
-                error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
-                wanted.append(Samples(life.span, life.times, mix, 1 / error))
-            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._options)
-
     # Slots
 
     def blocks(self) -> list[Block]:
@@ -261,7 +111,7 @@ class PartBaker:
         if not self._visits:
             return []
         passes = math.ceil(max(visit.life.values[:, -4:-1].max() for visit, _ in self._visits) - 0.002) or 1
-        gathers = self._key.blend == "add" or self._is_trail or passes == 1 or all(self._flat_colors)
+        gathers = self._key.blend == "add" or self._part.is_trail or passes == 1 or all(self._flat_colors)
         depth = 1 if gathers else passes
         by_slot: dict[int, list[Lifespan]] = defaultdict(list)
         for visit, slot in self._visits:
@@ -287,11 +137,11 @@ class PartBaker:
         return [Block(self._key, slots, extents, orders), *[Block(self._key, glows, extents)] * bool(glows)]
 
     def _slot(self, unit: int, lives: list[Lifespan], layer: int) -> Slot:
-        shop, (bone, shape) = self._shop, self._shapes[unit]
+        shop, (bone, shape) = self._shop, self.rigging.shapes[unit]
         label = shop.tree.label(self._key.node)
         wish = label if len(self._pool.bones) == 1 and self._key.kind != Kind.CLIP else bone.name
-        wish = label + ".trail" if self._is_trail else wish if bone.node == self._key.node else label
-        name = shop.slot_names.take(wish + ".glow" * bool(layer), numbered=self._is_trail)
+        wish = label + ".trail" if self._part.is_trail else wish if bone.node == self._key.node else label
+        name = shop.slot_names.take(wish + ".glow" * bool(layer), numbered=self._part.is_trail)
         slot = Slot(name, self._key.node, bone, "add" if layer else self._key.blend)
         lives = [life for life in lives if not layer or life.values[:, -4:-1].max() > layer + 0.002]
         if not lives:
@@ -317,8 +167,8 @@ class PartBaker:
             for time, fields in sequence_keys(life, np.asarray(self._frames)):
                 timeline.add(time, fields)
         if self._part.mesh and bone.tracks is None:
-            moves = [self._points(life, bone) - shape["vertices"] for life in lives]
-            weight = np.full((1, 1), 1 / self._allowed)
+            moves = [self.rigging.points(life, bone) - shape["vertices"] for life in lives]
+            weight = np.full((1, 1), 1 / (self._options.position_error * (1 - SAMPLING_SHARE)))
             wanted = [Samples(life.span, life.times, move, weight) for life, move in zip(lives, moves, strict=True)]
             slot.deform = fit_track("deform", wanted, self._options)
         return slot
@@ -347,7 +197,7 @@ class PartBaker:
         """Its name, its region's name and its fields."""
         cutout = self._cutouts[number]
         if self._key.kind == Kind.CLIP:
-            corners = self._shop.plan.outlines[self._key, cutout] * self._size
+            corners = self._shop.plan.outlines[self._key, cutout] * self.rigging.size
             vertices = [short(number, 2) for number in corners.flat]
             return f"mask{number or ''}", "", {"type": "clipping", "vertexCount": len(corners), "vertices": vertices}
         region = self._regions[number]
@@ -361,7 +211,7 @@ class PartBaker:
             return (
                 "{}.{}x{}".format(region, *cutout.tiles),
                 region,
-                meshes.tiled_mesh(cutout.tiles, self._size) | {"path": region},
+                meshes.tiled_mesh(cutout.tiles, self.rigging.size) | {"path": region},
             )
         if self._part.mesh and slot.attachments:
             return region, region, {"type": "linkedmesh", "parent": next(iter(slot.attachments))}

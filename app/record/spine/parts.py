@@ -101,6 +101,10 @@ class Part:
     mesh: Strip | None = None
     nearest: bool = False
 
+    @property
+    def is_trail(self) -> bool:
+        return self.key.part == "trail" and self.mesh is not None
+
     def see(self, item: Item) -> Rows | None:
         """Its pictures on the canvas; nothing once there is an obstacle."""
         self.obstacle = self.obstacle or obstacle(self.key, item)

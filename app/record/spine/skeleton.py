@@ -14,7 +14,7 @@ from app.record.costs import require_bones
 from app.record.engines import charset_warnings
 from app.record.report import Replay, megabytes
 from app.record.spine.accounts import add_costs
-from app.record.spine.baking import PartBaker, Trails, Workshop
+from app.record.spine.baking import PartBaker
 from app.record.spine.document import Skeleton, compact
 from app.record.spine.model import Block, Mount, Names, Slot, by_blend
 from app.record.spine.pictures import Atlas
@@ -22,6 +22,7 @@ from app.record.spine.pieces import Kind, PartKey
 from app.record.spine.plan import BakePlan, make_plan
 from app.record.spine.sequences import bake_sequences
 from app.record.spine.tree import Tree
+from app.record.spine.workshop import Trails, Workshop
 from app.scene import affine
 from app.skeleton.writing.binary import write_binary
 
@@ -59,7 +60,7 @@ def bake(
     films: dict[PartKey, Slot] = {}
     for key in plan.parts:
         if key in bakers:
-            bakers[key].fit_bones()
+            bakers[key].rigging.fit_bones()
             blocks += bakers[key].blocks()
         elif key in plan.sequences:
             blends = {other.blend for other in plan.sequences[key] if other.kind != Kind.CLIP}
@@ -87,7 +88,7 @@ def _within_budget(
         shop = Workshop(capture, plan, atlas, tree, steering, Names(), trails, mounts)
         bakers = {key: PartBaker(shop, part) for key, part in plan.parts.items() if key not in flat}
         for baker in bakers.values():
-            baker.add_bones()
+            baker.rigging.add_bones()
         for key in plan.sequences:
             tree.nearest(key.node)
         if budget is None or len(tree.bones) <= budget:
@@ -108,7 +109,7 @@ def _carried(blocks: Iterable[Block]) -> set[str]:
 
 def _warn_of_targets(shop: Workshop, boneless: set[str]) -> None:
     for node in sorted(boneless):
-        if any(steering.steers(node) for steering in shop.steering.values()):
+        if shop.steers(node):
             shop.capture.report.warnings.append(f"{node}: what it draws without bones cannot follow a moved target")
 
 

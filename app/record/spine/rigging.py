@@ -1,0 +1,143 @@
+"""The bones of one part, and their keys."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from app.arrays import Floats
+from app.effect.steering import Who
+from app.record.spine import meshes
+from app.record.spine.model import Bone
+from app.record.spine.parts import Part
+from app.record.spine.pieces import Kind
+from app.record.spine.poses import Motion, fit_bone
+from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
+from app.record.spine.skinning import skin
+from app.record.spine.timelines import Fields, Samples, fit_track, instant_at, short
+from app.record.spine.workshop import Trails, Workshop
+from project_schema.system import ParticleSystem
+
+_MIX_ERROR = 0.02
+"""Of the target's move, in the middle of a flight. It falls to `_MIX_ERROR_AT_ENDS` at departure and arrival."""
+_MIX_ERROR_AT_ENDS = 5e-4
+
+
+class Rigging:
+    def __init__(self, shop: Workshop, part: Part, units: Mapping[int, list[Lifespan]]) -> None:
+        self._shop, self._part, self._key, self._units = shop, part, part.key, units
+        self._options, self._node = shop.capture.options, shop.node(part.key.node)
+        self._allowed = self._options.position_error * (1 - SAMPLING_SHARE)
+        self._is_steered = shop.steers(part.key.node)
+        self.shapes: dict[int, tuple[Bone, Fields]] = {}
+        """For each unit, the bone of its slots and what all of its attachments have in common."""
+        self._fits: list[tuple[Bone, list[Motion], Floats, list[Lifespan], float]] = []
+
+    def add_bones(self) -> None:
+        """First, so that they can be counted before any key is fitted."""
+        parts = [key for key in self._shop.plan.parts if key.node == self._key.node]
+        for unit, lives in sorted(self._units.items()):
+            if not self._part.mesh:
+                self._add_sprite(unit, lives, alone=len(self._units) == len(parts) == 1)
+            elif self._part.is_trail and self._shop.trails == Trails.WEIGHTED:
+                self._add_trail(unit, lives)
+            else:
+                if self._part.is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
+                    bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+                    self._steer(bone, lives, 0.0)
+                else:
+                    bone = self._shop.tree.nearest(self._key.node)
+                setup = self.points(lives[0], bone)[0].round(1)
+                self.shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
+
+    def points(self, life: Lifespan, bone: Bone) -> Floats:
+        assert self._part.mesh
+        return meshes.in_spine_order(self._part.mesh, life.values[:, :-4].reshape(len(life.times), -1, 2) - bone.place)
+
+    @cached_property
+    def size(self) -> Floats:
+        """Of the largest of the part's pictures."""
+        tiles = np.max([cutout.tiles for cutout in self._part.cutouts], axis=0)
+        return np.asarray(np.maximum((self._part.largest * tiles * self._options.scale).round(), 1))
+
+    def _size_for(self, lives: list[Lifespan]) -> Floats:
+        """One for all of a bone's attachments, so that a switch needs no jump in scale.
+
+        If the bone's first picture keeps one size, it is that, and that picture needs no scale key."""
+        if self._key.kind != Kind.SPRITES or self._key.clip:
+            return self.size
+        corners = [life.values[:, :6].copy().view(complex) for life in lives]
+        sides = [np.abs(each[:, 1:] - each[:, :1]) for each in corners]
+        size = (sides[0] if np.ptp(sides[0], axis=0).max() < 1e-6 else np.vstack(sides)).max(axis=0)
+        if size.min() < 1:
+            return self.size
+        # Its shape is kept, so that what grows evenly has equal scales.
+        width = round(size[0], 2 if self._options.binary else int(np.ptp(sides[0][:, 0]) < 1e-6))
+        return np.array([width, size[1] * width / size[0] if np.ptp(np.vstack(sides)[:, 1]) > 1e-6 else size[1]]).round(
+            2
+        )
+
+    def _centre(self, size: Floats) -> Floats:
+        """In the bone's space. The bone is on the pivot, which moves more simply than the centre."""
+        node = self._node
+        pivot = node.particle.pivot if isinstance(node, ParticleSystem) else getattr(node, "pivot", (0, 0))
+        is_plain = all(isinstance(share, float) for share in pivot) and self._key.kind == Kind.SPRITES
+        return (-size * pivot).round(2) if is_plain and not self._key.clip else np.zeros(2)
+
+    def _add_sprite(self, unit: int, lives: list[Lifespan], *, alone: bool) -> None:
+        part = "mask" if self._key.kind == Kind.CLIP else ""
+        bone, size = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size_for(lives)
+        (width, height), centre, motions = size, self._centre(size), []
+        for life in lives:
+            top_left, top_right, bottom_left, bottom_right = np.split(life.values[:, :8], 4, axis=1)
+            x_axis, y_axis = (top_right - top_left) / width, (top_left - bottom_left) / height
+            origin = (top_left + bottom_right) / 2 - x_axis * centre[0] - y_axis * centre[1]
+            motions.append(Motion(life.span, life.times, origin, x_axis, y_axis, np.full(len(origin), self._allowed)))
+        corners = centre + size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
+        self._fits.append((bone, motions, corners, lives, 0.0))
+        offset = {name: short(value, 2) for name, value in zip("xy", centre, strict=True) if value}
+        self.shapes[unit] = bone, offset | {"width": short(width, 2), "height": short(height, 2)}
+
+    def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
+        assert self._part.mesh
+        skinned, bones = (
+            skin(lives, (self._options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
+            {},
+        )
+        head = max(skinned.bones)
+        for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
+            bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+            self._fits.append((bones[column], motions, points, lives, 1 - column / head))
+        vertices = meshes.weighted_vertices(self._part.mesh, skinned, bones)
+        self.shapes[unit] = bones[head], meshes.grid_mesh(self._part.mesh, vertices)
+
+    def fit_bones(self) -> None:
+        job = self._shop.capture.job
+        job.total += len(self._fits)
+        for bone, motions, points, lives, behind in job.over(self._fits):
+            assert bone.parent
+            local = [motion._replace(origin=motion.origin - bone.parent.place) for motion in motions]
+            mount = self._shop.mounts.get(self._key.node)
+            if mount and self._key.kind == Kind.SPRITES and not self._is_steered:
+                riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in motions]
+                if None not in riding:
+                    bone.parent, local = mount.bone, list(filter(None, riding))
+            bone.tracks = fit_bone(local, points, self._options)
+            if self._is_steered:
+                self._steer(bone, lives, behind)
+
+    def _steer(self, bone: Bone, lives: list[Lifespan], behind: float) -> None:
+        """`behind` is how far along its trail the bone is, from the head."""
+        shop, found = self._shop, []
+        for life in lives:
+            times = life.times + span_times(shop.capture, life.span)[0]
+            # A picture is switched on a moment before its birth.
+            who = Who(np.array([life.id], np.uint64), np.array([life.younger]), times[0] + 3 * instant_at(times[0]))
+            found.append(shop.steering[life.span.part].shares(self._key.node, who, times, behind))
+        for target in (target for target in found[0] if any(shares[target].any() for shares in found)):
+            wanted = []
+            for life, shares in zip(lives, found, strict=True):
+                mix = shares[target][:, None]
+                error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
+                wanted.append(Samples(life.span, life.times, mix, 1 / error))
+            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._options)
