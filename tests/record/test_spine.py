@@ -9,6 +9,7 @@ import random
 import re
 import shutil
 import subprocess
+from itertools import compress
 
 import numpy as np
 import pytest
@@ -86,13 +87,15 @@ def corner_error(slot, points, is_mesh):
 
 
 def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
-    """Each picture has a slot of its own, and any other slot is quite clear. Two may change places only if they do
-    not meet, or blend alike either way."""
+    """Each picture that shows has a slot of its own. Any other slot is quite clear, or within the colour error of a
+    picture that is. Two may change places only if they do not meet, or blend alike either way."""
     compared = 0
     for frame in poses["frames"]:
         listed = played.draw_list(frame["time"])
         listed = moved(listed, frame["time"]) if moved else listed
         drawn = [(batch, row) for batch in leaves(listed.items) for row in range(len(batch))]
+        is_clear = not all(shows := [batch.color[row, ..., 3].any() for batch, row in drawn])
+        drawn = list(compress(drawn, shows))
         assert len(frame["slots"]) >= len(drawn), frame["time"]
         left, seen = dict(enumerate(frame["slots"])), []
         for batch, row in drawn:
@@ -112,7 +115,7 @@ def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
                 assert other < place or apart or paint == other_paint, (frame["time"], slot["slot"])
             seen.append((place, box, paint))
             compared += 1
-        assert not any(slot["rgba"][3] for slot in left.values()), frame["time"]
+        assert not any(slot["rgba"][3] > 2 / 255 * is_clear for slot in left.values()), frame["time"]
     assert compared
 
 
@@ -141,7 +144,8 @@ def test_births_and_deaths_are_exact_and_bones_follow_the_peak(tmp_path):
     lives = [played.simulation.lives(node) for node in ("coins", "sparks")]
     peaks = [max(((life.birth <= t) & (t < life.death)).sum() for t in life.birth) for life in lives]
     least = 2 + sum(peaks)
-    assert report.bones == least + 3 < sum(len(life.id) for life in lives)
+    # The group and both systems have a bone that carries the rest, and the sparks one that falls.
+    assert report.bones == least + 4 < sum(len(life.id) for life in lives)
     with pytest.raises(EmberstageError, match=f"needs {least} bones.*sparks needs {peaks[1]}"):
         played.record(tmp_path / "few", "spine", max_bones=least - 1)
     assert played.record(tmp_path, "spine", max_bones=least, force=True).bones == least

@@ -60,8 +60,9 @@ def _add_attachments(rig: Fields, by_slot: Fields, first_bone: int) -> None:
 def _add_constraints(rig: Fields, baked: Fields) -> None:
     """They apply after the rig's own."""
     first = sum(len(rig.get(kind) or ()) for kind in CONSTRAINTS)
-    for constraint in baked.get("transform", ()):
-        _own(rig, "transform", []).append(constraint | {"order": first + constraint["order"]})
+    for kind in ("transform", "path"):
+        for constraint in baked.get(kind, ()):
+            _own(rig, kind, []).append(constraint | {"order": first + constraint["order"]})
     for constraint in baked.get("constraints", ()):
         _own(rig, "constraints", []).append(constraint)
 

@@ -41,7 +41,8 @@ def _texts(skeleton: Skeleton) -> Counter[str]:
     slots = {slot.name: slot.node for slot in skeleton.slots}
     constraints = {name: bone.node for name, (bone, _) in skeleton.constraints.items()}
     sections = [(slots, document["skins"][0]["attachments"])]
-    for owners, name in ((bones, "bones"), (slots, "slots"), (constraints, "transform"), (constraints, "constraints")):
+    kinds = ((slots | constraints, kind) for kind in ("transform", "path", "constraints"))
+    for owners, name in ((bones, "bones"), (slots, "slots"), *kinds):
         sections.append((owners, {entry["name"]: entry for entry in document.get(name, ())}))
         sections += [(owners, animation.get(name, {})) for animation in document["animations"].values()]
     for animation in document["animations"].values():

@@ -21,7 +21,7 @@ from app.record.spine.pieces import Kind
 from app.record.spine.pools import Extent, Visit, cheapest_pool
 from app.record.spine.rigging import Rigging
 from app.record.spine.sampling import SAMPLING_SHARE, Lifespan
-from app.record.spine.timelines import Fields, Samples, Timeline, fit_colors, fit_track, short
+from app.record.spine.timelines import Fields, Samples, Timeline, fit_colors, short
 from app.record.spine.workshop import Workshop
 from project_schema.layers import TextLayer
 
@@ -42,10 +42,9 @@ class PartBaker:
         visits: dict[Span, list[Visit]] = {}
         for span, traces in shop.plan.traces.items():
             if trace := traces.get(part.key):
-                listed = zip(trace.lifespans(), trace.orders, strict=True)
                 margin = math.inf if shop.steers(part.key.node) else 0.0
                 visits[span] = [
-                    Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in listed
+                    Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in trace.lifespans()
                 ]
         # A mesh is listed anew in every slot, so it gets no spare ones.
         self._pool = cheapest_pool(visits, options.binary, shop.capture.job.check, has_spares=not part.mesh)
@@ -166,11 +165,7 @@ class PartBaker:
             _, timeline = slot.sequences.setdefault(life.span, (slot.showings[0].attachment, Timeline()))
             for time, fields in sequence_keys(life, np.asarray(self._frames)):
                 timeline.add(time, fields)
-        if self._part.mesh and bone.tracks is None:
-            moves = [self.rigging.points(life, bone) - shape["vertices"] for life in lives]
-            weight = np.full((1, 1), 1 / (self._options.position_error * (1 - SAMPLING_SHARE)))
-            wanted = [Samples(life.span, life.times, move, weight) for life, move in zip(lives, moves, strict=True)]
-            slot.deform = fit_track("deform", wanted, self._options)
+        slot.deform = self.rigging.deform(unit, lives)
         return slot
 
     def _showings(self, slot: Slot, shape: Fields, life: Lifespan) -> Iterator[Showing]:

@@ -39,6 +39,7 @@ class Skeleton:
         self.constraints = {
             f"{bone.name}>{target.name}": (bone, target) for bone in self.bones for target in bone.steering
         }
+        self._rails = {slot.name: slot.rail for slot in self.slots if slot.rail}
 
     @cached_property
     def document(self) -> Fields:
@@ -55,11 +56,17 @@ class Skeleton:
             for slot in block.slots
             if slot.attachments
         }
-        constraints = [self._constraint(order, name) for order, name in enumerate(self.constraints)]
+        paths = [self._path(order, name) for order, name in enumerate(self._rails)]
+        constraints = [self._constraint(order, name) for order, name in enumerate(self.constraints, len(paths))]
+        kinds = (
+            {"constraints": paths + constraints}
+            if self._version == "4.3"
+            else {"transform": constraints, "path": paths}
+        )
         body: Fields = {
             "bones": [self._bone(bone) for bone in self.bones],
             "slots": [self._slot(slot) for slot in self.slots],
-            **({"constraints" if self._version == "4.3" else "transform": constraints} if constraints else {}),
+            **{kind: listed for kind, listed in kinds.items() if listed},
             "skins": [{"name": "default", "attachments": attachments}],
             "events": {key["name"]: {} for animation in animations.values() for key in animation.get("events", ())},
             "animations": animations,
@@ -120,6 +127,16 @@ class Skeleton:
         fields = {"name": name, "order": order, "bones": [bone.name], "target": target.name}
         return fields | {"local": True, "relative": True} | dict.fromkeys(mixes, 0)
 
+    def _path(self, order: int, name: str) -> Fields:
+        """It places the bones, and leaves their turns to their keys."""
+        fields: Fields = {"name": name, "bones": [bone.name for bone in self._rails[name].bones]}
+        fields |= {"type": "path", "slot": name} if self._version == "4.3" else {"order": order, "target": name}
+        return fields | {
+            "positionMode": "fixed",
+            "spacingMode": "percent",
+            "rotateMix" if self._old else "mixRotate": 0,
+        }
+
     def _animation(self, span: Span) -> Fields:
         old = self._old
         start, end = span_times(self.capture, span)
@@ -132,6 +149,9 @@ class Skeleton:
             "bones": {bone.name: timelines_of(bone.tracks or (), span, old) for bone in self.bones},
             "transform": {
                 name: track_keys(bone.steering[target], span, old) for name, (bone, target) in self.constraints.items()
+            },
+            "path": {
+                name: timelines_of([rail.position, rail.spacing], span, old) for name, rail in self._rails.items()
             },
             "deform" if self._only_deforms else "attachments": {"default": moves},
         }

@@ -57,11 +57,19 @@ class Showing(NamedTuple):
     off: float
     attachment: str
     region: str
-    """Empty for a clipping polygon."""
+    """Empty for a clipping polygon or a path."""
     vertices: int
     times: Floats
     areas: Floats
     """The pixels that it covers at those times."""
+
+
+class Rail(NamedTuple):
+    """A path constraint. Its bones are evenly spaced, from a trail's tail."""
+
+    bones: list[Bone]
+    position: Track
+    spacing: Track
 
 
 @dataclass(eq=False)
@@ -77,6 +85,8 @@ class Slot:
     """Of its first attachment, which the others are linked to."""
     sequences: dict[Span, tuple[str, Timeline]] = field(default_factory=dict)
     """The attachment that plays its frames by itself, and its keys."""
+    rail: Rail | None = None
+    """The constraint that follows its path. Such a slot draws nothing."""
 
 
 @dataclass(eq=False)

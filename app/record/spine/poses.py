@@ -44,6 +44,8 @@ class Motion(NamedTuple):
     y_axis: Floats
     allowed: Floats
     """How far any of the bone's points may stray, at each time."""
+    off: Floats | float = 0.0
+    """How far from its place a constraint puts it, at each time. Its keys cannot mend that."""
 
     def within(self, parents: Floats) -> "Motion | None":
         """As a parent with these matrices sees it. None if that is ever all but flat."""
@@ -53,6 +55,11 @@ class Motion(NamedTuple):
         given = np.stack([self.origin - parents[:, :, 2], self.x_axis, self.y_axis], axis=-1)
         origin, x_axis, y_axis = np.moveaxis(np.linalg.solve(axes, given), -1, 0)
         return Motion(self.span, self.times, origin, x_axis, y_axis, self.allowed / sizes[:, 0])
+
+
+def upright(span: Span, times: Floats, origin: Floats, allowed: Floats | float) -> Motion:
+    """Of a bone that neither turns nor scales."""
+    return Motion(span, times, origin, 0 * origin + (1, 0), 0 * origin + (0, 1), 0 * times + allowed)
 
 
 def _axis(vectors: Floats, near: float | None = None) -> tuple[Floats, Floats]:
@@ -107,6 +114,7 @@ class _Life:
     def __init__(self, motion: Motion, pose: Floats, points: Floats) -> None:
         self.span, self.times, self.allowed, self.points = motion.span, motion.times, motion.allowed, points
         self.pose, self.fitted = pose, pose.copy()
+        self.fitted[:, :2] += motion.off
         uneven = np.abs(pose[:, 5] - pose[:, 6]) / 2 * np.hypot(*points.T).max()
         self.is_uniform = bool((uneven <= _UNSEEN * self.allowed).all())
 
@@ -155,7 +163,7 @@ def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list
             pose[:, 3:5] += pose[:, 2:3]
             pose[:, 2] = 0
     lives = [_Life(motion, pose, np.array(points, float)) for motion, pose in zip(motions, poses, strict=True)]
-    needs = _timelines(lives, options)
+    needs = _timelines(lives, options, ["rotate", "shear", "scale", "translate"])
     keyings = {kind: Keying(kind, [motion[:2] for motion in motions], options) for kind in needs}
     for index, life in enumerate(lives):
         # The one with most to gain from more error goes last, and takes all that is left.
@@ -169,12 +177,18 @@ def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list
     return [keying.track for keying in keyings.values()]
 
 
-def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[_Need]]:
+def moving_cost(motions: Sequence[Motion], options: Export) -> float:
+    """About how many bytes the keys of a bone's place would take."""
+    lives = [_Life(each, np.pad(each.origin, ((0, 0), (0, 5))), np.zeros((1, 2))) for each in motions]
+    return sum(need.cost() for own in _timelines(lives, options, ["translate"]).values() for need in own)
+
+
+def _timelines(lives: Sequence[_Life], options: Export, kinds: Sequence[str]) -> dict[str, list[_Need]]:
     """Those that a bone needs. Two axes have one each if that takes fewer bytes."""
     poses, found = np.vstack([life.pose for life in lives]), dict[str, list[_Need]]()
 
-    def guessed(*kinds: str) -> dict[str, list[_Need]]:
-        used = (kind for kind in kinds if np.abs(poses[:, _COLUMNS[kind]] - kind.startswith("scale")).max() > 1e-7)
+    def guessed(*tried: str) -> dict[str, list[_Need]]:
+        used = (kind for kind in tried if np.abs(poses[:, _COLUMNS[kind]] - kind.startswith("scale")).max() > 1e-7)
         return {kind: [life.need(kind, style_of(kind, options)) for life in lives] for kind in used}
 
     def cost(needs: dict[str, list[_Need]]) -> float:
@@ -183,7 +197,7 @@ def _timelines(lives: Sequence[_Life], options: Export) -> dict[str, list[_Need]
         bends = [sum(max(need.cost() - 2 * need.style.key_cost, 0) for need in own) for own in keyed]
         return total + (_APART * min(bends) if len(bends) > 1 else 0)
 
-    for kind in ("rotate", "shear", "scale", "translate"):
+    for kind in kinds:
         choices = [guessed(kind)]
         is_one = kind == "rotate" or (kind == "scale" and all(life.is_uniform for life in lives))
         if options.spine_version != "3.8" and not is_one and choices[0]:

@@ -1,6 +1,9 @@
 """The bones of one part, and their keys."""
 
+import math
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,13 +11,15 @@ import numpy as np
 from app.arrays import Floats
 from app.effect.steering import Who
 from app.record.spine import meshes
-from app.record.spine.model import Bone
+from app.record.spine.falling import shared_fall
+from app.record.spine.model import Bone, Showing, Slot
 from app.record.spine.parts import Part
 from app.record.spine.pieces import Kind
 from app.record.spine.poses import Motion, fit_bone
+from app.record.spine.rails import Rider, Trail, lay_rails
 from app.record.spine.sampling import SAMPLING_SHARE, Lifespan, span_times
 from app.record.spine.skinning import skin
-from app.record.spine.timelines import Fields, Samples, fit_track, instant_at, short
+from app.record.spine.timelines import Fields, Samples, Track, fit_track, instant_at, short
 from app.record.spine.workshop import Trails, Workshop
 from project_schema.system import ParticleSystem
 
@@ -23,15 +28,30 @@ _MIX_ERROR = 0.02
 _MIX_ERROR_AT_ENDS = 5e-4
 
 
+@dataclass
+class _Moving:
+    """A bone that needs keys, with a motion for each of its unit's lives."""
+
+    bone: Bone
+    unit: int
+    motions: list[Motion]
+    points: Floats
+    """Those in its space that must keep within the error."""
+    behind: float = 0.0
+    """How far along its trail it is, from the head."""
+
+
 class Rigging:
     def __init__(self, shop: Workshop, part: Part, units: Mapping[int, list[Lifespan]]) -> None:
         self._shop, self._part, self._key, self._units = shop, part, part.key, units
         self._options, self._node = shop.capture.options, shop.node(part.key.node)
         self._allowed = self._options.position_error * (1 - SAMPLING_SHARE)
         self._is_steered = shop.steers(part.key.node)
+        self._is_weighted = part.is_trail and shop.trails == Trails.WEIGHTED
         self.shapes: dict[int, tuple[Bone, Fields]] = {}
         """For each unit, the bone of its slots and what all of its attachments have in common."""
-        self._fits: list[tuple[Bone, list[Motion], Floats, list[Lifespan], float]] = []
+        self.rails: list[Slot] = []
+        self._moving: list[_Moving] = []
 
     def add_bones(self) -> None:
         """First, so that they can be counted before any key is fitted."""
@@ -39,20 +59,35 @@ class Rigging:
         for unit, lives in sorted(self._units.items()):
             if not self._part.mesh:
                 self._add_sprite(unit, lives, alone=len(self._units) == len(parts) == 1)
-            elif self._part.is_trail and self._shop.trails == Trails.WEIGHTED:
+            elif self._is_weighted:
                 self._add_trail(unit, lives)
             else:
-                if self._part.is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
-                    bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
-                    self._steer(bone, lives, 0.0)
-                else:
-                    bone = self._shop.tree.nearest(self._key.node)
-                setup = self.points(lives[0], bone)[0].round(1)
-                self.shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
+                self._add_deformed(unit, lives)
 
-    def points(self, life: Lifespan, bone: Bone) -> Floats:
+    def _add_deformed(self, unit: int, lives: list[Lifespan]) -> None:
+        assert self._part.mesh
+        if self._part.is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
+            bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+            self._steer(bone, lives, 0.0)
+        else:
+            bone = self._shop.tree.nearest(self._key.node)
+        setup = self._points(lives[0], bone)[0].round(1)
+        self.shapes[unit] = bone, meshes.grid_mesh(self._part.mesh, [short(number, 1) for number in setup])
+
+    def _points(self, life: Lifespan, bone: Bone) -> Floats:
         assert self._part.mesh
         return meshes.in_spine_order(self._part.mesh, life.values[:, :-4].reshape(len(life.times), -1, 2) - bone.place)
+
+    def deform(self, unit: int, lives: list[Lifespan]) -> Track | None:
+        """The keys of a mesh that no bones bend."""
+        if not self._part.mesh or self._is_weighted:
+            return None
+        bone, shape = self.shapes[unit]
+        weight = np.full((1, 1), 1 / self._allowed)
+        wanted = [
+            Samples(life.span, life.times, self._points(life, bone) - shape["vertices"], weight) for life in lives
+        ]
+        return fit_track("deform", wanted, self._options)
 
     @cached_property
     def size(self) -> Floats:
@@ -94,7 +129,7 @@ class Rigging:
             origin = (top_left + bottom_right) / 2 - x_axis * centre[0] - y_axis * centre[1]
             motions.append(Motion(life.span, life.times, origin, x_axis, y_axis, np.full(len(origin), self._allowed)))
         corners = centre + size * np.array([[-0.5, -0.5], [-0.5, 0.5], [0.5, -0.5], [0.5, 0.5]])
-        self._fits.append((bone, motions, corners, lives, 0.0))
+        self._moving.append(_Moving(bone, unit, motions, corners))
         offset = {name: short(value, 2) for name, value in zip("xy", centre, strict=True) if value}
         self.shapes[unit] = bone, offset | {"width": short(width, 2), "height": short(height, 2)}
 
@@ -107,24 +142,64 @@ class Rigging:
         head = max(skinned.bones)
         for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
             bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
-            self._fits.append((bones[column], motions, points, lives, 1 - column / head))
+            self._moving.append(_Moving(bones[column], unit, motions, points, 1 - column / head))
         vertices = meshes.weighted_vertices(self._part.mesh, skinned, bones)
         self.shapes[unit] = bones[head], meshes.grid_mesh(self._part.mesh, vertices)
 
     def fit_bones(self) -> None:
         job = self._shop.capture.job
-        job.total += len(self._fits)
-        for bone, motions, points, lives, behind in job.over(self._fits):
-            assert bone.parent
-            local = [motion._replace(origin=motion.origin - bone.parent.place) for motion in motions]
-            mount = self._shop.mounts.get(self._key.node)
-            if mount and self._key.kind == Kind.SPRITES and not self._is_steered:
-                riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in motions]
-                if None not in riding:
-                    bone.parent, local = mount.bone, list(filter(None, riding))
-            bone.tracks = fit_bone(local, points, self._options)
+        job.total += len(self._moving)
+        railed = self._lay_rails()
+        for each in self._moving:
+            each.motions = railed.get(each.bone) or self._local(each)
+        if not (railed or self._key.node in self._shop.mounts):
+            self._share_fall()
+        for each in job.over(self._moving):
+            each.bone.tracks = fit_bone(each.motions, each.points, self._options)
             if self._is_steered:
-                self._steer(bone, lives, behind)
+                self._steer(each.bone, self._units[each.unit], each.behind)
+
+    def _local(self, moving: _Moving) -> list[Motion]:
+        """As its parent sees them. A bone of a rig becomes its parent, if one carries it."""
+        bone, mount = moving.bone, self._shop.mounts.get(self._key.node)
+        if mount and self._key.kind == Kind.SPRITES and not self._is_steered:
+            riding = [motion.within(mount.matrices(motion.span, motion.times)) for motion in moving.motions]
+            if None not in riding:
+                bone.parent = mount.bone
+                return list(filter(None, riding))
+        assert bone.parent
+        return [motion._replace(origin=motion.origin - bone.parent.place) for motion in moving.motions]
+
+    def _lay_rails(self) -> dict[Bone, list[Motion]]:
+        """Gives what is left for the keys of the bones that ride them."""
+        shop, node = self._shop, self._node
+        if not (self._options.binary and self._is_weighted and self._moving):
+            return {}
+        if not (isinstance(node, ParticleSystem) and (trail := node.modifiers.trail) and node.play_speed):
+            return {}
+        riders = defaultdict(list)
+        for each in self._moving:
+            riders[each.unit].append(Rider(each.bone, each.behind, each.motions))
+        trails = [Trail(self._units[unit], own) for unit, own in riders.items()]
+        left: dict[Bone, list[Motion]] = {}
+        for rail, path, motions in lay_rails(trails, trail.time / node.play_speed, trail.segments, self._options):
+            name = shop.slot_names.take(f"{shop.tree.label(node.id)}.rail", numbered=True)
+            slot = Slot(name, node.id, shop.tree.holder(node.id), "normal", {"rail": path}, rail=rail)
+            slot.showings = [
+                Showing(span, 0.0, math.inf, "rail", "", 0, np.zeros(1), np.zeros(1)) for span in shop.capture.spans
+            ]
+            self.rails.append(slot)
+            left |= motions
+        return left
+
+    def _share_fall(self) -> None:
+        tree, budget = self._shop.tree, self._options.max_bones
+        if not (isinstance(self._node, ParticleSystem) and self._moving) or (budget and len(tree.bones) >= budget):
+            return
+        if fall := shared_fall({each.bone: each.motions for each in self._moving}, self._options):
+            tree.put_above(list(fall.motions), "fall").tracks = fall.tracks
+            for each in self._moving:
+                each.motions = fall.motions.get(each.bone, each.motions)
 
     def _steer(self, bone: Bone, lives: list[Lifespan], behind: float) -> None:
         """`behind` is how far along its trail the bone is, from the head."""

@@ -61,7 +61,7 @@ class Trace:
 
     span: Span
     length: float
-    orders: list[list[int]] = field(default_factory=list)
+    _orders: list[list[int]] = field(default_factory=list)
     """The lifespans on show, from back to front, as each one begins."""
     _ids: list[tuple[int, int]] = field(default_factory=list)
     _on: list[float] = field(default_factory=list)
@@ -84,7 +84,7 @@ class Trace:
             self._on.append(changed_at)
             self._off.append(math.inf)
         lifespans = [self._alive[name] for name in ids]
-        self.orders += [lifespans] * len(born)
+        self._orders += [lifespans] * len(born)
         if rows:
             self._samples.append((time, np.array(lifespans), rows))
 
@@ -97,7 +97,23 @@ class Trace:
         self._twins = {name: listed for name, listed in twins.items() if listed != [name]}
         return [twins[name][ids[:index].count(name)] for index, name in enumerate(ids)]
 
-    def lifespans(self) -> Iterator[Lifespan]:
+    def lifespans(self) -> list[tuple[Lifespan, list[int]]]:
+        """As long as each can be seen. With it come those that are on show as it begins, from back to front."""
+        seen = {number: kept for number, life in enumerate(self._whole()) if (kept := _while_seen(life))}
+        places = {number: place for place, number in enumerate(seen)}
+        return [
+            (
+                life,
+                [
+                    places[other]
+                    for other in self._orders[number]
+                    if other in seen and (other == number or seen[other].off > life.on)
+                ],
+            )
+            for number, life in seen.items()
+        ]
+
+    def _whole(self) -> Iterator[Lifespan]:
         numbers = np.concatenate([lifespans for _, lifespans, _ in self._samples])
         times = np.concatenate([np.full(len(lifespans), time) for time, lifespans, _ in self._samples])
         cutout = np.concatenate([rows.cutout for *_, rows in self._samples])
@@ -112,6 +128,17 @@ class Trace:
             inner = first + 1 + np.flatnonzero(np.diff(own[first:last]))
             own, chosen = np.array([on, *own[inner], end]), chosen[[first, *inner, last]]
             yield Lifespan(self.span, *self._ids[lifespan], on, off, own, cutout[chosen], values[chosen])
+
+
+def _while_seen(life: Lifespan) -> Lifespan | None:
+    """A picture that has faded out for good, as a lingering trail may, would cost bones and overdraw for nothing."""
+    seen = np.flatnonzero(life.values[:, -1] > 0)
+    if not len(seen) or (count := seen[-1] + 2) >= len(life.times):
+        return life if len(seen) else None
+    off = max(switch_time(life.times[count - 1]), life.on + instant_at(life.on))
+    times = np.append(life.times[: count - 1][life.times[: count - 1] < off], off)
+    kept = [*range(len(times) - 1), count - 1]
+    return life._replace(off=off, times=times, cutout=life.cutout[kept], values=life.values[kept])
 
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:

@@ -73,7 +73,8 @@ def bake(
     blocks = [block for block in blocks if block.key.kind != Kind.CLIP or block.key in clipped]
     deformed = {block.key.node for block in blocks if block.slots[0].deform}
     _warn_of_targets(shop, deformed - _carried(blocks) | {key.node for key in films})
-    return Skeleton(capture, name, shop.tree.bones, by_blend(blocks)), plan
+    rails = [Block(key._replace(clip=None), own) for key, baker in bakers.items() if (own := baker.rigging.rails)]
+    return Skeleton(capture, name, shop.tree.bones, by_blend(blocks) + rails), plan
 
 
 def _within_budget(

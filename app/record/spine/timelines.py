@@ -207,9 +207,12 @@ def _values(kind: str, values: list[float], old: bool) -> Fields:
         mix = short(values[0], _DIGITS)
         if old:
             return {"rotateMix": 0, "translateMix": mix, "scaleMix": 0, "shearMix": 0}
-        return {"mixRotate": 0, "mixX": mix, "mixY": mix, "mixScaleX": 0, "mixScaleY": 0, "mixShearY": 0}
+        # The mixes along y are those along x unless they are given.
+        return {"mixRotate": 0, "mixX": mix, "mixScaleX": 0, "mixShearY": 0}
     if kind in ("rgba", "rgb"):
         return {"color": bytes(map(round, values)).hex()}
+    if kind in ("position", "spacing"):
+        return {kind if old else "value": values[0]}
     if kind == "alpha":
         return {"value": short(values[0] / 255, 3)} if values[0] else {}
     names = ("x", "y") if len(values) == 2 else ("angle" if old else "value",)

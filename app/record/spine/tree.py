@@ -54,6 +54,16 @@ class Tree:
             return self.add(self.label(node), node, self._above(node))
         return self.add(".".join(filter(None, [self.label(node), part])), node, self.holder(node), numbered=True)
 
+    def put_above(self, children: Sequence[Bone], part: str) -> Bone:
+        """A new bone between some bones and the parent that they share."""
+        first = min(children, key=self.bones.index)
+        assert first.parent
+        bone = self.add(f"{self.label(first.node)}.{part}", first.node, first.parent, place=first.parent.place)
+        self.bones.insert(self.bones.index(first), self.bones.pop())
+        for child in children:
+            child.parent = bone
+        return bone
+
     def nearest(self, node: str) -> Bone:
         """A bone that exists anyway, for a slot that needs none of its own."""
         return self._holders.get(node) or self._above(node)
