@@ -111,3 +111,12 @@ def test_a_flipbook_at_an_even_pace_is_one_attachment_with_a_key_for_each_life(t
         row, column = divmod(int(frame["time"] % 0.5 * 70) % 16, 4)
         expected = sheet[row * cell :, column * cell :][:cell, :cell]
         assert np.array_equal(weighted(stored[frame["slots"][0]["region"]]), weighted(expected)), frame["time"]
+
+
+def test_a_picture_that_has_no_width_for_all_of_its_life_gets_none(tmp_path):
+    sizes = [{"at": 0, "value": 0, "ease": "step"}, {"at": 0.15, "value": 30}]
+    played = effect(
+        BLOCK, STREAM | {"block.particle.height": 20, "tracks": [{"target": "block.particle.size", "keys": sizes}]}
+    )
+    played.record(tmp_path, "spine")
+    assert_matches(played, posed(tmp_path, [0.03, 0.13, 0.23]))

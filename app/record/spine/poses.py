@@ -75,12 +75,12 @@ def _axis(vectors: Floats, near: float | None = None) -> tuple[Floats, Floats]:
     return angles, vectors[:, 0] * np.cos(radians) + vectors[:, 1] * np.sin(radians)
 
 
-def _pose(motion: Motion) -> Floats:
-    """x, y, rotation, both shears and both scales."""
+def _pose(motion: Motion, has_width: bool) -> Floats:
+    """x, y, rotation, both shears and both scales. A bone without width, such as a trail's rib, needs no x scale."""
     turn, width = _axis(motion.x_axis)
     up, height = _axis(motion.y_axis, turn[0] + 90)
     # An axis of no length has no direction of its own.
-    turn, width = (turn, width) if width.any() else (up - 90, width + 1)
+    turn, width = (turn, width) if width.any() else (up - 90, width + (not has_width))
     up = turn + 90 if not height.any() else up
     return np.column_stack([motion.origin, turn, 0 * turn, up - turn - 90, width, height])
 
@@ -156,7 +156,7 @@ class _Life:
 
 def fit_bone(motions: Sequence[Motion], points: Floats, options: Export) -> list[Track]:
     """`points` are those in the bone's space that must keep within the error."""
-    poses = [_pose(motion) for motion in motions]
+    poses = [_pose(motion, bool(np.any(points[:, 0]))) for motion in motions]
     if any(np.ptp(pose[:, 4] * np.abs(pose[:, 5:]).min(axis=1).astype(bool)) > 0.5 for pose in poses):
         # Each axis turns by itself, so that a short one may swing round without the long one paying for it.
         for pose in poses:
