@@ -5,7 +5,7 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from app.draw.items import DrawList
+from app.draw.items import DrawList, Item
 from app.draw.view import View
 from app.resources.image import Pixels
 
@@ -23,6 +23,9 @@ class Renderer(Protocol):
         self, frame: DrawList, view: View | None = None, *, straight: bool = False, bgra: bool = False
     ) -> Pixels:
         """H × W × 4, premultiplied unless `straight`. `bgra` is the order that screens want."""
+
+    def bloomed(self, frame: DrawList) -> tuple[Item, ...]:
+        """Its items, with a sprite of added light in place of each bloom that has any."""
 
     def motion(self, frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
         """How far each pixel moves from one draw list to a later one."""

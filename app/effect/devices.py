@@ -61,8 +61,18 @@ class Device:
                 return GpuRenderer(self._gpu).render(frame, view, straight=straight, bgra=bgra)
             except DeviceError as error:
                 self._failed(error)
-        frame = replace(frame, items=map_items(frame.items, _with_arrays)) if self.problem else frame
-        return Rasteriser().render(frame, view, straight=straight, bgra=bgra)
+        return Rasteriser().render(self._for_cpu(frame), view, straight=straight, bgra=bgra)
+
+    def bloomed(self, frame: DrawList) -> tuple[Item, ...]:
+        if self._gpu:
+            try:
+                return GpuRenderer(self._gpu).bloomed(frame)
+            except DeviceError as error:
+                self._failed(error)
+        return Rasteriser().bloomed(self._for_cpu(frame))
+
+    def _for_cpu(self, frame: DrawList) -> DrawList:
+        return replace(frame, items=map_items(frame.items, _with_arrays)) if self.problem else frame
 
     def motion(self, frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
         if self._gpu:

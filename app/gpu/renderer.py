@@ -31,6 +31,12 @@ class GpuRenderer:
             commands.end_frame()
         return pixels
 
+    def bloomed(self, frame: DrawList) -> tuple[Item, ...]:
+        with self.gpu.working() as commands:
+            items = with_bloom(frame, partial(self._bloom_light, commands))
+            commands.end_frame()
+        return items
+
     def motion(self, frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
         seen = view or View.of_canvas(frame.width, frame.height)
 

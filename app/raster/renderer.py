@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from app.draw.items import DrawList, Glow, walk
+from app.draw.items import DrawList, Glow, Item, walk
 from app.draw.renderer import Motion
 from app.draw.view import View
 from app.kernels.threads import in_turn
@@ -31,11 +31,14 @@ class Rasteriser:
         if len(first) == len(frame.items):
             return begun().pixels(straight=straight, bgra=bgra)
         # What lies behind the first bloom is planned while that bloom is being drawn.
-        jobs: list[Callable[[], Any]] = [partial(with_bloom, frame, partial(bloom_light, threads=self.threads)), begun]
+        jobs: list[Callable[[], Any]] = [partial(self.bloomed, frame), begun]
         items, plan = [job() for job in jobs] if self.threads == 1 else in_turn(jobs)
         plan.extend(items[len(first) :])
         pixels: Pixels = plan.pixels(straight=straight, bgra=bgra)
         return pixels
+
+    def bloomed(self, frame: DrawList) -> tuple[Item, ...]:
+        return with_bloom(frame, partial(bloom_light, threads=self.threads))
 
     def motion(self, frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
         seen = view or View.of_canvas(frame.width, frame.height)

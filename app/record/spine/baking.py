@@ -44,7 +44,8 @@ class PartBaker:
             if trace := traces.get(part.key):
                 margin = math.inf if shop.steers(part.key.node) else 0.0
                 visits[span] = [
-                    Visit(life, Extent.of(life, margin), self._paint(life), shown) for life, shown in trace.lifespans()
+                    Visit(life, Extent.of(life, margin), self._paint(life), shown)
+                    for life, shown in trace.lifespans(options)
                 ]
         # A mesh is listed anew in every slot, so it gets no spare ones.
         self._pool = cheapest_pool(visits, options.binary, shop.capture.job.check, has_spares=not part.mesh)

@@ -7,6 +7,7 @@ import numpy as np
 
 from app.arrays import Floats, Ints, Keys
 from app.draw.items import Batch, Item, Meshes, Sprites
+from app.kernels.jit import no_alloc
 from app.record.spine.pieces import PartKey, obstacle, untiled
 from app.resources.image import Image, Pixels
 
@@ -39,6 +40,21 @@ def tints(batch: Batch) -> Floats:
     return strongest
 
 
+@no_alloc
+def _first_ramps(ramps: Floats, tints: Floats, colors: Floats, error: float, found: Ints) -> None:
+    """For each mesh that has none yet, the first ramp that gives its colours, as far as they show."""
+    for mesh in range(len(found)):
+        for ramp in range(len(ramps) if found[mesh] < 0 else 0):
+            for n in range(4 * ramps.shape[1]):
+                column, channel = n // 4, n % 4
+                off = abs(tints[mesh, channel] * ramps[ramp, column, channel] - colors[mesh, column, channel])
+                if not off * (colors[mesh, column, 3] if channel < 3 else 1.0) <= error:
+                    break
+            else:
+                found[mesh] = ramp
+                break
+
+
 @dataclass
 class Strip:
     """A part's meshes. Spine fixes a mesh's UVs and gives it one colour, so each run of colours is a picture."""
@@ -66,14 +82,12 @@ class Strip:
             return None
         self._along = self._along + meshes.uvs[:, : self.grid[1], 0].sum(axis=0)
         self._count += len(meshes)
-        color, showing = color[:, 0], np.ones((len(meshes), self.grid[1], 4))
-        showing[..., :3] = color[..., 3:]
+        color, found = np.ascontiguousarray(color[:, 0]), np.full(len(meshes), -1)
         while len(self.ramps) <= _MAX_RAMPS:
-            errors = (np.abs(tint[:, None, None] * self.ramps - color[:, None]) * showing[:, None]).max(axis=(2, 3))
-            least = errors.min(axis=1, initial=np.inf)
-            if least.max() <= error:
-                return np.asarray((errors <= error).argmax(axis=1))
-            row = int(np.where(least > error, tint[:, 3], -1).argmax())
+            _first_ramps(self.ramps, tint, color, error, found)
+            if found.min() >= 0:
+                return found
+            row = int(np.where(found < 0, tint[:, 3], -1).argmax())
             ramp = np.divide(color[row], tint[row], np.ones_like(color[row]), where=tint[row] > 0)
             self.ramps = np.concatenate([self.ramps, ramp[None]])
         return None

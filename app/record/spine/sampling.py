@@ -16,14 +16,18 @@ from app.draw.items import DrawList
 from app.draw.moment import Moment
 from app.record.capture import Capture
 from app.record.spans import Span
+from app.record.spine.fitting import thinned
 from app.record.spine.parts import Part, Rows
 from app.record.spine.pieces import PartKey, pieces
 from app.record.spine.stills import Stills
 from app.record.spine.timelines import instant_at, switch_time
 from app.sim.simulation import OnDemand
+from project_schema.exports import Export
 
 SAMPLING_SHARE = 0.08
 """Of the allowed error: how far a sample may be from the middle of its neighbours before the gaps are halved."""
+_NEEDLESS = 0.005
+"""Of the allowed error: a sample that is this near to the line between two others says nothing."""
 _RATE = 100
 """Samples a second, before midpoints. Keys take their times, which are then short to write."""
 _FINEST_PLACE = 1e-4
@@ -97,9 +101,11 @@ class Trace:
         self._twins = {name: listed for name, listed in twins.items() if listed != [name]}
         return [twins[name][ids[:index].count(name)] for index, name in enumerate(ids)]
 
-    def lifespans(self) -> list[tuple[Lifespan, list[int]]]:
+    def lifespans(self, options: Export) -> list[tuple[Lifespan, list[int]]]:
         """As long as each can be seen. With it come those that are on show as it begins, from back to front."""
-        seen = {number: kept for number, life in enumerate(self._whole()) if (kept := _while_seen(life))}
+        seen = {
+            number: _lean(kept, options) for number, life in enumerate(self._whole()) if (kept := _while_seen(life))
+        }
         places = {number: place for place, number in enumerate(seen)}
         return [
             (
@@ -139,6 +145,16 @@ def _while_seen(life: Lifespan) -> Lifespan | None:
     times = np.append(life.times[: count - 1][life.times[: count - 1] < off], off)
     kept = [*range(len(times) - 1), count - 1]
     return life._replace(off=off, times=times, cutout=life.cutout[kept], values=life.values[kept])
+
+
+def _lean(life: Lifespan, options: Export) -> Lifespan:
+    """Without the samples that were taken only for other pictures, which in a busy system are most of them."""
+    errors = np.append(np.full(life.values.shape[1] - 4, options.position_error), [options.color_error / 255] * 4)
+    kept = np.abs(life.times * 2 * _RATE - (life.times * 2 * _RATE).round()) < 1e-6
+    kept[thinned(life.times, life.values, 1 / (_NEEDLESS * errors), 2)] = True
+    switches = np.flatnonzero(np.diff(life.cutout))
+    kept[switches] = kept[switches + 1] = True
+    return life._replace(times=life.times[kept], cutout=life.cutout[kept], values=life.values[kept])
 
 
 def span_times(capture: Capture, span: Span) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image as Pillow
 
-from app.draw.items import Batch, DrawList, Glow, Item, map_items
+from app.draw.items import Batch, DrawList, Glow, Item, Sprites, map_items
 from app.draw.renderer import Renderer
 from app.draw.view import View
 from app.record.capture import FAINT, Capture
@@ -26,19 +26,50 @@ _SHRINKS = (8, 4, 2)
 
 
 def bake_sequences(capture: Capture, plan: BakePlan, slots: dict[PartKey, Slot], atlas: Atlas) -> None:
+    blooms = {key for key in slots if key.kind == Kind.GLOW and len(plan.sequences[key]) == 1}
     for span in capture.spans if slots else ():
         capture.job.total += len(span.frames)
         films: dict[PartKey, list[Picture]] = {key: [] for key in slots}
+        lights: dict[PartKey, list[Sprites | None]] = {key: [] for key in blooms}
         for frame, drawn in frames_of(capture, span, plan.stills):
             view = View.of_canvas(drawn.width, drawn.height, capture.options.scale)
             for key, film in films.items():
-                pixels = _drawn(capture.renderer, drawn, plan.sequences[key], plan.closed, view)
-                film.append(Picture.trimmed(pixels))
-                if border(pixels).max() > FAINT:
-                    capture.report.add_cut(span.part, frame)
+                if key in blooms:
+                    lights[key].append(_light(capture.renderer, drawn, key, plan.closed))
+                else:
+                    pixels = _drawn(capture.renderer, drawn, plan.sequences[key], plan.closed, view)
+                    film.append(_framed(capture, span, frame, pixels))
         for key, film in films.items():
+            seen = _grid_view(lights[key], drawn, view) if key in blooms else view
+            for frame, light in zip(span.frames, lights.get(key, ()), strict=False):
+                alone = DrawList(width=drawn.width, height=drawn.height, items=(light,) if light else ())
+                film.append(_framed(capture, span, frame, capture.renderer.render(alone, seen)))
             if any(picture.pixels.any() for picture in film):
-                _show(capture, span, slots[key], film, view, atlas)
+                _show(capture, span, slots[key], film, seen, atlas)
+
+
+def _framed(capture: Capture, span: Span, frame: int, pixels: Pixels) -> Picture:
+    if border(pixels).max() > FAINT:
+        capture.report.add_cut(span.part, frame)
+    return Picture.trimmed(pixels)
+
+
+def _light(renderer: Renderer, frame: DrawList, bloom: PartKey, closed: Collection[str]) -> Sprites | None:
+    """What a bloom adds to all that is behind it. There every mask must do its work."""
+    whole = pieces(frame, {*closed, *(key.clip.node for key, _ in pieces(frame, closed) if key.clip)})
+    count = next((place + 1 for place, (key, _) in enumerate(whole) if key == bloom), 0)
+    items = tuple(item for key, item in whole[:count] if key.kind != Kind.CLIP)
+    lit = renderer.bloomed(DrawList(width=frame.width, height=frame.height, items=items))
+    return next((item for item in lit[-1:] if item.node == bloom.node and isinstance(item, Sprites)), None)
+
+
+def _grid_view(lights: list[Sprites | None], frame: DrawList, finest: View) -> View:
+    """With a pixel for each cell that the stage blurs a bloom in, so that a game enlarges the very same picture."""
+    cell = min((light.matrix[0, 0, 0] / light.images[0].width for light in lights if light), default=0.0)
+    if cell * finest.scale <= 1:
+        return finest
+    across, down = (math.ceil(side / 2 / cell) * cell for side in (frame.width, frame.height))
+    return View.of_region(-across, down, 2 * across, 2 * down, 1 / cell)
 
 
 def _show(capture: Capture, span: Span, slot: Slot, film: list[Picture], view: View, atlas: Atlas) -> None:
@@ -51,11 +82,17 @@ def _show(capture: Capture, span: Span, slot: Slot, film: list[Picture], view: V
         else nothing
         for each in film
     ]
+    texel = round(capture.options.scale / view.scale, 9)
     areas = np.array([each.kept.width * each.kept.height for each in film], float)
     film = _smallest(film, capture.options.color_error)
     (origin_x, origin_y), (x, y) = view.matrix[:, 2].tolist(), slot.bone.place
-    x, y = box.x + box.width / 2 - origin_x - x, origin_y - box.y - box.height / 2 - y
-    place: Fields = {"x": short(x, 3), "y": short(y, 3), "width": box.width, "height": box.height}
+    x, y = (box.x + box.width / 2 - origin_x) * texel - x, (origin_y - box.y - box.height / 2) * texel - y
+    place: Fields = {
+        "x": short(x, 3),
+        "y": short(y, 3),
+        "width": short(box.width * texel, 3),
+        "height": short(box.height * texel, 3),
+    }
     looks = [(each.box, each.kept) for each in film]
     film = film[:1] if len(set(looks)) == 1 else film
     start = atlas.add_frames(span.stem(slot.name), film)
@@ -69,7 +106,8 @@ def _show(capture: Capture, span: Span, slot: Slot, film: list[Picture], view: V
         region = f"{start}{looks.index(looks[index]) + 1}"
         if plays or areas[index] > 4:
             slot.attachments.setdefault(name := start if plays else region, place)
-            slot.showings.append(Showing(span, on, off, name, region, 4, np.array([on]), areas[index : index + 1]))
+            covered = areas[index : index + 1] * texel**2
+            slot.showings.append(Showing(span, on, off, name, region, 4, np.array([on]), covered))
 
 
 def _around(boxes: list[PixelRect]) -> PixelRect:
@@ -92,23 +130,10 @@ def _smallest(film: list[Picture], error: float) -> list[Picture]:
 
 
 def _drawn(renderer: Renderer, frame: DrawList, keys: set[PartKey], closed: Collection[str], view: View) -> Pixels:
-    def picture(items: list[Item]) -> Pixels:
-        return renderer.render(DrawList(width=frame.width, height=frame.height, items=tuple(items)), view)
-
-    found = [(key, item) for key, item in pieces(frame, closed) if key.kind != Kind.CLIP]
-    chosen = [item for key, item in found if key in keys]
-    if len(chosen) == 1 and isinstance(chosen[0], Glow):
-        # Bloom is the light that it adds to what is behind it, and there every mask must do its work.
-        whole = pieces(frame, {key.clip.node for key, _ in found if key.clip})
-        ahead = next(place for place, (key, _) in enumerate(whole) if key in keys)
-        behind = [item for key, item in whole[:ahead] if key.kind != Kind.CLIP]
-        lit, plain = picture([*behind, *chosen]), picture(behind)
-        light: Pixels = np.maximum(lit, plain) - plain
-        light[..., 3] = 0
-        return light
+    chosen = [item for key, item in pieces(frame, closed) if key in keys and key.kind != Kind.CLIP]
     if {key.blend for key in keys if key.kind != Kind.CLIP} == {"multiply"}:
         chosen = list(map_items(chosen, _unmultiplied))
-    return picture(chosen)
+    return renderer.render(DrawList(width=frame.width, height=frame.height, items=tuple(chosen)), view)
 
 
 def _unmultiplied(item: Item) -> list[Item]:
