@@ -74,15 +74,20 @@ def moments(duration, count=150):
     return [frame / 30 for frame in range(round(duration * 30))] + [chance.uniform(0, duration) for _ in range(count)]
 
 
-def corner_error(slot, points, is_mesh):
+def corner_error(slot, points, triangles):
     found = np.reshape(slot["vertices"], (-1, 2))
+    is_mesh = triangles is not None
     if len(found) != len(points) or is_mesh != (slot["type"] == "mesh"):
         return np.inf
     if is_mesh and not np.ptp(points, axis=0).any():
         # At the very instant of its birth a trail has no direction, and so no sides.
         return np.linalg.norm(found.mean(axis=0) - points[0])
     if is_mesh:
-        return np.linalg.norm(points[:, None] - found, axis=2).min(axis=1).max()
+        # The vertices are in another order. The triangles' centres show a twist, where two have changed places.
+        pairs = (points, triangles), (found, np.reshape(slot["triangles"], (-1, 3)))
+        points, found = (np.vstack([own, own[corners].mean(axis=1)]) for own, corners in pairs)
+        apart = np.linalg.norm(points[:, None] - found, axis=2)
+        return max(apart.min(axis=0).max(), apart.min(axis=1).max())
     return np.linalg.norm(found - points[[2, 0, 1, 3]], axis=1).max()
 
 
@@ -100,8 +105,9 @@ def assert_matches(played, poses, scale=1, pixels=0.5, moved=None):
         left, seen = dict(enumerate(frame["slots"])), []
         for batch, row in drawn:
             points, color = batch.vertices[row] * scale, batch.color[row].reshape(-1, 4).max(axis=0)
+            triangles = batch.triangles if isinstance(batch, Meshes) else None
             errors = {
-                place: max(corner_error(slot, points, isinstance(batch, Meshes)) / pixels, off * 255 / 2)
+                place: max(corner_error(slot, points, triangles) / pixels, off * 255 / 2)
                 for place, slot in left.items()
                 if slot["blend"] == {"add": "additive"}.get(batch.material.blend, batch.material.blend)
                 and (off := np.abs(slot["rgba"] - color).max()) < 0.1

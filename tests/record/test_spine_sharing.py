@@ -85,7 +85,7 @@ def test_a_particle_that_has_come_to_rest_does_not_ride_the_fall(tmp_path):
 
 def test_a_cubic_is_one_curve_and_a_corner_makes_two():
     times = np.linspace(0, 1, 201)
-    points, slack = np.column_stack([300 * times, 200 * times**3]), np.full(201, 0.1)
+    points, slack = np.column_stack([300 * times, 200 * times**3]), np.full((201, 2), 0.1)
     (curve,) = fit_spline(times, points, slack, 9).curves
     assert curve == pytest.approx(np.array([[0, 0], [100, 0], [200, 0], [300, 200]]), abs=0.01)
     points[:, 1] += 500 * np.abs(times - 0.4)

@@ -6,6 +6,7 @@ import pytest
 from app.effect.steering import Steering
 from tests.record.scenes import effect
 from tests.record.test_spine import VERSIONS, assert_matches, moments, posed, slow
+from tests.record.test_spine_sharing import document, rails
 
 REWARD = """
 timeline: {duration: 1}
@@ -107,4 +108,18 @@ def test_within_a_tight_budget_a_trail_moves_whole_with_its_particle(tmp_path):
     first, *landed = with_move(tmp_path, [0.09, *(arrivals + 0.1499)])["frames"]
     assert_matches(played, {"frames": [first | {"slots": first["slots"][:-1]}]}, moved=without_purse)
     for frame in landed:
+        assert np.linalg.norm(centres(frame, "coins", "mesh") - TARGET, axis=1).min() < 1
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_rail_bends_towards_the_moved_target_and_no_rib_turns_over(tmp_path, version):
+    """Players rebuild a mirrored bone wrongly between two constraints, so a rail's bones must have only the one."""
+    played = effect(REWARD, {"coins.modifiers.trail.segments": 8, "coins.particle": {"speed": 700, "direction": 150}})
+    played.record(tmp_path, "spine", spine_version=version, binary=True)
+    assert len(rails(document(tmp_path))) == 3
+    times, steering = moments(1, 30), Steering(played)
+    assert_matches(played, posed(tmp_path, times))
+    moved = lambda frame, time: steering.moved(frame, time, {"wallet": MOVE})  # noqa: E731
+    assert_matches(played, with_move(tmp_path, times), pixels=0.5 + 0.025 * 300, moved=moved)
+    for frame in with_move(tmp_path, [event.time + 0.1499 for event in played.events()])["frames"]:
         assert np.linalg.norm(centres(frame, "coins", "mesh") - TARGET, axis=1).min() < 1

@@ -11,6 +11,7 @@ from app.record.recorder import record
 from app.skeleton.reading.document import read_document
 from project_schema.exports import Export
 from tests.draw.scenes import layer, scene
+from tests.record.test_spine import assert_matches
 from tests.shared import CORPUS, needs_corpus
 from tests.skeleton.generated import FEATURES, VERSIONS, generate, save
 from tests.skeleton.rigs import mill, save_rig, windmill
@@ -98,6 +99,25 @@ def test_keys_are_put_on_the_animations_own_clock(tmp_path, fields, timeline, mo
     assert real["duration"] == 1 and report.warnings == [] and report.verification.mean < 3
     for time, frame in zip(moments, real["frames"], strict=True):
         assert_played_as_staged(effect, frame, time, windmill())
+
+
+@needs_runtime
+def test_rails_go_into_a_binary_rig_on_its_own_clock(tmp_path):
+    comet = sparks() | {
+        "modifiers": {"trail": {"segments": 8}, "gravity": {}},
+        "particle": {"speed": 400, "lifetime": 0.2},
+    }
+    wallet = {"type": "attractor", "id": "wallet", "movable": True, "radius": 0, "approach": {"duration": 0.1}}
+    folder = save_rig(tmp_path, windmill()).parent
+    effect = scene(mill(speed=2), comet, wallet, folder=folder, timeline={"duration": 0.5})
+    out = record(effect, tmp_path / "out", Export(format="spine", into="mill", binary=True)).out
+    assert read_document((out / "mill.skel").read_bytes())["path"]
+    real = real_poses(out / "mill.skel", out / "mill.atlas", [0.22, 0.5, 0.94])
+    frames = [
+        {"time": frame["time"] / 2, "slots": [slot for slot in frame["slots"] if slot["slot"].startswith("hand")]}
+        for frame in real["frames"]
+    ]
+    assert_matches(effect, {"frames": frames}, moved=lambda _, time: effect.draw_list(time, ["hand"]))
 
 
 def test_unknown_data_is_kept_names_stay_apart_and_sources_are_left_alone(tmp_path):

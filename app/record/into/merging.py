@@ -45,7 +45,8 @@ def _own(owner: Fields, key: str, empty: Any) -> Any:
 
 def _add_attachments(rig: Fields, by_slot: Fields, first_bone: int) -> None:
     for one in (one for by_name in by_slot.values() for one in by_name.values()):
-        if one.get("type") == "mesh" and len(numbers := one["vertices"]) != len(one["uvs"]):
+        plain = len(one["uvs"]) if "uvs" in one else 2 * one.get("vertexCount", 0)
+        if len(numbers := one.get("vertices", [])) != plain:
             at = 0
             while at < len(numbers):
                 end = at + 1 + 4 * int(numbers[at])

@@ -108,7 +108,7 @@ class Skeleton:
                 return fields | {"end": last_clipped} if last_clipped else fields
             case "linkedmesh" if self._version == "4.3":
                 return {"type": "linkedmesh", "source": fields["parent"]}
-            case "mesh":
+            case "mesh" | "path":
                 numbers = [self._numbers[each] if isinstance(each, Bone) else each for each in fields["vertices"]]
                 return fields | {"vertices": numbers}
         return fields

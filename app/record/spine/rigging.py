@@ -156,7 +156,7 @@ class Rigging:
             self._share_fall()
         for each in job.over(self._moving):
             each.bone.tracks = fit_bone(each.motions, each.points, self._options)
-            if self._is_steered:
+            if self._is_steered and each.bone not in railed:
                 self._steer(each.bone, self._units[each.unit], each.behind)
 
     def _local(self, moving: _Moving) -> list[Motion]:
@@ -177,12 +177,14 @@ class Rigging:
             return {}
         if not (isinstance(node, ParticleSystem) and (trail := node.modifiers.trail) and node.play_speed):
             return {}
-        riders = defaultdict(list)
+        riders, targets = defaultdict(list), dict[Bone, list[Samples]]()
         for each in self._moving:
-            riders[each.unit].append(Rider(each.bone, each.behind, each.motions))
+            targets = self._shares(self._units[each.unit], each.behind)
+            riders[each.unit].append(Rider(each.bone, each.behind, each.motions, list(targets.values())))
         trails = [Trail(self._units[unit], own) for unit, own in riders.items()]
         left: dict[Bone, list[Motion]] = {}
-        for rail, path, motions in lay_rails(trails, trail.time / node.play_speed, trail.segments, self._options):
+        reach = trail.time / node.play_speed
+        for rail, path, motions in lay_rails(trails, list(targets), reach, trail.segments, self._options):
             name = shop.slot_names.take(f"{shop.tree.label(node.id)}.rail", numbered=True)
             slot = Slot(name, node.id, shop.tree.holder(node.id), "normal", {"rail": path}, rail=rail)
             slot.showings = [
@@ -202,17 +204,22 @@ class Rigging:
                 each.motions = fall.motions.get(each.bone, each.motions)
 
     def _steer(self, bone: Bone, lives: list[Lifespan], behind: float) -> None:
-        """`behind` is how far along its trail the bone is, from the head."""
-        shop, found = self._shop, []
-        for life in lives:
+        for target, wanted in self._shares(lives, behind).items():
+            if any(each.values.any() for each in wanted):
+                bone.steering[target] = fit_track("mix", wanted, self._options)
+
+    def _shares(self, lives: list[Lifespan], behind: float) -> dict[Bone, list[Samples]]:
+        """Of each target's move, in each life. `behind` is how far along its trail the bone is, from the head."""
+        shop, node = self._shop, self._key.node
+        targets = dict.fromkeys(target for steering in shop.steering.values() for target in steering.steers(node))
+        found: dict[Bone, list[Samples]] = {shop.tree.holder(target): [] for target in targets}
+        for life in lives if targets else ():
             times = life.times + span_times(shop.capture, life.span)[0]
             # A picture is switched on a moment before its birth.
             who = Who(np.array([life.id], np.uint64), np.array([life.younger]), times[0] + 3 * instant_at(times[0]))
-            found.append(shop.steering[life.span.part].shares(self._key.node, who, times, behind))
-        for target in (target for target in found[0] if any(shares[target].any() for shares in found)):
-            wanted = []
-            for life, shares in zip(lives, found, strict=True):
-                mix = shares[target][:, None]
+            shares = shop.steering[life.span.part].shares(node, who, times, behind)
+            for target in targets:
+                mix = shares.get(target, 0 * times)[:, None]
                 error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
-                wanted.append(Samples(life.span, life.times, mix, 1 / error))
-            bone.steering[shop.tree.holder(target)] = fit_track("mix", wanted, self._options)
+                found[shop.tree.holder(target)].append(Samples(life.span, life.times, mix, 1 / error))
+        return found
