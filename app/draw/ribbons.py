@@ -131,7 +131,10 @@ def _fill(
         for k in range(length):
             if k > front:
                 x, y = _lie(spans, k, 1.0, 1.0, x, y)
-            ribs[k, _X], ribs[k, _Y], ribs[k, _HALF], ribs[k, _CUT] = x, y, abs(widths[i, k]) / 2, 0.0
+            width = widths[i, k]
+            if k <= front:
+                width = widths[i, front] + (widths[i, front + 1] - widths[i, front]) * (bunched - front)
+            ribs[k, _X], ribs[k, _Y], ribs[k, _HALF], ribs[k, _CUT] = x, y, abs(width) / 2, 0.0
         _narrow(spans, ribs, length)
         for k in range(length):
             x, y, column = ribs[k, _X], ribs[k, _Y], length - 1 - k

@@ -202,6 +202,16 @@ def test_the_head_of_a_trail_keeps_still_while_it_runs_out():
     assert np.degrees(np.angle(heads**2)) / 2 == pytest.approx(-9, abs=0.3)
 
 
+def test_the_head_of_a_trail_narrows_as_it_runs_out():
+    """It is as wide as the part that has come up to it, so no broad edge is left standing."""
+    system = still_particle(size=20) | {"modifiers": {"trail": {"time": 0.4, "segments": 4, "width": 1}}}
+    system["particle"] |= {"speed": 300, "direction": 0, "spread": 0, "lifetime": 1}
+    effect = scene(system, timeline={"duration": 2})
+    for gone in (0.1, 0.3, 0.85):
+        upper, lower = effect.draw_list(1 + 0.4 * gone).items[0].vertices[0].reshape(2, -1, 2)
+        assert (upper - lower)[-2:, 1] == pytest.approx(20 * (1 - gone))
+
+
 def test_the_usual_trail_has_a_round_head_however_long_it_is():
     system = still_particle(size=20, opacity=0) | {"transform": {"position": [-50, 0]}}
     system["particle"] |= {"speed": 100, "direction": 0, "spread": 0}
