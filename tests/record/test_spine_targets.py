@@ -86,6 +86,14 @@ def test_the_preview_is_what_the_game_shows(tmp_path, change):
     assert_matches(played, with_move(tmp_path, times), pixels=0.5 + 0.025 * 300, moved=moved)
 
 
+@pytest.mark.parametrize("binary", [False, True])
+def test_a_trail_that_has_arrived_as_a_loop_begins_is_at_the_moved_target(tmp_path, binary):
+    played = effect(REWARD, {"timeline.loop": True, "timeline.duration": 0.52, "wallet.delay": 0.1})
+    played.record(tmp_path, "spine", binary=binary)
+    moved = lambda frame, time: Steering(played).moved(frame, time, {"wallet": MOVE})  # noqa: E731
+    assert_matches(played, with_move(tmp_path, [0.01, 0.07, 0.2, 0.4]), pixels=0.5 + 0.025 * 300, moved=moved)
+
+
 def test_a_flight_that_crosses_the_seam_does_not_jump():
     played = effect(REWARD, {"timeline.loop": True, "timeline.duration": 0.4, "coins.modifiers.trail": None})
     steering, times = Steering(played), (0.4 - 1e-6, 1e-6)

@@ -56,7 +56,8 @@ class Track(NamedTuple):
         is_steady = self.kind in _CHANNELS and (len(run.times) == 1 or _is_flat(run, 0))
         # Keys multiply the setup's scale, and would need more digits.
         is_free = not self.kind.startswith("scale") or self.is_held or (run.values[0] == 1).all()
-        return run.values[0] if is_steady and is_free else None
+        # A constraint's setup has no mix, so that it does nothing in an animation that does not key it.
+        return run.values[0] if is_steady and is_free and not (self.kind == "mix" and run.values[0].any()) else None
 
     def cost(self, binary: bool) -> int:
         """In JSON a timeline's name counts too, and the step after a value that is held."""
