@@ -105,16 +105,17 @@ def test_keys_are_put_on_the_animations_own_clock(tmp_path, fields, timeline, mo
 def test_rails_go_into_a_binary_rig_on_its_own_clock(tmp_path):
     comet = sparks() | {
         "modifiers": {"trail": {"segments": 8}, "gravity": {}},
-        "particle": {"speed": 400, "lifetime": 0.2},
+        "particle": {"speed": 300, "lifetime": 0.4},
     }
-    wallet = {"type": "attractor", "id": "wallet", "movable": True, "radius": 0, "approach": {"duration": 0.1}}
+    approach = {"duration": 0.35, "ease": "ease_in", "keep_velocity": True}
+    wallet = {"type": "attractor", "id": "wallet", "movable": True, "radius": 0, "delay": 0.05, "approach": approach}
     folder = save_rig(tmp_path, windmill()).parent
     effect = scene(mill(speed=2), comet, wallet, folder=folder, timeline={"duration": 0.5})
     out = record(effect, tmp_path / "out", Export(format="spine", into="mill", binary=True)).out
     assert read_document((out / "mill.skel").read_bytes())["path"]
     real = real_poses(out / "mill.skel", out / "mill.atlas", [0.22, 0.5, 0.94])
     frames = [
-        {"time": frame["time"] / 2, "slots": [slot for slot in frame["slots"] if slot["slot"].startswith("hand")]}
+        {"time": frame["time"] / 2, "slots": [slot for slot in frame["slots"] if slot["slot"].startswith("hand.")]}
         for frame in real["frames"]
     ]
     assert_matches(effect, {"frames": frames}, moved=lambda _, time: effect.draw_list(time, ["hand"]))

@@ -131,4 +131,6 @@ def _spline(legs: Sequence[tuple[Leg, float]], reach: float, most: int) -> Splin
 
 def _keeps_to(spline: Spline, ages: Floats, bone: Samples) -> bool:
     off = (spline.at(_halved(ages)) - _halved(bone.values)) / _halved(1 / bone.weights)
+    # Samples follow the corners of places, and not those of shares.
+    off[1::2, 2:] = 0
     return bool((off * off).sum(axis=1).max() <= _MOST**2)

@@ -9,8 +9,9 @@ from app.arrays import Floats, Ints
 from app.kernels.jit import inline, kernel, no_alloc
 
 _ROUNDS = 20
-_STIFFNESS = 1e-8
-"""Keeps a curve straight where too few points say how it bends."""
+_STIFFNESS, _STRAIGHT = 1e-9, 0.002
+"""A curve keeps straight where too few points say how it bends, and the more so the nearer it is to lasting only these
+seconds. A brief one would swing wide between points that disagree."""
 _BENDS = np.array([[1, -2, 1, 0], [-2, 5, -4, 1], [1, -4, 5, -2], [0, 1, -2, 1]], float)
 """The sum of the squares of the control points' second differences."""
 
@@ -84,6 +85,7 @@ def _fits(
 ) -> bool:  # fmt: skip
     """Lawson's method, as in `segments`. Only the first curve may move its start."""
     fixed, size = int(first > 0), points.shape[1]
+    brevity = _STRAIGHT / (times[last] - times[first])
     for turn in range(_ROUNDS + 1):
         largest = total = weight = 0.0
         for n in range(20 * size):
@@ -108,13 +110,13 @@ def _fits(
         if turn and (largest <= 1 or not total <= weight):
             return bool(largest <= 1 and total <= weight)
         for k in range(size):
-            _solve(rows, k, fixed, curve)
+            _solve(rows, k, fixed, _STIFFNESS + brevity * brevity * brevity * brevity, curve)
     return False
 
 
 @inline
-def _solve(rows: Floats, k: int, fixed: int, curve: Floats) -> None:
-    stiffness = _STIFFNESS * (rows[k, 1, 1] + rows[k, 2, 2] + rows[k, 3, 3])
+def _solve(rows: Floats, k: int, fixed: int, stiffness: float, curve: Floats) -> None:
+    stiffness *= rows[k, 1, 1] + rows[k, 2, 2] + rows[k, 3, 3]
     for a in range(4):
         for b in range(4):
             rows[k, a, b] += stiffness * _BENDS[a, b]
