@@ -254,6 +254,16 @@ def test_a_trail_that_outlasts_its_loop(tmp_path):
     assert_matches(played, posed(tmp_path, moments(0.4, 40)))
 
 
+@pytest.mark.parametrize("laps", [1, 2])
+def test_a_particle_that_is_born_again_as_it_dies_comes_to_the_front(tmp_path, laps):
+    """A life as long as its loop has the id of the one before it."""
+    coins = {"block.emission": {"rate": 10}, "block.particle.lifetime": 0.5 * laps, "block.particle.size": 30}
+    tint = {"block.appearance.color_over_life": RAMP, "timeline.loop": True}
+    played = effect(BLOCK, coins | tint)
+    played.record(tmp_path, "spine")
+    assert_matches(played, posed(tmp_path, moments(0.5, 20)))
+
+
 FALLBACKS = {
     "brightness above 4": (BLOCK, {"block.appearance.brightness": 6, "block.appearance.color": "#c03010"}),
     "a mask that is soft": (

@@ -74,8 +74,15 @@ class Trace:
     _twins: dict[int, list[int]] = field(default_factory=dict)
     _samples: list[tuple[float, Ints, Rows]] = field(default_factory=list)
 
-    def add(self, time: float, changed_at: float, rows: Rows | None) -> None:
+    def add(self, time: float, changed_at: float, rows: Rows | None, newborn: Collection[int]) -> None:
+        """`newborn` are the ids of the particles that were born since the last sample."""
         ids, changed_at = rows.id.tolist() if rows else [], switch_time(changed_at)
+        for name in newborn:
+            known = self._twins.get(name, [name])
+            if known[0] in self._alive and 0 < ids.count(name) <= len(known):
+                # It has taken over from the one that had its id a loop before, at the instant that that one went.
+                self._off[self._alive.pop(known[0])] = changed_at
+                self._twins[name] = [*known[1:], known[-1] + (1 << 64)]
         if len(set(ids)) < len(ids) or self._twins:
             ids = self._told_apart(ids)
         for gone in self._alive.keys() - ids:
@@ -182,13 +189,15 @@ class Sampler:
 
     def traces(self) -> dict[PartKey, Trace]:
         traces: dict[PartKey, Trace] = {}
-        before = 0.0
+        lives, before = self._effect.simulation.lives(self._node), 0.0
+        births = (lives.birth - self._start).round(9)
         for time, rows in self._samples():
             time -= self._start
+            newborn = lives.id[(births > round(before, 9)) & (births <= round(time, 9))].tolist()
             for key in rows.keys() - traces.keys():
                 traces[key] = Trace(self._span, round(self._end - self._start, 6))
             for key, trace in traces.items():
-                trace.add(time, (before + time) / 2, rows.get(key))
+                trace.add(time, (before + time) / 2, rows.get(key), newborn)
             before = time
         return traces
 
