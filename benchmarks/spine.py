@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import emberstage
 from app.effect.loading import open_project, template_names
@@ -17,11 +17,14 @@ from app.skeleton.reading.document import read_document
 from app.skeleton.writing.binary import write_binary
 
 JSON_TARGET, BINARY_TARGET, PAGE = 3, 10, 2048
+WIDER = 1, 2, 4, 8, 16
+"""Position errors, in pixels, that a binary file which misses its target is tried at."""
 _THEIRS = """
 import emberstage, json, sys
-report = emberstage.load(sys.argv[1]).record(sys.argv[2], "spine")
+report = emberstage.load(sys.argv[1], json.loads(sys.argv[3])).record(sys.argv[2], "spine")
 (size,) = (size for file, size in report.files.items() if file.suffix == ".json")
-print(json.dumps([size, report.bytes, report.texture_bytes, any("frame sequence" in note for note in report.notes)]))
+filmed = [note.split(":")[0] for note in report.notes if "frame sequence" in note]
+print(json.dumps([size, report.bytes, report.texture_bytes, filmed]))
 """
 
 
@@ -35,7 +38,8 @@ class Export(NamedTuple):
 
 class Comparison(NamedTuple):
     name: str
-    had_frames: bool
+    filmed: list[str]
+    """The nodes that the release kept in frame sequences."""
     theirs: Export
     text: Export
     binary: Export
@@ -59,48 +63,71 @@ def _parts(file: Path) -> list[int]:
     return [after - before for before, after in pairwise(sizes)]
 
 
-def _compare(release: Path, file: Path, folder: Path) -> Comparison:
+def _ours(file: Path, folder: Path, changes: dict[str, bool], **options: Any) -> tuple[Export, Path]:
+    effect = emberstage.load(file, changes)
+    report = effect.record(tempfile.mkdtemp(dir=folder), "spine", **options)
+    (written,) = (each for each in report.files if each.suffix in (".json", ".skel"))
+    return Export(written.stat().st_size, report.bytes, report.texture_bytes), written
+
+
+def _compare(release: Path, file: Path, folder: Path, without: Sequence[str] = ()) -> Comparison:
     """Both export the same file, at the default errors."""
-    effect, ours = emberstage.load(file), []
-    command = [sys.executable, "-c", _THEIRS, str(file), str(folder / "theirs" / effect.name)]
+    changes = {f"{node}.enabled": False for node in without}
+    command = [sys.executable, "-c", _THEIRS, str(file), tempfile.mkdtemp(dir=folder), json.dumps(changes)]
     printed = subprocess.run(command, cwd=release, check=True, capture_output=True).stdout
-    *theirs, had_frames = json.loads(printed.splitlines()[-1])
-    for ending in ("json", "skel"):
-        report = effect.record(folder / ending / effect.name, "spine", binary=ending == "skel")
-        written = report.out / f"{effect.name}.{ending}"
-        ours.append(Export(written.stat().st_size, report.bytes, report.texture_bytes))
-    return Comparison(effect.name, had_frames, Export(*theirs), ours[0], ours[1], _parts(written))
+    *theirs, filmed = json.loads(printed.splitlines()[-1])
+    (text, _), (binary, written) = (_ours(file, folder, changes, binary=each) for each in (False, True))
+    return Comparison(file.name.split(".")[0], filmed, Export(*theirs), text, binary, _parts(written))
+
+
+def _error_that_meets(file: Path, folder: Path, one: Comparison) -> str:
+    target = one.theirs.skeleton // BINARY_TARGET
+    # Where the bones, slots and attachments alone are too many bytes, no key can help.
+    for error in WIDER if one.parts[0] <= target else ():
+        if _ours(file, folder, {}, binary=True, position_error=error)[0].skeleton <= target:
+            return f"{error} px"
+    return f"over {WIDER[-1]} px" if one.parts[0] <= target else ""
 
 
 def _row(cells: Sequence[object]) -> None:
     print(f"{cells[0]:<28}" + "".join(f"{cell:>15{',' * isinstance(cell, int)}}" for cell in cells[1:]), flush=True)
 
 
-def _sizes(release: Path, folder: Path) -> None:
+def _ratios(one: Comparison, mark: str = "") -> None:
+    then = one.theirs.skeleton
+    sizes = [cell for own in (one.text, one.binary) for cell in (own.skeleton, f"{then / own.skeleton:.2f}")]
+    _row([one.name + mark, then, *sizes, ", ".join(one.missed)])
+
+
+def _sizes(release: Path, folder: Path) -> bool:
     """Sizes depend on no machine."""
     print(f"Targets: JSON {JSON_TARGET} times and .skel {BINARY_TARGET} times smaller than the release's JSON.")
     print("* The release kept a part in a frame sequence, whose bytes are in its pages and not in its JSON.")
-    _row(["Bytes", "JSON then", "JSON", "times", ".skel", "times", "missed"])
-    found = []
-    for file in sorted((release / "assets/templates").glob("*.ember.yaml")):
+    _row(heads := ["Bytes", "JSON then", "JSON", "times", ".skel", "times", "missed"])
+    found, files = [], {file.name.split(".")[0]: file for file in sorted(release.glob("assets/templates/*.ember.yaml"))}
+    for file in files.values():
         found.append(one := _compare(release, file, folder))
-        then = one.theirs.skeleton
-        sizes = [cell for own in (one.text, one.binary) for cell in (own.skeleton, f"{then / own.skeleton:.2f}")]
-        _row([one.name + "*" * one.had_frames, then, *sizes, ", ".join(one.missed)])
+        _ratios(one, "*" * bool(one.filmed))
     for name in ("JSON", ".skel"):
         print(f"{name}: {sum(name not in one.missed for one in found)} of {len(found)} meet the target.")
     print(
         "\nThose marked * by all of their files, ours with a .skel, and by texture memory. This excuses no miss above."
     )
     _row(["Bytes", "files then", "files", "times", "texture then", "texture", "times", "grew"])
-    for one in (one for one in found if one.had_frames):
+    for one in (one for one in found if one.filmed):
         pairs = {"files": (one.theirs.files, one.binary.files), "texture": (one.theirs.texture, one.binary.texture)}
         cells = [cell for then, now in pairs.values() for cell in (then, now, f"{then / now:.2f}")]
         _row([one.name, *cells, ", ".join(name for name, (then, now) in pairs.items() if now > then)])
-    print("\nWhat is in each .skel that misses.")
-    _row(["Bytes", "target", "before any key", "bones' keys", "slots' keys", "other keys"])
+    print("\nThose marked * that miss, without the nodes that the release kept in frames. Nor does this.")
+    _row(heads)
+    for one in (one for one in found if one.filmed and one.missed):
+        _ratios(_compare(release, files[one.name], folder, one.filmed))
+    print("\nWhat is in each .skel that misses, and the position error at which it would not.")
+    _row(["Bytes", "target", "before any key", "bones' keys", "slots' keys", "other keys", "met at"])
     for one in (one for one in found if ".skel" in one.missed):
-        _row([one.name, one.theirs.skeleton // BINARY_TARGET, *one.parts])
+        met = _error_that_meets(files[one.name], folder, one)
+        _row([one.name, one.theirs.skeleton // BINARY_TARGET, *one.parts, met])
+    return not any(one.missed for one in found)
 
 
 def _pages(folder: Path) -> bool:
@@ -120,10 +147,11 @@ def _pages(folder: Path) -> bool:
 
 def run() -> bool:
     with tempfile.TemporaryDirectory() as folder:
+        are_small = True
         if release := os.environ.get("EMBERSTAGE_RELEASE"):
-            _sizes(Path(release).resolve(), Path(folder))
+            are_small = _sizes(Path(release).resolve(), Path(folder))
         else:
             print(
                 "Sizes are skipped. Run `git worktree add ../release a518b83`, and set EMBERSTAGE_RELEASE=../release."
             )
-        return _pages(Path(folder))
+        return _pages(Path(folder)) and are_small
