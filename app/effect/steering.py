@@ -12,7 +12,7 @@ from app.draw.items import DrawList, Glow, Group, Item, Sprites, map_items
 from app.effect.effect import Effect
 from app.scene.easing import ease
 from app.sim.dependencies import forces_on, triggers_of
-from app.sim.seeking.journeys import Journeys, journeys
+from app.sim.seeking.journeys import Journeys
 from project_schema.forces import Attractor, Timed
 from project_schema.system import ParticleSystem
 
@@ -67,7 +67,7 @@ class Steering:
     def shares(self, node: str, who: Who, times: Floats | float, behind: Floats | float) -> dict[str, Floats]:
         """By target, for particles at scene times. `behind` is a share of the way from a trail's head to its tail."""
         if node not in self._journeys:
-            self._journeys[node] = journeys(self._simulation.playbacks[node], self._simulation.duration)
+            self._journeys[node] = self._simulation.journeys(node)
         known = self._journeys[node]
         if not len(known.id):
             return {target: np.zeros(np.broadcast(who.id, times, behind).shape) for target in self.steers(node)}
@@ -104,7 +104,8 @@ class Steering:
                 ids = item.id[:, None]
                 who = Who(ids, np.triu(ids == item.id, 1).sum(axis=1, keepdims=True), time)
                 for target, share in self.shares(item.node, who, time, behind).items():
-                    shift = shift + share[..., None] * np.array(moves.get(target, (0, 0)))
+                    rest = np.add(moves.get(target, (0, 0)), carried(target)) - carried(item.node)
+                    shift = shift + share[..., None] * rest
             if not isinstance(item, Sprites):
                 return [replace(item, vertices=item.vertices + shift)]
             matrix = item.matrix.copy()

@@ -21,6 +21,7 @@ from app.sim.dependencies import alike_until, fingerprint, same_births, systems,
 from app.sim.display.particles import Event, Particles
 from app.sim.rig_events import rig_events
 from app.sim.rows import INSTANT
+from app.sim.seeking.journeys import Journeys, journeys
 from app.sim.seeking.playback import Lives, Part, Playback, never
 from app.sim.seeking.run import UNENDING, Check, Run, TriggerSource
 from project_schema.codec.reactions import source_systems
@@ -204,6 +205,10 @@ class Simulation:
     def lives(self, node_id: str) -> Lives:
         """Every life that the part shows, in birth order. In a loop an id can have one on each side of the seam."""
         return self.playbacks[node_id].lives(0.0, self.duration) if node_id in self.playbacks else Lives.merged()
+
+    def journeys(self, node_id: str) -> Journeys:
+        """Of a system that is switched on."""
+        return journeys(self.playbacks[node_id], 0.0, self.duration)
 
     def life_spans(self, node_id: str, check: Check = never) -> Iterator[Floats]:
         """The births and deaths of `lives` as 2 × N arrays, a block at a time, so that they need not all be held."""

@@ -1,9 +1,12 @@
 """A target that the game moves, in the real runtimes."""
 
+import json
+
 import numpy as np
 import pytest
 
 from app.effect.steering import Steering
+from app.skeleton.writing.binary import write_binary
 from tests.record.scenes import effect
 from tests.record.test_spine import VERSIONS, assert_matches, moments, posed, slow
 from tests.record.test_spine_sharing import document, rails
@@ -131,3 +134,66 @@ def test_a_rail_bends_towards_the_moved_target_and_no_rib_turns_over(tmp_path, v
     assert_matches(played, with_move(tmp_path, times), pixels=0.5 + 0.025 * 300, moved=moved)
     for frame in with_move(tmp_path, [event.time + 0.1499 for event in played.events()])["frames"]:
         assert np.linalg.norm(centres(frame, "coins", "mesh") - TARGET, axis=1).min() < 1
+
+
+@pytest.mark.parametrize(
+    ("version", "binary"), [slow("3.8", False), slow("4.1", True), ("4.2", True), slow("4.3", False)]
+)
+def test_particles_land_on_the_bone_whatever_the_game_does_to_their_own(tmp_path, version, binary):
+    """The game's doing is written into the file, since the runtimes' script can only move a bone."""
+    played = effect(REWARD, {"coins.modifiers.trail.segments": 8})
+    played.record(tmp_path, "spine", spine_version=version, binary=binary)
+    data = document(tmp_path)
+    (own,) = (bone for bone in data["bones"] if bone["name"] == "coins")
+    own |= {"x": 30, "y": 10, "rotation": 70, "scaleX": -1.3, "scaleY": 1.3}
+    next(tmp_path.glob("fx.skel"), tmp_path / "fx.json").write_bytes(
+        write_binary(data) if binary else json.dumps(data).encode()
+    )
+    arrivals = np.array([event.time for event in played.events()])
+    first, *frames = with_move(tmp_path, [0, *(arrivals - 5e-5), *(arrivals + 0.1499)], "--move", "hud=0,40")["frames"]
+    assert centres(first, "coins") == pytest.approx(np.tile((30, 10), (3, 1)), abs=1)
+    for frame, kind in zip(frames, ["region"] * 3 + ["mesh"] * 3, strict=True):
+        assert np.linalg.norm(centres(frame, "coins", kind) - TARGET - (0, 40), axis=1).min() < 1
+
+
+@pytest.mark.parametrize("binary", [slow(False), True])
+def test_the_bone_of_a_keyed_target_is_where_particles_land(tmp_path, binary):
+    keys = [{"at": 0, "value": [0, 0], "ease": "ease_in"}, {"at": 1, "value": [-150, 60]}]
+    played = effect(REWARD, {"tracks": [{"target": "wallet.transform.position", "keys": keys}]})
+    played.record(tmp_path, "spine", binary=binary)
+    assert_matches(played, posed(tmp_path, moments(1, 10)))
+    for frame in with_move(tmp_path, [event.time - 5e-5 for event in played.events()], "--bones")["frames"]:
+        bone = frame["bones"]["wallet"][4:]
+        assert bone == pytest.approx(played.moment(frame["time"]).matrix("wallet")[:, 2] + MOVE, abs=0.3)
+        assert np.linalg.norm(centres(frame, "coins") - bone, axis=1).min() < 1
+        assert centres(frame, "purse")[0] == pytest.approx(bone, abs=1)
+
+
+@pytest.mark.parametrize("binary", [slow(False), True])
+def test_flights_go_on_across_the_joins_between_animations(tmp_path, binary):
+    joins = [{"name": "in", "duration": 1, "into": "idle"}, {"name": "out", "duration": 1, "after": "idle"}]
+    stream = {"coins.emission": {"rate": 4}, "coins.triggers": [], "coins.plays_in": ["in", "idle"]}
+    played = effect(REWARD, stream | {"timeline": {"name": "idle", "duration": 1, "loop": True}, "animations": joins})
+    played.record(tmp_path, "spine", binary=binary)
+
+    def places(animation, time):
+        (frame,) = with_move(tmp_path, [time], "--animation", animation)["frames"]
+        return np.vstack([centres(frame, "coins"), centres(frame, "coins", "mesh")])
+
+    idle = places("idle", 0.0005)
+    for other in (places("in", 0.9995), places("out", 0.0005)):
+        assert len(other) >= 4 and np.linalg.norm(other[:, None] - idle, axis=2).min(axis=1).max() < 8
+    for event in played.playing("out").events():
+        assert np.linalg.norm(places("out", event.time - 5e-5) - TARGET, axis=1).min() < 1
+    assert played.playing("out").events()
+    assert not len(centres(posed(tmp_path, [0], "--animation", "in")["frames"][0], "coins"))
+
+
+@pytest.mark.parametrize(
+    ("more", "change", "warning"),
+    [("- {type: bloom, id: shine}", {}, "shine: its glow stays where the stage has it when the game moves a target"),
+     ("- {type: image, id: m, image: 'builtin:glow'}", {"coins.mask": {"node": "m"}}, "coins: what it draws without")],
+)  # fmt: skip
+def test_frames_that_cannot_follow_the_target_are_warned_of(tmp_path, more, change, warning):
+    report = effect(REWARD + more, change | {"timeline.fps": 4}).record(tmp_path, "spine", scale=0.25)
+    assert any(each.startswith(warning) for each in report.warnings)

@@ -17,6 +17,8 @@ from app.record.spine.timelines import Fields, Timeline, setup_of, short, timeli
 
 _VERSIONS = {"3.8": "3.8.99", "4.0": "4.0.00", "4.1": "4.1.00", "4.2": "4.2.00", "4.3": "4.3.00"}
 _BLENDS = {"add": "additive"}
+_POSITION: Fields = {"x": {"to": {"x": {}}}, "y": {"to": {"y": {}}}}
+"""What a transform constraint copies, from 4.3 on."""
 
 
 def compact(data: object) -> bytes:
@@ -56,13 +58,12 @@ class Skeleton:
             for slot in block.slots
             if slot.attachments
         }
-        paths = [self._path(order, name) for order, name in enumerate(self._rails)]
-        constraints = [self._constraint(order, name) for order, name in enumerate(self.constraints, len(paths))]
-        kinds = (
-            {"constraints": paths + constraints}
-            if self._version == "4.3"
-            else {"transform": constraints, "path": paths}
-        )
+        # Stand-ins come first, since the others read where they are.
+        stands = [self._stand(order, bone) for order, bone in enumerate(bone for bone in self.bones if bone.stands_on)]
+        paths = [self._path(order, name) for order, name in enumerate(self._rails, len(stands))]
+        shares = [self._constraint(order, name) for order, name in enumerate(self.constraints, len(stands + paths))]
+        kinds = {"transform": stands + shares, "path": paths}
+        kinds = {"constraints": stands + paths + shares} if self._version == "4.3" else kinds
         body: Fields = {
             "bones": [self._bone(bone) for bone in self.bones],
             "slots": [self._slot(slot) for slot in self.slots],
@@ -113,14 +114,22 @@ class Skeleton:
                 return fields | {"vertices": numbers}
         return fields
 
+    def _stand(self, order: int, bone: Bone) -> Fields:
+        """It puts the bone where another is in the world."""
+        assert bone.stands_on
+        fields: Fields = {"name": f"{bone.name}={bone.stands_on.name}", "bones": [bone.name]}
+        if self._version == "4.3":
+            return fields | {"type": "transform", "source": bone.stands_on.name, "properties": _POSITION, "mixX": 1}
+        unused = ("rotateMix", "scaleMix", "shearMix") if self._old else ("mixRotate", "mixScaleX", "mixShearY")
+        return fields | {"order": order, "target": bone.stands_on.name} | dict.fromkeys(unused, 0)
+
     def _constraint(self, order: int, name: str) -> Fields:
         """It adds a share of the target's local position to the bone's, and nothing else."""
         bone, target = self.constraints[name]
         if self._version == "4.3":
             return {
                 "type": "transform", "name": name, "bones": [bone.name], "source": target.name, "localSource": True,
-                "localTarget": True, "additive": True, "properties": {"x": {"to": {"x": {}}}, "y": {"to": {"y": {}}}},
-                "mixX": 0, "mixY": 0,
+                "localTarget": True, "additive": True, "properties": _POSITION, "mixX": 0, "mixY": 0,
             }  # fmt: skip
         mixes = ("rotateMix", "translateMix", "scaleMix", "shearMix")
         mixes = mixes if self._old else ("mixRotate", "mixX", "mixScaleX", "mixShearY")

@@ -39,6 +39,8 @@ class Bone:
     """None for a bone that only carries others."""
     steering: "dict[Bone, Track]" = field(default_factory=dict)
     """For each bone that the game moves, the share of its move that this one makes too."""
+    stands_on: "Bone | None" = None
+    """A constraint keeps it where that bone is."""
 
 
 class Mount(NamedTuple):

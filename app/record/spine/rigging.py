@@ -50,6 +50,7 @@ class Rigging:
         self._is_weighted = part.is_trail and shop.trails == Trails.WEIGHTED
         self.shapes: dict[int, tuple[Bone, Fields]] = {}
         """For each unit, the bone of its slots and what all of its attachments have in common."""
+        self._aims: dict[str, Bone] = {}
         self.rails: list[Slot] = []
         self._moving: list[_Moving] = []
 
@@ -64,10 +65,18 @@ class Rigging:
             else:
                 self._add_deformed(unit, lives)
 
+    def _add_own(self, *, alone: bool, part: str) -> Bone:
+        tree, node = self._shop.tree, self._key.node
+        bone = tree.add_own(node, alone=alone, part=part)
+        assert bone.parent
+        targets = (target for steering in self._shop.steering.values() for target in steering.steers(node))
+        self._aims = self._aims or {target: tree.aim(bone.parent, target, node) for target in targets}
+        return bone
+
     def _add_deformed(self, unit: int, lives: list[Lifespan]) -> None:
         assert self._part.mesh
         if self._part.is_trail and self._is_steered and self._shop.trails == Trails.CARRIED:
-            bone = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+            bone = self._add_own(alone=False, part="trail")
             self._steer(bone, lives, 0.0)
         else:
             bone = self._shop.tree.nearest(self._key.node)
@@ -121,7 +130,7 @@ class Rigging:
 
     def _add_sprite(self, unit: int, lives: list[Lifespan], *, alone: bool) -> None:
         part = "mask" if self._key.kind == Kind.CLIP else ""
-        bone, size = self._shop.tree.add_own(self._key.node, alone=alone, part=part), self._size_for(lives)
+        bone, size = self._add_own(alone=alone, part=part), self._size_for(lives)
         (width, height), centre, motions = size, self._centre(size), []
         for life in lives:
             top_left, top_right, bottom_left, bottom_right = np.split(life.values[:, :8], 4, axis=1)
@@ -141,7 +150,7 @@ class Rigging:
         )
         head = max(skinned.bones)
         for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
-            bones[column] = self._shop.tree.add_own(self._key.node, alone=False, part="trail")
+            bones[column] = self._add_own(alone=False, part="trail")
             self._moving.append(_Moving(bones[column], unit, motions, points, 1 - column / head))
         vertices = meshes.weighted_vertices(self._part.mesh, skinned, bones)
         self.shapes[unit] = bones[head], meshes.grid_mesh(self._part.mesh, vertices)
@@ -211,15 +220,14 @@ class Rigging:
     def _shares(self, lives: list[Lifespan], behind: float) -> dict[Bone, list[Samples]]:
         """Of each target's move, in each life. `behind` is how far along its trail the bone is, from the head."""
         shop, node = self._shop, self._key.node
-        targets = dict.fromkeys(target for steering in shop.steering.values() for target in steering.steers(node))
-        found: dict[Bone, list[Samples]] = {shop.tree.holder(target): [] for target in targets}
-        for life in lives if targets else ():
+        found: dict[Bone, list[Samples]] = {aim: [] for aim in self._aims.values()}
+        for life in lives if found else ():
             times = life.times + span_times(shop.capture, life.span)[0]
             # A picture is switched on a moment before its birth.
             who = Who(np.array([life.id], np.uint64), np.array([life.younger]), times[0] + 3 * instant_at(times[0]))
             shares = shop.steering[life.span.part].shares(node, who, times, behind)
-            for target in targets:
+            for target, aim in self._aims.items():
                 mix = shares.get(target, 0 * times)[:, None]
                 error = _MIX_ERROR_AT_ENDS + 4 * _MIX_ERROR * np.abs(mix * (1 - mix))
-                found[shop.tree.holder(target)].append(Samples(life.span, life.times, mix, 1 / error))
+                found[aim].append(Samples(life.span, life.times, mix, 1 / error))
         return found

@@ -194,10 +194,12 @@ class Sampler:
         for time, rows in self._samples():
             time -= self._start
             newborn = lives.id[(births > round(before, 9)) & (births <= round(time, 9))].tolist()
+            # What is not there at time 0 must not be rounded back onto it.
+            changed_at = max((before + time) / 2, instant_at(0.0)) if time else 0.0
             for key in rows.keys() - traces.keys():
                 traces[key] = Trace(self._span, round(self._end - self._start, 6))
             for key, trace in traces.items():
-                trace.add(time, (before + time) / 2, rows.get(key), newborn)
+                trace.add(time, changed_at, rows.get(key), newborn)
             before = time
         return traces
 

@@ -1,7 +1,7 @@
 """Bakes an effect as a skeleton, and writes it with its atlas and pages."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -72,7 +72,7 @@ def bake(
     clipped = {block.key.clip for block in blocks}
     blocks = [block for block in blocks if block.key.kind != Kind.CLIP or block.key in clipped]
     deformed = {block.key.node for block in blocks if block.slots[0].deform}
-    _warn_of_targets(shop, deformed - _carried(blocks) | {key.node for key in films})
+    _warn_of_targets(shop, deformed - _carried(blocks), films)
     rails = [Block(key._replace(clip=None), own) for key, baker in bakers.items() if (own := baker.rigging.rails)]
     return Skeleton(capture, name, shop.tree.bones, by_blend(blocks) + rails), plan
 
@@ -82,10 +82,10 @@ def _within_budget(
 ) -> tuple[Workshop, dict[PartKey, PartBaker]]:
     """To meet a bone budget, the bones that only group others go first, and then those of trails."""
     steering = {part: Steering(effect) for part, effect in capture.effects.items()}
-    first, budget = capture.spans[0].part, capture.options.max_bones
+    budget = capture.options.max_bones
     flat = set[PartKey]().union(*plan.sequences.values())
     for trails, grouped in product(Trails, (True, False)):
-        tree = Tree(capture.effects[first], list(steering.values()), capture.options.scale, grouped=grouped)
+        tree = Tree(capture, list(steering.values()), grouped=grouped)
         shop = Workshop(capture, plan, atlas, tree, steering, Names(), trails, mounts)
         bakers = {key: PartBaker(shop, part) for key, part in plan.parts.items() if key not in flat}
         for baker in bakers.values():
@@ -108,10 +108,16 @@ def _carried(blocks: Iterable[Block]) -> set[str]:
     return {slot.node for block in blocks for slot in block.slots if slot.deform and slot.bone.steering}
 
 
-def _warn_of_targets(shop: Workshop, boneless: set[str]) -> None:
-    for node in sorted(boneless):
-        if shop.steers(node):
-            shop.capture.report.warnings.append(f"{node}: what it draws without bones cannot follow a moved target")
+def _warn_of_targets(shop: Workshop, deformed: set[str], films: Collection[PartKey]) -> None:
+    capture, warnings = shop.capture, shop.capture.report.warnings
+    scene = capture.effects[capture.spans[0].part].scene
+    filmed = {each.node for key in films for each in shop.plan.sequences[key]}
+    for node in sorted(scene.nodes):
+        if shop.steers(node) and (node in deformed or scene.is_within(node, filmed)):
+            warnings.append(f"{node}: what it draws without bones cannot follow a moved target")
+    if any(steering.targets for steering in shop.steering.values()):
+        blooms = (key.node for key in films if key.kind == Kind.GLOW)
+        warnings += (f"{node}: its glow stays where the stage has it when the game moves a target" for node in blooms)
 
 
 def _count_keys(section: Any) -> int:

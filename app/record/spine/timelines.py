@@ -59,6 +59,11 @@ class Track(NamedTuple):
         # A constraint's setup has no mix, so that it does nothing in an animation that does not key it.
         return run.values[0] if is_steady and is_free and not (self.kind == "mix" and run.values[0].any()) else None
 
+    def negated(self) -> "Track":
+        signs = np.where(np.arange(6) < FIRST_TIME, -1, 1)
+        runs = [(span, run._replace(values=-run.values, segments=run.segments * signs)) for span, run in self.runs]
+        return Track(self.kind, runs)
+
     def cost(self, binary: bool) -> int:
         """In JSON a timeline's name counts too, and the step after a value that is held."""
         words = 0 if binary else 12 + 18 * sum(len(run.times) == 1 for _, run in self.runs[:-1])

@@ -11,6 +11,7 @@ from app.scene.scene import Scene
 from app.sim.display.particles import Particles
 from app.sim.joins.mixing import ById, faded, moved
 from app.sim.rows import INSTANT
+from app.sim.seeking.journeys import Journeys, journeys
 from app.sim.seeking.playback import Lives, Playback
 from app.sim.seeking.run import Check
 
@@ -40,6 +41,10 @@ class Incoming:
     def lives(self) -> Lives:
         death = self._lives.death - self._playback.system.linger / self._playback.scene.base.speed
         return Lives(self._lives.id, self._lives.birth, np.where(death > self.end, np.inf, death))
+
+    def journeys(self) -> Journeys:
+        past, end = journeys(self._playback, -self.end, 0.0), self.end
+        return past._replace(birth=past.birth + end, departure=past.departure + end, arrival=past.arrival + end)
 
     def particles(self, time: float, check: Check) -> Particles:
         lives = self._lives[(self._lives.birth <= time + INSTANT) & (self._lives.death > time - INSTANT)]

@@ -19,6 +19,7 @@ from app.sim.joins.incoming import Incoming, eased
 from app.sim.joins.inherited import Inherited
 from app.sim.joins.mixing import ById, faded, joined, marked
 from app.sim.rows import BIRTH, INSTANT, KEY
+from app.sim.seeking.journeys import Journeys, journeys
 from app.sim.seeking.playback import Lives, Playback, never
 from app.sim.seeking.run import Check, Run
 from app.sim.simulation import Simulation
@@ -116,6 +117,11 @@ class JoinedSimulation(Simulation):
                 Lives(lives.id ^ mark, lives.birth, np.minimum(lives.death, self.duration if self._next else np.inf))
             )
         return Lives.merged(*parts)
+
+    def journeys(self, node_id: str) -> Journeys:
+        sets = ((journeys(playback, 0.0, self.duration), mark) for playback, mark in self._sets(node_id))
+        parts = [own._replace(id=own.id ^ mark) for own, mark in sets]
+        return Journeys.merged([*parts, incoming.journeys()] if (incoming := self._incoming(node_id)) else parts)
 
     def life_spans(self, node_id: str, check: Check = never) -> Iterator[Floats]:
         lives = self.lives(node_id)
