@@ -57,7 +57,7 @@ class Effect(effect.Effect):
         return checked_options({"format": format, **options})
 
     def to_dict(self) -> dict[str, Any]:
-        """The project as its file would hold it. `load` takes it back."""
+        """The project as its file would hold it. `load` takes it back, with this effect's `folder`."""
         return to_plain(self.project)
 
     def changed(self, overrides: Mapping[str, object] | None = None, *, name: str | None = None) -> "Effect":

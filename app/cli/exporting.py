@@ -15,7 +15,7 @@ from app.effect.warming import warming
 from app.errors import EmberstageError
 from app.record.report import Report
 from app.record.requests import ExportRequest, gathered, outcome, require_distinct, run_on_all_cores
-from app.record.stamps import earlier_export, fingerprint, stamp
+from app.record.stamps import Earlier, earlier_export, fingerprint, stamp
 from app.record.summary import summary
 from app.storage.links import links, located
 
@@ -71,11 +71,16 @@ class Build:
         for request in self.requests:
             if self._incremental:
                 fingerprints[request.out] = fingerprint(request)
-                earlier = None if request.force else earlier_export(request, fingerprints[request.out])
-                if earlier and earlier.is_current:
+                is_forced = request.force and not request.shares_atlas
+                earlier = None if is_forced else earlier_export(request, fingerprints[request.out])
+                if earlier and earlier.is_current and not request.force:
                     self._note(request, "unchanged", earlier.summary, f"{request.out} is up to date")
                     continue
-                request = replace(request, force=True) if earlier else request
+                if earlier and not request.force and (error := self._left_out(request, earlier)):
+                    fail(error)
+                    self._note(request, "failed", None, "", [error])
+                    continue
+                request = replace(request, force=True, earlier=earlier.files) if earlier else request
             due.append(request)
         for request, result in _results(due):
             if isinstance(result, Report):
@@ -86,6 +91,13 @@ class Build:
             else:
                 fail(f"{request.opened.name}: {result}" if len(self.requests) > 1 else result)
                 self._note(request, "failed", None, "", str(result).split("\n"))
+
+    def _left_out(self, request: ExportRequest, earlier: Earlier) -> str:
+        """Why an atlas cannot be made again, if it serves projects that this run was not given."""
+        given = {file.resolve() for file in request.sources} if request.shares_atlas else earlier.projects
+        missing = ", ".join(str(file) for file in earlier.projects if file not in given and file.exists())
+        advice = "export them together, or use --force to take the others out of it"
+        return missing and f"{request.out}: this atlas also serves {missing}; {advice}"
 
     def _note(
         self, request: ExportRequest, status: str, report: object, text: object, errors: Iterable[str] = ()

@@ -44,6 +44,8 @@ class ExportRequest:
     device: str = "cpu"
     others: "tuple[ExportRequest, ...]" = ()
     """The exports that share its atlas, and are written with it."""
+    earlier: tuple[str, ...] = ()
+    """The files that a shared atlas had before. A skeleton that has left it would not load, so they all go."""
 
     @property
     def members(self) -> "tuple[ExportRequest, ...]":
@@ -77,7 +79,9 @@ class ExportRequest:
         sources = (*(file for member in self.members for file in member.opened.files), *self.sources)
         if self.shares_atlas:
             members = [(member.effect(), member.options) for member in self.members]
-            return record_together(members, self.out, progress, cancelled, force=self.force, sources=sources)
+            return record_together(
+                members, self.out, progress, cancelled, force=self.force, sources=sources, earlier=self.earlier
+            )
         return record(self.effect(), self.out, self.options, progress, cancelled, force=self.force, sources=sources)
 
 

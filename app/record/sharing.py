@@ -1,7 +1,7 @@
 """Several effects on one atlas: the frames of all in one sheet, or a skeleton for each."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 
 from app.effect.effect import Effect
@@ -34,8 +34,11 @@ def record_together(
     *,
     force: bool = False,
     sources: Iterable[Path] = (),
+    earlier: Collection[str] = (),
 ) -> Report:
-    """Write everything or nothing. Each effect has options of its own, but for those that shape the pages."""
+    """Write everything or nothing. Each effect has options of its own, but for those that shape the pages.
+
+    The `earlier` files are removed too."""
     members = [(effect, ready_options(effect, options)) for effect, options in members]
     options, names = members[0][1], [export_name(effect.name, options) for effect, options in members]
     _require_alike(names, [options for _, options in members])
@@ -45,7 +48,8 @@ def record_together(
         Job(progress, cancelled),
     )
     protected = {source.resolve() for source in sources}.union(*(effect.source_files() for effect, _ in members))
-    destination = Destination(place, shared_names(report.name, names, options), force, protected)
+    own_name = shared_names(report.name, names, options)
+    destination = Destination(place, lambda name: name if name in earlier else own_name(name), force, protected)
     with staged(destination, report.out, report.warnings) as folder:
         captures = {
             name: Capture(effect, own, job, Report(report.out, name))

@@ -25,6 +25,9 @@ class Earlier(NamedTuple):
     is_current: bool
     """Whether it was made from the same input, and none of its files is missing."""
     summary: dict[str, Any]
+    files: tuple[str, ...]
+    projects: tuple[Path, ...]
+    """The files of the effects that were in it."""
 
 
 def _digest(file: Path) -> str:
@@ -70,7 +73,8 @@ def earlier_export(request: ExportRequest, made_from: str) -> Earlier | None:
         files = dict(stamp["files"])
         there = {file.name: _digest(file) for file in request.files_in_the_way(files)}
         if there.items() <= files.items():
-            return Earlier(stamp["input"] == made_from and there == files, dict(stamp["summary"]))
+            is_current, projects = stamp["input"] == made_from and there == files, stamp.get("projects", ())
+            return Earlier(is_current, dict(stamp["summary"]), tuple(files), tuple(map(Path, projects)))
     except (OSError, ValueError, KeyError, TypeError):
         pass
     return None
@@ -78,8 +82,10 @@ def earlier_export(request: ExportRequest, made_from: str) -> Earlier | None:
 
 def stamp(request: ExportRequest, made_from: str, report: Report) -> None:
     files = {file.name: _digest(file) for file in report.files}
+    projects = sorted({str(file.resolve()) for member in request.members for file in member.opened.files[:1]})
+    known = {"input": made_from, "files": files, "projects": projects, "summary": summary(report)}
     try:
         with replacing(_stamp(request)) as file:
-            file.write(json.dumps({"input": made_from, "files": files, "summary": summary(report)}, indent=1).encode())
+            file.write(json.dumps(known, indent=1).encode())
     except EmberstageError as error:
         report.warnings.append(f"{error}, so this export will not be skipped next time")

@@ -149,6 +149,25 @@ def test_presets_that_name_one_atlas_are_written_together(capsys):
     assert statuses(capsys, status=1) == {} and Path("out/ui/b.json").exists()
 
 
+@pytest.mark.parametrize("forced", [False, True])
+def test_an_atlas_never_leaves_behind_a_skeleton_that_it_no_longer_serves(capsys, forced):
+    shared = "exports: [{name: game, format: spine, atlas: ui}]"
+    for file, text in (("fx/b.ember.yaml", PUFFS), ("fx/ui/a.ember.yaml", BLOCK)):
+        written(Path(file), text + shared)
+    run(capsys, "export", "fx", "-o", "out")
+    whole = {file.name: file.read_bytes() for file in Path("out/ui").iterdir()}
+    (refused,) = run(capsys, "export", "fx/b.ember.yaml", "-o", "out", status=1)["exports"]
+    assert "also serves" in refused["errors"][0] and "a.ember.yaml" in refused["errors"][0]
+    assert {file.name: file.read_bytes() for file in Path("out/ui").iterdir()} == whole
+    if not forced:
+        Path("fx/ui/a.ember.yaml").unlink()
+    run(capsys, "export", "fx/b.ember.yaml", "-o", "out", *["--force"] * forced)
+    assert sorted(file.name for file in Path("out/ui").iterdir()) == ["b.json", "ui.atlas", "ui.png"]
+    written(Path("fx/ui/a.ember.yaml"), BLOCK + shared)
+    run(capsys, "export", "fx", "-o", "out")
+    assert {file.name: file.read_bytes() for file in Path("out/ui").iterdir()} == whole
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
 def test_watching_exports_what_is_saved():
