@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+import yaml
 
 from app.effect.steering import Steering
 from app.skeleton.writing.binary import write_binary
@@ -95,6 +96,25 @@ def test_a_trail_that_has_arrived_as_a_loop_begins_is_at_the_moved_target(tmp_pa
     played.record(tmp_path, "spine", binary=binary)
     moved = lambda frame, time: Steering(played).moved(frame, time, {"wallet": MOVE})  # noqa: E731
     assert_matches(played, with_move(tmp_path, [0.01, 0.07, 0.2, 0.4]), pixels=0.5 + 0.025 * 300, moved=moved)
+
+
+def test_a_system_that_one_target_carries_still_lands_on_another(tmp_path):
+    coins, *rest = yaml.safe_load(REWARD)["nodes"]
+    chest = {
+        "type": "attractor",
+        "id": "chest",
+        "movable": True,
+        "affects": ["sparks"],
+        "delay": 9,
+        "children": [coins],
+    }
+    played = effect(REWARD, {"nodes": [chest, *rest], "coins.triggers": [], "coins.modifiers.trail": None})
+    played.record(tmp_path, "spine")
+    poses = posed(tmp_path, [event.time - 5e-5 for event in played.events()] + [0.05, 0.3], "--move", "chest=90,0")
+    for frame in poses["frames"][:3]:
+        assert np.linalg.norm(centres(frame, "coins") - (100, 100), axis=1).min() < 1
+    moved = lambda frame, time: Steering(played).moved(frame, time, {"chest": (90, 0)})  # noqa: E731
+    assert_matches(played, poses, pixels=0.5 + 0.025 * 90, moved=moved)
 
 
 def test_a_flight_that_crosses_the_seam_does_not_jump():
