@@ -23,6 +23,7 @@ _STRIDE = 1 / 15
 _FURTHEST = 20_000
 """In pixels. Further away, 32-bit floats would spend too much of the error."""
 _TRIALS = 12
+"""The most bones that are fitted both ways."""
 _BONE_COST = 60
 _WORTH = 2
 """It must save this many times its own bytes, since a game pays for a bone in every frame."""

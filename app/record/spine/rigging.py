@@ -42,6 +42,8 @@ class _Moving:
 
 
 class Rigging:
+    """A unit is what shows one picture at a time. Each comes with its lives."""
+
     def __init__(self, shop: Workshop, part: Part, units: Mapping[int, list[Lifespan]]) -> None:
         self._shop, self._part, self._key, self._units = shop, part, part.key, units
         self._options, self._node = shop.capture.options, shop.node(part.key.node)
@@ -117,9 +119,8 @@ class Rigging:
             return self.size
         # Its shape is kept, so that what grows evenly has equal scales.
         width = round(size[0], 2 if self._options.binary else int(np.ptp(sides[0][:, 0]) < 1e-6))
-        return np.array([width, size[1] * width / size[0] if np.ptp(np.vstack(sides)[:, 1]) > 1e-6 else size[1]]).round(
-            2
-        )
+        height = size[1] * width / size[0] if np.ptp(np.vstack(sides)[:, 1]) > 1e-6 else size[1]
+        return np.array([width, height]).round(2)
 
     def _centre(self, size: Floats) -> Floats:
         """In the bone's space. The bone is on the pivot, which moves more simply than the centre."""
@@ -144,11 +145,8 @@ class Rigging:
 
     def _add_trail(self, unit: int, lives: list[Lifespan]) -> None:
         assert self._part.mesh
-        skinned, bones = (
-            skin(lives, (self._options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed),
-            {},
-        )
-        head = max(skinned.bones)
+        skinned = skin(lives, (self._options.trail_error or 0) * (1 - SAMPLING_SHARE), self._allowed)
+        head, bones = max(skinned.bones), {}
         for column, (motions, points) in sorted(skinned.bones.items(), reverse=True):
             bones[column] = self._add_own(alone=False, part="trail")
             self._moving.append(_Moving(bones[column], unit, motions, points, 1 - column / head))

@@ -45,16 +45,16 @@ class Tree:
         """The bone that a node's pictures and children hang from."""
         if node not in self._holders:
             bone = self._above(node)
-            if self._grouped or node in self._targets:
-                x, y = (self._effect.moment(0.0).matrix(node)[:, 2] * self._scale).round(1).tolist()
-                is_target = node in self._targets
-                bone = (
-                    self._add_target(node, bone, (x, y))
-                    if is_target
-                    else self.add(self.label(node), node, bone, place=(x, y))
-                )
+            if node in self._targets:
+                bone = self._add_target(node, bone, self._place(node))
+            elif self._grouped:
+                bone = self.add(self.label(node), node, bone, place=self._place(node))
             self._holders[node] = bone
         return self._holders[node]
+
+    def _place(self, node: str) -> tuple[float, float]:
+        x, y = (self._effect.moment(0.0).matrix(node)[:, 2] * self._scale).round(1).tolist()
+        return x, y
 
     def _add_target(self, node: str, parent: Bone, place: tuple[float, float]) -> Bone:
         """Its bone is named by its id, and stands at (0, 0) of one that is where the artist has the target."""
