@@ -15,7 +15,9 @@ _SPARKS = {"type": "particles", "id": "sparks", "emission": {"rate": 4}, "modifi
 def _export() -> None:
     project = decode_project({"timeline": {"duration": 0.5}, "nodes": [_SPARKS]})
     with TemporaryDirectory() as folder:
-        record(Effect(project), Path(folder) / "sample", Export(format="spine"))
+        # Only JSON has its digits trimmed, and only a binary file has rails.
+        for binary in (False, True):
+            record(Effect(project), Path(folder) / str(binary), Export(format="spine", binary=binary))
 
 
 def warm() -> None:
