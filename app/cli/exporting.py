@@ -71,12 +71,16 @@ class Build:
         for request in self.requests:
             if self._incremental:
                 fingerprints[request.out] = fingerprint(request)
-                is_forced = request.force and not request.shares_atlas
-                earlier = None if is_forced else earlier_export(request, fingerprints[request.out])
+                earlier = earlier_export(request, fingerprints[request.out])
                 if earlier and earlier.is_current and not request.force:
                     self._note(request, "unchanged", earlier.summary, f"{request.out} is up to date")
                     continue
-                if earlier and not request.force and (error := self._left_out(request, earlier)):
+                if (
+                    earlier
+                    and request.shares_atlas
+                    and not request.force
+                    and (error := self._left_out(request, earlier))
+                ):
                     fail(error)
                     self._note(request, "failed", None, "", [error])
                     continue
@@ -94,7 +98,7 @@ class Build:
 
     def _left_out(self, request: ExportRequest, earlier: Earlier) -> str:
         """Why an atlas cannot be made again, if it serves projects that this run was not given."""
-        given = {file.resolve() for file in request.sources} if request.shares_atlas else earlier.projects
+        given = {file.resolve() for file in request.sources}
         missing = ", ".join(str(file) for file in earlier.projects if file not in given and file.exists())
         advice = "export them together, or use --force to take the others out of it"
         return missing and f"{request.out}: this atlas also serves {missing}; {advice}"

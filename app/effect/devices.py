@@ -1,8 +1,8 @@
 """Picks what draws an effect and steps its large systems. Nothing above this imports a renderer directly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, TypeVar, get_args
 
 from app.draw.items import DrawList, Group, HeldSprites, Item, map_items
 from app.draw.renderer import Motion, Renderer
@@ -16,6 +16,7 @@ from app.raster.renderer import Rasteriser
 from app.resources.image import Pixels
 from app.sim.simulation import Simulation
 
+T = TypeVar("T")
 DeviceChoice: TypeAlias = Literal["cpu", "gpu", "auto"]
 NO_GPU = "no GPU was found: it needs a driver for Vulkan, Metal or Direct3D 12. The device cpu needs none"
 
@@ -56,31 +57,21 @@ class Device:
     def render(
         self, frame: DrawList, view: View | None = None, *, straight: bool = False, bgra: bool = False
     ) -> Pixels:
-        if self._gpu:
-            try:
-                return GpuRenderer(self._gpu).render(frame, view, straight=straight, bgra=bgra)
-            except DeviceError as error:
-                self._failed(error)
-        return Rasteriser().render(self._for_cpu(frame), view, straight=straight, bgra=bgra)
+        return self._drawn(frame, lambda renderer, own: renderer.render(own, view, straight=straight, bgra=bgra))
 
     def bloomed(self, frame: DrawList) -> tuple[Item, ...]:
-        if self._gpu:
-            try:
-                return GpuRenderer(self._gpu).bloomed(frame)
-            except DeviceError as error:
-                self._failed(error)
-        return Rasteriser().bloomed(self._for_cpu(frame))
-
-    def _for_cpu(self, frame: DrawList) -> DrawList:
-        return replace(frame, items=map_items(frame.items, _with_arrays)) if self.problem else frame
+        return self._drawn(frame, lambda renderer, own: renderer.bloomed(own))
 
     def motion(self, frame: DrawList, later: DrawList, view: View | None = None) -> Motion:
+        return self._drawn(frame, lambda renderer, own: renderer.motion(own, later, view))
+
+    def _drawn(self, frame: DrawList, draw: Callable[[Renderer, DrawList], T]) -> T:
         if self._gpu:
             try:
-                return GpuRenderer(self._gpu).motion(frame, later, view)
+                return draw(GpuRenderer(self._gpu), frame)
             except DeviceError as error:
                 self._failed(error)
-        return Rasteriser().motion(frame, later, view)
+        return draw(Rasteriser(), replace(frame, items=map_items(frame.items, _with_arrays)) if self.problem else frame)
 
     def take_over(self, simulation: Simulation) -> None:
         """Move to the GPU the systems whose `calculation` asks for it. An outro stays on the CPU."""

@@ -114,17 +114,12 @@ class Trace:
             number: _lean(kept, options) for number, life in enumerate(self._whole()) if (kept := _while_seen(life))
         }
         places = {number: place for place, number in enumerate(seen)}
-        return [
-            (
-                life,
-                [
-                    places[other]
-                    for other in self._orders[number]
-                    if other in seen and (other == number or seen[other].off > life.on)
-                ],
-            )
-            for number, life in seen.items()
-        ]
+
+        def shown(number: int) -> list[int]:
+            others = (other for other in self._orders[number] if other in seen)
+            return [places[other] for other in others if other == number or seen[other].off > seen[number].on]
+
+        return [(life, shown(number)) for number, life in seen.items()]
 
     def _whole(self) -> Iterator[Lifespan]:
         numbers = np.concatenate([lifespans for _, lifespans, _ in self._samples])
